@@ -1,0 +1,1 @@
+//! Headless Game Boy testing in SameBoy and mGBA.

@@ -1,0 +1,1 @@
+//! The Cartwright engine's assembly sources.

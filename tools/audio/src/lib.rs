@@ -1,0 +1,1 @@
+//! Songs and sound effects for the Cartwright sound driver.

@@ -1,0 +1,85 @@
+//! File access behind a trait, so that importers and the assembler never touch the disk.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use crate::{Diagnostic, Place, SourceFile, closest};
+
+pub trait Files: Sync {
+    fn read(&self, path: &Path) -> io::Result<SourceFile>;
+
+    /// The files directly in a folder, sorted, each as `folder/name`.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
+
+    /// Reads a file that a user named at `named_at`; a failure says which file was probably meant.
+    fn require(&self, path: &Path, named_at: Option<&Place>) -> Result<SourceFile, Diagnostic> {
+        self.read(path).map_err(|error| {
+            let place = named_at.cloned().unwrap_or_else(|| Place::file(path));
+            if error.kind() != io::ErrorKind::NotFound {
+                return Diagnostic::error(format!("cannot read `{}`: {error}", path.display())).at(place);
+            }
+            let beside = self.list(path.parent().unwrap_or(Path::new(""))).unwrap_or_default();
+            let names = beside.iter().filter_map(|other| other.file_name()?.to_str());
+            let remedy = match closest(&path.file_name().unwrap_or_default().to_string_lossy(), names) {
+                Some(name) => format!("did you mean `{}`?", path.with_file_name(name).display()),
+                None => "create the file, or correct its name".to_owned(),
+            };
+            Diagnostic::error(format!("there is no file `{}`", path.display())).at(place).help(remedy)
+        })
+    }
+}
+
+/// The path of a file that the file at `from` refers to by a relative name, with `/` or `\`.
+pub fn sibling(from: &Path, relative: &str) -> PathBuf {
+    normalize(&from.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/")))
+}
+
+/// Removes `.` and resolves `..` by name alone.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            other => normal.push(other),
+        }
+    }
+    normal
+}
+
+/// Files held in memory.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(BTreeMap<PathBuf, SourceFile>);
+
+impl MemoryFiles {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn insert(&mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        let path = normalize(path.as_ref());
+        self.0.insert(path.clone(), SourceFile::new(path, bytes.as_ref()));
+    }
+
+    #[must_use]
+    pub fn with(mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Self {
+        self.insert(path, bytes);
+        self
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &SourceFile> {
+        self.0.values()
+    }
+}
+
+impl Files for MemoryFiles {
+    fn read(&self, path: &Path) -> io::Result<SourceFile> {
+        self.0.get(&normalize(path)).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let folder = normalize(folder);
+        Ok(self.0.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect())
+    }
+}

@@ -1,0 +1,1 @@
+//! Builds a Cartwright project into a Game Boy ROM.

@@ -1,0 +1,1 @@
+//! A game's assets in the layouts that the Cartwright engine reads.

@@ -1,0 +1,1 @@
+//! Images to Game Boy tiles, sprites, palettes, fonts and atlases.

@@ -1,0 +1,1 @@
+//! A linker and header fixer for RGBDS objects.

@@ -1,0 +1,1 @@
+//! Tiled, MEMAP and PNG maps to one map model.

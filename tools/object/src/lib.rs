@@ -1,0 +1,1 @@
+//! The RGBDS object file format.

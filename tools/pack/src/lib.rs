@@ -1,0 +1,1 @@
+//! Codecs and bank placement for Game Boy data.

@@ -1,0 +1,1 @@
+//! Event scripts and text to bytecode.
