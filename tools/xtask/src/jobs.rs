@@ -1,0 +1,71 @@
+//! Benchmarks and long checks. Each lives in the crate that it measures, and is one Cargo command here.
+
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, bail};
+
+/// A name, and the arguments for Cargo.
+pub type Job = (&'static str, &'static str);
+
+#[rustfmt::skip]
+pub const BENCHMARKS: &[Job] = &[
+    // Assembler
+
+    // Assets
+
+    // Packing
+
+    // Emulators
+
+    // Build
+];
+
+#[rustfmt::skip]
+pub const SOAKS: &[Job] = &[
+    // Assembler
+
+    // Game
+
+    // Installing
+];
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// The one to run; all of them when left out
+    name: Option<String>,
+    /// Passed on to it
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<String>,
+}
+
+impl Selection {
+    pub fn run(self, jobs: &[Job]) -> anyhow::Result<ExitCode> {
+        let wanted = |name: &str| self.name.as_deref().is_none_or(|chosen| chosen == name);
+        if !jobs.iter().any(|(name, _)| wanted(name)) {
+            let names: Vec<_> = jobs.iter().map(|(name, _)| *name).collect();
+            bail!("there is nothing of that name to run; use one of: {}", names.join(", "));
+        }
+        let mut failed = Vec::new();
+        for (name, command) in jobs.iter().filter(|(name, _)| wanted(name)) {
+            println!("== {name}");
+            if cargo(command, &self.arguments)? != ExitCode::SUCCESS {
+                failed.push(*name);
+            }
+        }
+        if !failed.is_empty() {
+            bail!("failed: {}", failed.join(", "));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Runs Cargo in the repository's root.
+pub fn cargo(command: &str, arguments: &[String]) -> anyhow::Result<ExitCode> {
+    let status = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        .current_dir(crate::root())
+        .args(command.split(' '))
+        .args(arguments)
+        .status()
+        .context("cannot run Cargo")?;
+    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
