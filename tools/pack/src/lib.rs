@@ -1,1 +1,24 @@
 //! Codecs and bank placement for Game Boy data.
+//!
+//! [`plan`] takes a game's assets, chooses a codec for each, and lays them out in fixed-size banks behind a
+//! directory. The decoders are in the engine, under `unpack/`.
+
+mod assembly;
+mod asset;
+mod choose;
+mod codec;
+mod layout;
+mod order;
+mod plan;
+
+pub use assembly::{BANKS_FILE, INCLUDE_FILE};
+pub use asset::{Asset, Kind, LoadGroup};
+pub use codec::Codec;
+pub use order::{order_cells, order_tiles};
+pub use plan::{Bank, Cache, Options, Placed, Plan, plan};
+
+/// M-cycles in one frame, for turning a load limit in frames into [`LoadGroup::cycle_limit`].
+pub const CYCLES_PER_FRAME: u64 = 17_556;
+
+/// The version of the stream formats and the bank layout. The engine asserts that it reads this one.
+const FORMAT_VERSION: u8 = 1;

@@ -1,0 +1,62 @@
+//! A plan as assembly source.
+
+use crate::layout::ROM_END;
+use crate::plan::DIRECTORY_ENTRY;
+use crate::{FORMAT_VERSION, Kind, Plan};
+
+/// The name under which the engine includes [`Plan::include`].
+pub const INCLUDE_FILE: &str = "assets.inc";
+/// A name for [`Plan::banks_source`].
+pub const BANKS_FILE: &str = "banks.asm";
+
+const NOTICE: &str = "; Written by Cartwright's packer. A build replaces this file.";
+const BYTES_PER_LINE: usize = 16;
+
+impl Plan {
+    /// The assets' ids and the switches that say which decoders to link. It may be included many times.
+    pub fn include(&self) -> String {
+        let mut lines = vec![NOTICE.to_owned(), "IF !DEF(PACK_VERSION)".to_owned()];
+        lines.push(format!("DEF PACK_VERSION EQU {FORMAT_VERSION}"));
+        let lines_id = self.assets.iter().position(|asset| asset.kind == Kind::Lines);
+        lines.push(format!("DEF PACK_LINES_ID EQU {}", lines_id.unwrap_or(0)));
+        lines.push(String::new());
+        lines.extend(
+            self.assets.iter().enumerate().map(|(id, asset)| format!("DEF {} EQU {id}", asset.constant)),
+        );
+        lines.push("ENDC\n".to_owned());
+        lines.join("\n")
+    }
+
+    /// The banks, each a section `banks/NUMBER` at a fixed address, for a ROM linked as one 32 KB `ROM0`.
+    pub fn banks_source(&self) -> String {
+        let mut notes: Vec<(usize, String)> = (self.assets.iter().filter(|asset| asset.packed_size > 0))
+            .map(|asset| {
+                let sizes = format!("{} bytes, from {}", asset.packed_size, asset.raw_size);
+                (asset.address, format!("{}: {}, {sizes}", asset.constant, asset.codec))
+            })
+            .collect();
+        let directory =
+            format!("The directory: {DIRECTORY_ENTRY} bytes of address for each id, the highest first");
+        notes.push((ROM_END - self.directory_size, directory));
+        notes.sort();
+        let mut notes = notes.into_iter().peekable();
+
+        let mut lines = vec![NOTICE.to_owned()];
+        for (number, bank) in self.banks.iter().enumerate().rev() {
+            lines.push(format!("\nSECTION \"banks/{number}\", ROM0[${:04X}]", bank.address));
+            let mut offset = 0;
+            while offset < bank.bytes.len() {
+                while let Some((_, note)) = notes.next_if(|(address, _)| *address <= bank.address + offset) {
+                    lines.push(format!("; {note}"));
+                }
+                let next_note = notes.peek().map_or(usize::MAX, |(address, _)| address - bank.address);
+                let end = (offset + BYTES_PER_LINE).min(bank.bytes.len()).min(next_note);
+                let bytes: Vec<_> =
+                    bank.bytes[offset..end].iter().map(|byte| format!("${byte:02X}")).collect();
+                lines.push(format!("\tdb {}", bytes.join(", ")));
+                offset = end;
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+}
