@@ -1,0 +1,94 @@
+//! The filled cells of one sheet, whichever kind of file it came from.
+
+use std::sync::Arc;
+
+use cartwright_base::{Diagnostic, Place, SourceFile};
+
+use crate::cell::Notation;
+
+pub(crate) const MOST_ROWS: usize = 250_000;
+const MOST_CELLS: usize = 4_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Text(Arc<str>, Notation),
+    /// A formula's error, such as `#DIV/0!`.
+    Failed(Arc<str>),
+}
+
+impl Content {
+    /// Typed text. A formula's error is still one after it has been exported as text.
+    pub fn typed(text: &str, notation: Notation) -> Self {
+        const ERRORS: [&str; 9] =
+            ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
+        let text = text
+            .trim_matches(|letter: char| letter.is_whitespace() || "\u{200b}\u{feff}\u{1a}".contains(letter));
+        if ERRORS.contains(&text) { Self::Failed(text.into()) } else { Self::Text(text.into(), notation) }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text, _) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// A row that has something in it. Its cells are in order of column.
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub row: u32,
+    pub cells: Vec<(u32, Content)>,
+}
+
+impl Line {
+    pub fn get(&self, column: u32) -> Option<&Content> {
+        let found = self.cells.binary_search_by_key(&column, |&(column, _)| column);
+        found.ok().map(|index| &self.cells[index].1)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.cells.iter().filter_map(|(column, content)| Some((*column, content.text()?)))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Sheet {
+    pub file: SourceFile,
+    pub name: Option<String>,
+    pub lines: Vec<Line>,
+    /// In separated text, a stray separator shifts the rest of its row.
+    pub separator: Option<char>,
+    cell_count: usize,
+}
+
+impl Sheet {
+    pub fn new(file: &SourceFile, name: Option<&str>) -> Self {
+        let name = name.map(str::to_owned);
+        Self { file: file.clone(), name, lines: Vec::new(), separator: None, cell_count: 0 }
+    }
+
+    pub fn place(&self, row: u32, column: u32) -> Place {
+        self.file.cell(self.name.as_deref(), row, column)
+    }
+
+    /// Cells are added in reading order. Blank ones are dropped.
+    pub fn push(&mut self, row: u32, column: u32, content: Content) -> Result<(), Diagnostic> {
+        if content.text() == Some("") {
+            return Ok(());
+        }
+        match self.lines.last_mut() {
+            Some(line) if line.row == row => line.cells.push((column, content)),
+            _ => self.lines.push(Line { row, cells: vec![(column, content)] }),
+        }
+        self.cell_count += 1;
+        if self.lines.len() > MOST_ROWS || self.cell_count > MOST_CELLS {
+            return Err(Diagnostic::error(format!(
+                "this sheet is past the limit of {MOST_ROWS} filled rows and {MOST_CELLS} filled cells"
+            ))
+            .at(self.place(row, column))
+            .help("split it into several tables"));
+        }
+        Ok(())
+    }
+}
