@@ -1,0 +1,192 @@
+//! Where every byte of the ROM and of the console's memory goes.
+
+mod heat_map;
+mod measure;
+mod overflow;
+mod savings;
+mod svg;
+mod text;
+mod treemap;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use heat_map::HeatMap;
+pub(crate) use measure::measure;
+pub(crate) use overflow::{ram_overflows, too_large};
+pub(crate) use savings::savings;
+
+use crate::ROM_SIZE;
+
+/// The version of the JSON form.
+const VERSION: u32 = 1;
+
+/// The bytes of `items` add up to `used`, and `used + free` is 32,768.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Budget {
+    version: u32,
+    pub used: usize,
+    pub free: usize,
+    pub bank_size: usize,
+    /// Bytes skipped so that no record straddles two banks.
+    pub bank_slack: usize,
+    /// The number of distinct screens in the maps.
+    pub screens: usize,
+    /// By kind, then largest first.
+    pub items: Vec<Item>,
+    pub banks: Vec<Bank>,
+    pub loads: Vec<Load>,
+    pub wram: Memory,
+    pub hram: Memory,
+    pub sram: Memory,
+    /// The tiles that are in VRAM at once, in bytes, for each area.
+    pub vram: Vec<Part>,
+    /// The sections of ROM and RAM that nothing uses.
+    pub dropped: Vec<Part>,
+    /// The assets that nothing refers to.
+    pub left_out: Vec<String>,
+    /// Against the last build in which any item had another size. The largest growth is first.
+    pub changes: Vec<Change>,
+    /// Whether `changes` came with this very build.
+    #[serde(skip)]
+    changes_are_new: bool,
+}
+
+/// A module of code, an asset, or the banks' own bytes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Item {
+    pub name: String,
+    pub bytes: usize,
+    pub kind: ItemKind,
+    /// The files that it is made from.
+    pub sources: Vec<String>,
+    /// An asset's size before packing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub raw: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub codec: Option<String>,
+    /// A module's sections, largest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ItemKind {
+    Engine,
+    /// The project's own assembly.
+    Game,
+    Tiles,
+    Maps,
+    Records,
+    Text,
+    /// Scripts, songs and other runs of bytes.
+    Data,
+    /// The directory, tables that assets share, and slack.
+    Banks,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    pub name: String,
+    pub bytes: usize,
+}
+
+/// Bank 0 ends the ROM, and the others run down from it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bank {
+    pub address: usize,
+    pub bytes: usize,
+    pub slack: usize,
+    /// The assets that lie in it, with as many of their bytes as do.
+    pub items: Vec<Part>,
+}
+
+/// The time that unpacking takes, as on entering an area.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Load {
+    pub name: String,
+    pub frames: u64,
+    pub limit: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Memory {
+    pub used: usize,
+    pub size: usize,
+    /// By module, largest first.
+    pub items: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Change {
+    pub name: String,
+    pub sources: Vec<String>,
+    /// Negative for an item that shrank.
+    pub growth: isize,
+}
+
+impl Budget {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("plain data can be serialised") + "\n"
+    }
+
+    /// `None` for a file that is damaged or of another version.
+    pub(crate) fn from_json(json: &[u8]) -> Option<Self> {
+        let sound = |budget: &Self| budget.version == VERSION && budget.items.iter().all(|item| item.bytes <= ROM_SIZE);
+        serde_json::from_slice(json).ok().filter(sound)
+    }
+
+    /// The bytes by which the game is too large.
+    pub(crate) fn excess(&self) -> Option<usize> {
+        self.used.checked_sub(ROM_SIZE).filter(|&excess| excess > 0)
+    }
+
+    pub(crate) fn compare_with(&mut self, previous: Option<&Self>) {
+        let Some(previous) = previous else { return };
+        let mut changes = BTreeMap::new();
+        for (budget, sign) in [(&*self, 1), (previous, -1)] {
+            for Item { name, sources, bytes, .. } in &budget.items {
+                let unchanged = || Change { name: name.clone(), sources: sources.clone(), growth: 0 };
+                changes.entry(name).or_insert_with(unchanged).growth += sign * *bytes as isize;
+            }
+        }
+        let mut changes: Vec<_> = changes.into_values().filter(|change| change.growth != 0).collect();
+        changes.sort_by_key(|change| -change.growth);
+        self.changes_are_new = !changes.is_empty();
+        self.changes = if self.changes_are_new { changes } else { previous.changes.clone() };
+    }
+
+    /// The items of each kind that the game has.
+    fn groups(&self) -> impl Iterator<Item = (ItemKind, &[Item])> {
+        self.items.chunk_by(|a, b| a.kind == b.kind).map(|items| (items[0].kind, items))
+    }
+}
+
+impl ItemKind {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Engine => "engine",
+            Self::Game => "game code",
+            Self::Tiles => "tiles",
+            Self::Maps => "maps",
+            Self::Records => "records",
+            Self::Text => "text",
+            Self::Data => "other data",
+            Self::Banks => "bank overhead",
+        }
+    }
+}
+
+fn total(items: &[Item]) -> usize {
+    items.iter().map(|item| item.bytes).sum()
+}

@@ -1,0 +1,154 @@
+//! The budget for a terminal.
+
+use super::measure::TILE_BYTES;
+use super::{Budget, Change, Item, Memory, Part, total};
+use crate::ROM_SIZE;
+
+use Align::{Left, Right};
+
+const VRAM_TILES: usize = 384;
+const BAR_WIDTH: usize = 40;
+
+impl Budget {
+    /// A few lines: the bytes by kind, what is free, and what this build changed.
+    pub fn summary(&self) -> String {
+        let row = |label: &str, bytes: usize| {
+            let bar = "#".repeat((bytes * BAR_WIDTH + ROM_SIZE / 2) / ROM_SIZE);
+            [label.to_owned(), number(bytes), percent(bytes, ROM_SIZE), bar]
+        };
+        let rows = self.groups().map(|(kind, items)| row(kind.label(), total(items)));
+        let mut text = table([Left, Right, Right, Left], rows.chain([row("free", self.free)]));
+        text += &self.headline();
+        if self.changes_are_new {
+            let growth = self.changes.iter().map(|change| change.growth).sum();
+            text += &format!(" ({} since the last build)", signed(growth));
+        }
+        text + "\n"
+    }
+
+    /// Everything. With `sections`, each module of code is broken down, and no dropped section goes unnamed.
+    pub fn report(&self, sections: bool) -> String {
+        let loads = self.loads.iter().map(|load| [load.name.clone(), load.frames.to_string(), format!("of {}", load.limit)]);
+        let vram = self.vram.iter().map(|area| {
+            [area.name.clone(), (area.bytes / TILE_BYTES).to_string(), format!("of {VRAM_TILES}")]
+        });
+        let banks = format!("Banks of {}, with {} of slack", amount(self.bank_size, "byte"), number(self.bank_slack));
+        let chapters = [
+            ("ROM".to_owned(), self.rom_table(sections)),
+            (banks, self.bank_table()),
+            ("Frames to load".to_owned(), table([Left, Right, Left], loads)),
+            memory("WRAM", &self.wram),
+            memory("HRAM", &self.hram),
+            memory("SRAM", &self.sram),
+            ("Tiles in VRAM".to_owned(), table([Left, Right, Left], vram)),
+            ("Dropped, as nothing uses them".to_owned(), self.dropped_table(sections)),
+            ("Changed since the last build that differed".to_owned(), changes(&self.changes)),
+        ];
+        let chapters = chapters.iter().filter(|(_, body)| !body.is_empty());
+        chapters.map(|(title, body)| format!("{title}\n{body}\n")).collect::<String>() + &self.headline() + "\n"
+    }
+
+    fn headline(&self) -> String {
+        let mut line = format!("{} of {} bytes used, {} free", number(self.used), number(ROM_SIZE), number(self.free));
+        if self.screens > 0 {
+            line += &format!("; {}", amount(self.screens, "screen"));
+        }
+        line
+    }
+
+    fn rom_table(&self, sections: bool) -> String {
+        let plain = |name: String, bytes: usize, share: String| [name, number(bytes), share, String::new(), String::new()];
+        let mut rows = vec![["", "bytes", "of ROM", "raw", "codec"].map(str::to_owned)];
+        for (kind, items) in self.groups() {
+            let raw: usize = items.iter().filter_map(|item| item.raw).sum();
+            rows.push(plain(kind.label().to_owned(), total(items), percent(total(items), ROM_SIZE)));
+            if let Some(row) = rows.last_mut().filter(|_| raw > 0) {
+                row[3] = number(raw);
+            }
+            for Item { name, bytes, raw, codec, sections: parts, .. } in items {
+                let (raw, codec) = (raw.map(number).unwrap_or_default(), codec.clone().unwrap_or_default());
+                rows.push([format!("  {name}"), number(*bytes), String::new(), raw, codec]);
+                let parts = parts.iter().filter(|_| sections);
+                rows.extend(parts.map(|part| plain(format!("    {}", part.name), part.bytes, String::new())));
+            }
+        }
+        rows.push(plain("free".to_owned(), self.free, percent(self.free, ROM_SIZE)));
+        table([Left, Right, Right, Right, Left], rows)
+    }
+
+    fn bank_table(&self) -> String {
+        const MOST_NAMED: usize = 3;
+        let rows = self.banks.iter().enumerate().map(|(index, bank)| {
+            let mut names: Vec<_> =
+                bank.items.iter().take(MOST_NAMED).map(|part| part.name.replacen("assets/", "", 1)).collect();
+            names.extend((bank.items.len() > MOST_NAMED).then(|| format!("{} more", bank.items.len() - MOST_NAMED)));
+            let slack = if bank.slack > 0 { format!("{} slack", bank.slack) } else { String::new() };
+            [index.to_string(), format!("${:04X}", bank.address), number(bank.bytes), slack, names.join(", ")]
+        });
+        table([Right, Left, Right, Right, Left], rows)
+    }
+
+    fn dropped_table(&self, sections: bool) -> String {
+        let (engine, named): (Vec<&Part>, Vec<&Part>) =
+            self.dropped.iter().partition(|part| !sections && part.name.starts_with("engine/"));
+        let mut rows: Vec<_> = named.iter().map(|part| [part.name.clone(), number(part.bytes)]).collect();
+        if !engine.is_empty() {
+            let bytes = engine.iter().map(|part| part.bytes).sum();
+            rows.push([format!("{} of the engine", amount(engine.len(), "section")), number(bytes)]);
+        }
+        rows.extend(self.left_out.iter().map(|name| [name.clone(), String::new()]));
+        table([Left, Right], rows)
+    }
+}
+
+fn memory(name: &str, memory: &Memory) -> (String, String) {
+    let rows = memory.items.iter().map(|part| [part.name.clone(), number(part.bytes)]);
+    (format!("{name}: {} of {} bytes", number(memory.used), number(memory.size)), table([Left, Right], rows))
+}
+
+pub(super) fn changes<'a>(changes: impl IntoIterator<Item = &'a Change>) -> String {
+    let row = |change: &Change| [signed(change.growth), change.name.clone(), change.sources.join(", ")];
+    table([Right, Left, Left], changes.into_iter().map(row))
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Left,
+    Right,
+}
+
+/// Indented lines, without the columns that are empty throughout.
+pub(super) fn table<const N: usize>(aligns: [Align; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(aligns).zip(widths).filter(|&(_, width)| width > 0);
+        let padded = cells.map(|((cell, align), width)| {
+            let (cell, padding) = (cell.replace(char::is_control, "?"), " ".repeat(width - cell.chars().count()));
+            match align {
+                Left => format!("  {cell}{padding}"),
+                Right => format!("  {padding}{cell}"),
+            }
+        });
+        padded.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// With commas between the thousands.
+pub(super) fn number(value: usize) -> String {
+    if value < 1000 { value.to_string() } else { format!("{},{:03}", number(value / 1000), value % 1000) }
+}
+
+pub(super) fn amount(count: usize, thing: &str) -> String {
+    format!("{} {thing}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+fn signed(value: isize) -> String {
+    format!("{}{}", if value < 0 { '-' } else { '+' }, number(value.unsigned_abs()))
+}
+
+fn percent(part: usize, whole: usize) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole as f64)
+}

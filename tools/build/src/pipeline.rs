@@ -1,0 +1,158 @@
+//! The one way from a project's files to its ROM.
+
+use std::collections::HashSet;
+
+use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
+use cartwright_cache::Cache;
+use cartwright_object::{Object, SectionType};
+use cartwright_pack::CYCLES_PER_FRAME;
+use rayon::prelude::*;
+
+use crate::budget::{self, Budget, HeatMap};
+use crate::generate::{self, Packer};
+use crate::manifest::{MANIFEST_FILE, Manifest, Save};
+use crate::session::{Build, Pins};
+use crate::sources::Sources;
+use crate::toolchain::Toolchain;
+
+pub(crate) struct Pipeline<'a> {
+    pub files: &'a dyn Files,
+    pub cache: &'a Cache,
+    pub toolchain: &'a dyn Toolchain,
+    pub pins: Option<&'a Pins>,
+    /// The last good build, for saying what has changed.
+    pub previous: Option<&'a Budget>,
+}
+
+impl Pipeline<'_> {
+    pub fn run(&self) -> Result<Build, Diagnostics> {
+        let mut found = Diagnostics::new();
+        match self.stages(&mut found) {
+            Ok(build) => Ok(Build { warnings: without_repeats(found), ..build }),
+            Err(errors) => Err(without_repeats(found.into_iter().chain(errors))),
+        }
+    }
+
+    fn stages(&self, warnings: &mut Diagnostics) -> Result<Build, Diagnostics> {
+        let manifest = Manifest::read(self.files)?;
+        let context = cartwright_content::Context {
+            files: self.files,
+            manifest: &manifest.text,
+            cache: self.cache,
+            engine: !manifest.build.bare,
+            colour: manifest.cartridge.colour,
+            saves: manifest.cartridge.save == Save::Battery,
+            load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
+        };
+        let mut content = cartwright_content::compile(&manifest.content, &context)?;
+        warnings.extend(std::mem::take(&mut content.warnings));
+
+        let (bank_size, pinned) = (manifest.build.bank_size(), self.pins.map(|pins| &pins.codecs));
+        let packer = Packer { content: &content, cache: self.cache, bank_size, pinned };
+        let plan = packer.plan(&content.load_groups)?;
+
+        let sources = Sources::gather(self.files, &manifest, generate::files(&manifest, &content, &plan))?;
+        let mut objects = self.assemble(&sources, warnings)?;
+        check_header(&objects)?;
+        warnings.extend(idle_keeps(&manifest, &objects));
+        let dropped = cartwright_link::drop_unused(&mut objects, &|name| {
+            manifest.build.keep.iter().any(|prefix| name.starts_with(prefix.get_ref()))
+                || self.pins.is_some_and(|pins| pins.sections.contains(name))
+        });
+        warnings.extend(unbacked_save_ram(&manifest, &objects));
+
+        let mut budget = budget::measure(&packer, &plan, &sources.units, &objects, dropped);
+        budget.compare_with(self.previous);
+        let too_large = |missing| budget::too_large(&budget, missing, &budget::savings(&packer, &plan));
+        let mut excess: Diagnostics = budget::ram_overflows(&budget).collect();
+        excess.extend(budget.excess().map(too_large));
+        excess.into_result()?;
+
+        let image = self.toolchain.link(&sources, &objects, &manifest.cartridge.header()).map_err(|failure| {
+            // The total fits, but fixed and aligned sections leave gaps that are too small to use.
+            let crowded = failure.overflow.filter(|overflow| overflow.kind.is_rom());
+            let advice = crowded.map(|overflow| too_large(overflow.missing as usize));
+            failure.diagnostics.into_iter().chain(advice).collect::<Diagnostics>()
+        })?;
+        warnings.extend(image.warnings);
+
+        let sections = objects.into_iter().flat_map(|object| object.sections).map(|section| section.name);
+        Ok(Build {
+            rom: image.rom,
+            sym: image.sym,
+            map: image.map,
+            budget,
+            warnings: Diagnostics::new(),
+            provided: sources.provided,
+            pins: Pins { codecs: plan.codecs.clone(), sections: sections.collect() },
+            heat_map: HeatMap::new(content.assets, plan.assets),
+            updated_sources: content.updated_sources,
+        })
+    }
+
+    /// One object for each unit.
+    fn assemble(&self, sources: &Sources, warnings: &mut Diagnostics) -> Result<Vec<Object>, Diagnostics> {
+        self.toolchain.prepare(sources)?;
+        let assembled: Vec<_> = sources.units.par_iter().map(|unit| self.toolchain.assemble(sources, unit)).collect();
+        let (objects, found): (Vec<_>, Vec<_>) =
+            assembled.into_iter().map(|unit| (unit.object, unit.diagnostics)).unzip();
+        let found = found.into_iter().flatten();
+        match objects.into_iter().collect() {
+            Some(objects) => {
+                warnings.extend(found);
+                Ok(objects)
+            }
+            None => Err(found.collect()),
+        }
+    }
+}
+
+/// A fault in a shared include is found by every file that includes it, and is worth telling once.
+fn without_repeats(found: impl IntoIterator<Item = Diagnostic>) -> Diagnostics {
+    let mut seen = HashSet::new();
+    let is_new = |diagnostic: &Diagnostic| {
+        seen.insert(match diagnostic.place() {
+            Some(place @ Place::Span(..)) => format!("{place}: {}", diagnostic.message()),
+            _ => diagnostic.to_string(),
+        })
+    };
+    found.into_iter().filter(is_new).collect()
+}
+
+/// Without room set aside, the linker would put code where the header is then written.
+fn check_header(objects: &[Object]) -> Result<(), Diagnostic> {
+    const HEADER: std::ops::Range<u32> = 0x100..0x150;
+    let fixed: Vec<_> = (objects.iter().flat_map(|object| &object.sections))
+        .filter(|section| section.kind.is_rom())
+        .filter_map(|section| section.address.map(|start| start..start + section.size))
+        .collect();
+    let Some(open) = HEADER.clone().find(|address| !fixed.iter().any(|range| range.contains(address))) else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(format!("no section holds the cartridge header at ${open:04X}"))
+        .at(Place::file(MANIFEST_FILE))
+        .help(
+            "in one of the `sources` under `[build]`, write:\n\
+             SECTION \"game/header\", ROM0[$100]\n    jp Start\n    ds $150 - @",
+        ))
+}
+
+fn idle_keeps<'a>(manifest: &'a Manifest, objects: &'a [Object]) -> impl Iterator<Item = Diagnostic> + 'a {
+    let names = || objects.iter().flat_map(|object| &object.sections).map(|section| section.name.as_str());
+    let idle = manifest.build.keep.iter().filter(move |prefix| !names().any(|name| name.starts_with(prefix.get_ref())));
+    idle.map(move |prefix| {
+        Diagnostic::warning(format!("no section's name begins with `{prefix}`"))
+            .at(manifest.text.span(prefix.span()))
+            .suggest(prefix.get_ref(), names())
+    })
+}
+
+fn unbacked_save_ram(manifest: &Manifest, objects: &[Object]) -> Option<Diagnostic> {
+    let mut sections = objects.iter().flat_map(|object| &object.sections);
+    let section = sections.find(|section| section.kind == SectionType::Sram && section.size > 0)?;
+    (manifest.cartridge.save == Save::None).then(|| {
+        Diagnostic::warning(format!("section \"{}\" is in SRAM, but the cartridge has none", section.name))
+            .at(Place::file(MANIFEST_FILE))
+            .help("set `save = \"battery\"` under `[cartridge]`")
+    })
+}

@@ -1,0 +1,135 @@
+//! A project on disk.
+
+mod cargo;
+mod eject;
+mod inputs;
+mod outputs;
+
+use std::path::{Path, PathBuf};
+
+use cartwright_base::{Diagnostic, Diagnostics, normalize};
+use cartwright_cache::Cache;
+
+pub use cargo::build_script;
+
+use self::inputs::Inputs;
+use self::outputs::Outputs;
+use crate::manifest::MANIFEST_FILE;
+use crate::pipeline::Pipeline;
+use crate::session::Build;
+use crate::sources::OUTPUT_FOLDER;
+use crate::toolchain::{Assembler, BuiltIn, Rgbds};
+
+/// A folder with a `cartwright.toml`. Keep the value between builds, and they start from a warm cache.
+pub struct Project {
+    root: PathBuf,
+    assembler: Assembler,
+    outputs: Outputs,
+    inputs: Inputs,
+    /// Read from disk by the first build.
+    cache: Option<Cache>,
+}
+
+impl Project {
+    /// The project in this very folder.
+    pub fn open(root: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        let root = root.as_ref();
+        let folder = absolute(root)?;
+        if !folder.join(MANIFEST_FILE).is_file() {
+            return Err(no_project(&format!("`{}`", root.display())));
+        }
+        Ok(Self {
+            assembler: Assembler::default(),
+            outputs: Outputs::new(folder.join(OUTPUT_FOLDER)),
+            inputs: Inputs::new(&folder),
+            cache: None,
+            root: folder,
+        })
+    }
+
+    /// The project in this folder, or else in the nearest one above it.
+    pub fn find(inside: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        let start = normalize(&absolute(inside.as_ref())?);
+        let root = start.ancestors().find(|folder| folder.join(MANIFEST_FILE).is_file());
+        Self::open(root.ok_or_else(|| no_project(&format!("`{}` or any folder above it", start.display())))?)
+    }
+
+    #[must_use]
+    pub fn with_assembler(self, assembler: Assembler) -> Self {
+        Self { assembler, ..self }
+    }
+
+    /// Writes to another folder than the project's `target/rom`.
+    #[must_use]
+    pub fn with_output_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { outputs: Outputs::new(folder.into()), ..self }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where [`build`](Self::build) writes the ROM, with the `.sym` and `.map` beside it.
+    pub fn rom_path(&self) -> PathBuf {
+        self.outputs.rom_path()
+    }
+
+    /// Builds, and replaces the outputs if that succeeds.
+    pub fn build(&mut self) -> Result<Build, Diagnostics> {
+        let build = self.run(None)?;
+        for file in &build.updated_sources {
+            self.inputs.write(file)?;
+        }
+        self.outputs.write(&build, self.cache.as_ref())?;
+        Ok(build)
+    }
+
+    /// As [`Session::build_pinned`](crate::Session::build_pinned). The ROM may be larger than it need be, so it
+    /// is not written.
+    pub fn build_pinned(&mut self, running: &Build) -> Result<Build, Diagnostics> {
+        self.run(Some(running))
+    }
+
+    /// Whether anything that the last build read or looked for has changed since. It is cheap enough to ask
+    /// many times a second, and works after a failed build too.
+    pub fn has_changed(&self) -> bool {
+        self.inputs.have_changed()
+    }
+
+    fn run(&mut self, running: Option<&Build>) -> Result<Build, Diagnostics> {
+        self.inputs = Inputs::new(&self.root);
+        let cache = &*self.cache.get_or_insert_with(|| self.outputs.stored_cache());
+        let stored = running.is_none().then(|| self.outputs.stored_budget()).flatten();
+        let pipeline = |toolchain| Pipeline {
+            files: &self.inputs,
+            cache,
+            toolchain,
+            pins: running.map(|build| &build.pins),
+            previous: running.map(|build| &build.budget).or(stored.as_ref()),
+        };
+        let (built_in, rgbds);
+        let build = match self.assembler {
+            Assembler::BuiltIn => {
+                built_in = BuiltIn::new(cache);
+                pipeline(&built_in).run()
+            }
+            Assembler::Rgbds => {
+                rgbds = Rgbds::find(&self.root)?;
+                pipeline(&rgbds).run()
+            }
+        }?;
+        self.outputs.cache_is_behind |= cache.finish_build().made > 0;
+        Ok(build)
+    }
+}
+
+fn absolute(folder: &Path) -> Result<PathBuf, Diagnostic> {
+    std::path::absolute(Path::new(".").join(folder))
+        .map_err(|error| Diagnostic::error(format!("cannot find the folder `{}`: {error}", folder.display())))
+}
+
+fn no_project(searched: &str) -> Diagnostic {
+    Diagnostic::error(format!("there is no `{MANIFEST_FILE}` in {searched}"))
+        .help("run this inside a project, or name its folder with `--project`")
+        .help("to start one, run `cartwright new FOLDER`")
+}

@@ -1,0 +1,111 @@
+//! The output folder.
+//!
+//! Each file is replaced in one step and the ROM comes last, so a build that is killed leaves the old ROM or the
+//! new one. Nothing here is trusted as input but the cache, which checks itself.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use cartwright_base::{Diagnostic, Files, Place, write_atomically};
+use cartwright_cache::{Cache, Digest};
+
+use crate::budget::Budget;
+use crate::session::Build;
+use crate::sources::{ENGINE_FOLDER, GENERATED_FOLDER, OUTPUT_FOLDER};
+
+const ROM: &str = "game.gb";
+const BUDGET: &str = "budget.json";
+const CACHE: &str = "cache";
+const LOCK: &str = ".lock";
+
+pub(super) struct Outputs {
+    folder: PathBuf,
+    pub cache_is_behind: bool,
+    /// Taken early, since the program may be replaced while it watches.
+    program: Option<Digest>,
+}
+
+impl Outputs {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, cache_is_behind: false, program: this_program() }
+    }
+
+    pub fn rom_path(&self) -> PathBuf {
+        self.folder.join(ROM)
+    }
+
+    pub fn stored_cache(&self) -> Cache {
+        let stored = fs::read(self.folder.join(CACHE)).ok().zip(self.program);
+        stored.map(|(bytes, program)| Cache::from_bytes(&bytes, program)).unwrap_or_default()
+    }
+
+    pub fn stored_budget(&self) -> Option<Budget> {
+        Budget::from_json(&fs::read(self.folder.join(BUDGET)).ok()?)
+    }
+
+    pub fn write(&mut self, build: &Build, cache: Option<&Cache>) -> Result<(), Diagnostic> {
+        let _lock = self.lock()?;
+        for entry in entries(&self.folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(".tmp")) {
+            // Left half written by a build that was killed.
+            drop(fs::remove_file(entry.path()));
+        }
+        for folder in [ENGINE_FOLDER, GENERATED_FOLDER] {
+            self.remove_stale(Path::new(folder), &build.provided);
+        }
+        for file in build.provided.iter() {
+            replace(&self.located(file.path()), file.bytes())?;
+        }
+        if let Some((cache, program)) = cache.zip(self.program).filter(|_| self.cache_is_behind) {
+            write_atomically(&self.folder.join(CACHE), &cache.to_bytes(program))?;
+            self.cache_is_behind = false;
+        }
+        let rom = self.rom_path();
+        replace(&self.folder.join(BUDGET), build.budget.to_json().as_bytes())?;
+        replace(&rom.with_extension("map"), build.map.as_bytes())?;
+        replace(&rom.with_extension("sym"), build.sym.as_bytes())?;
+        replace(&rom, &build.rom)
+    }
+
+    /// Keeps two builds from mixing their files. The system releases it however the process ends.
+    fn lock(&self) -> Result<File, Diagnostic> {
+        let file = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join(LOCK)));
+        let file = file.map_err(|error| {
+            Diagnostic::error(format!("cannot write to the output folder: {error}"))
+                .at(Place::file(&self.folder))
+                .help("check that it is a folder that you can write to")
+        })?;
+        // Some network drives have no locks, and each file is replaced whole even then.
+        drop(file.lock());
+        Ok(file)
+    }
+
+    fn located(&self, provided: &Path) -> PathBuf {
+        self.folder.join(provided.strip_prefix(OUTPUT_FOLDER).expect("provided files are in the output folder"))
+    }
+
+    fn remove_stale(&self, folder: &Path, provided: &dyn Files) {
+        for entry in entries(&self.located(folder)) {
+            let path = folder.join(entry.file_name());
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                self.remove_stale(&path, provided);
+            } else if provided.read(&path).is_err() {
+                drop(fs::remove_file(entry.path()));
+            }
+        }
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+/// Leaves a file that is already right untouched, so that an emulator that watches it does not restart.
+fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    if fs::read(path).is_ok_and(|old| old == bytes) { Ok(()) } else { write_atomically(path, bytes) }
+}
+
+/// Tells this program from every other, also from one with the same version number and another packer.
+fn this_program() -> Option<Digest> {
+    let metadata = fs::metadata(std::env::current_exe().ok()?).ok()?;
+    Some(Digest::of((env!("CARGO_PKG_VERSION"), metadata.len(), metadata.modified().ok()?)))
+}

@@ -1,0 +1,93 @@
+//! Building in memory.
+
+use std::collections::BTreeSet;
+
+use cartwright_base::{Diagnostics, Files, MemoryFiles, SourceFile};
+use cartwright_cache::Cache;
+use cartwright_pack::Codec;
+
+use crate::ROM_SIZE;
+use crate::budget::{Budget, HeatMap};
+use crate::pipeline::Pipeline;
+use crate::toolchain::BuiltIn;
+
+/// A finished ROM, and what is known about it.
+pub struct Build {
+    /// Always 32,768 bytes.
+    pub rom: Vec<u8>,
+    /// The text of the `.sym` file.
+    pub sym: String,
+    /// The text of the `.map` file.
+    pub map: String,
+    pub budget: Budget,
+    pub warnings: Diagnostics,
+    pub(crate) provided: MemoryFiles,
+    pub(crate) updated_sources: Vec<SourceFile>,
+    pub(crate) pins: Pins,
+    pub(crate) heat_map: HeatMap,
+}
+
+/// What a later build must link, needed or not, for its code to lie where this one's does.
+pub(crate) struct Pins {
+    pub codecs: BTreeSet<Codec>,
+    pub sections: BTreeSet<String>,
+}
+
+impl Build {
+    /// Whether the two differ only in their banks, so that a game running one can go on with the other.
+    pub fn has_same_code_as(&self, other: &Self) -> bool {
+        const GLOBAL_CHECKSUM: std::ops::Range<usize> = 0x14E..0x150;
+        let banks = self.budget.banks.iter().chain(&other.budget.banks);
+        let code_end = banks.map(|bank| bank.address).min().unwrap_or(ROM_SIZE);
+        let same = |range: std::ops::Range<usize>| self.rom[range.clone()] == other.rom[range];
+        // Labels have a bank and an address. The exported constants beside them may follow the data.
+        let is_label = |line: &&str| line.split(' ').next().is_some_and(|place| place.contains(':'));
+        same(0..GLOBAL_CHECKSUM.start)
+            && same(GLOBAL_CHECKSUM.end..code_end)
+            && self.sym.lines().filter(is_label).eq(other.sym.lines().filter(is_label))
+    }
+
+    /// What each tile and each screen costs, as an SVG picture.
+    pub fn heat_map_svg(&self) -> String {
+        self.heat_map.svg()
+    }
+}
+
+impl std::fmt::Debug for Build {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Build").field("used", &self.budget.used).finish_non_exhaustive()
+    }
+}
+
+/// Builds with the built-in assembler, writes nothing, and keeps what it can reuse from one build to the next.
+#[derive(Default)]
+pub struct Session {
+    cache: Cache,
+}
+
+impl Session {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Builds the project whose `cartwright.toml` is at the root of `files`.
+    pub fn build(&self, files: &dyn Files) -> Result<Build, Diagnostics> {
+        self.run(files, None)
+    }
+
+    /// Builds with the decoders and routines of `running` kept, so that new data does not move the code.
+    /// [`Build::has_same_code_as`] tells whether that worked.
+    pub fn build_pinned(&self, files: &dyn Files, running: &Build) -> Result<Build, Diagnostics> {
+        self.run(files, Some(running))
+    }
+
+    fn run(&self, files: &dyn Files, running: Option<&Build>) -> Result<Build, Diagnostics> {
+        let (pins, previous) = running.map(|build| (&build.pins, &build.budget)).unzip();
+        let toolchain = &BuiltIn::new(&self.cache);
+        let outcome = Pipeline { files, cache: &self.cache, toolchain, pins, previous }.run();
+        if outcome.is_ok() {
+            self.cache.finish_build();
+        }
+        outcome
+    }
+}

@@ -1,0 +1,148 @@
+//! Which files are assembled, and where the assembler finds what they include.
+//!
+//! The embedded engine and the generated files are served from memory, under the paths that a successful build
+//! then writes them to. Messages thus name files that a user can open.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cartwright_base::{Diagnostic, Diagnostics, Files, MemoryFiles, SourceFile, normalize};
+use toml::Spanned;
+
+use crate::manifest::{Manifest, project_path};
+
+pub(crate) const OUTPUT_FOLDER: &str = "target/rom";
+pub(crate) const ENGINE_FOLDER: &str = "target/rom/engine";
+pub(crate) const GENERATED_FOLDER: &str = "target/rom/generated";
+/// The part of the engine that a bare project has too, for reaching its assets.
+const DECODERS: &str = "unpack";
+
+/// A file that is assembled on its own.
+pub(crate) struct Unit {
+    pub path: PathBuf,
+    pub options: cartwright_asm::Options,
+}
+
+pub(crate) struct Sources<'a> {
+    project: &'a dyn Files,
+    /// The engine and the generated files.
+    pub provided: MemoryFiles,
+    /// In the order of linking, which decides between sections of equal size.
+    pub units: Vec<Unit>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn gather(
+        project: &'a dyn Files,
+        manifest: &Manifest,
+        generated: BTreeMap<String, Vec<u8>>,
+    ) -> Result<Self, Diagnostics> {
+        let mut provided = MemoryFiles::new();
+        let mut ours = engine_modules(project, manifest, &mut provided);
+        for (name, bytes) in generated {
+            let path = Path::new(GENERATED_FOLDER).join(name);
+            provided.insert(&path, bytes);
+            ours.extend(is_assembly(&path).then_some(path));
+        }
+        let our_folders = vec![manifest.build.overrides(), ENGINE_FOLDER.into(), GENERATED_FOLDER.into()];
+
+        let mut found = Diagnostics::new();
+        let listed = manifest.build.sources.iter().filter_map(|entry| found.absorb(expand(project, manifest, entry)));
+        let users: Vec<PathBuf> = listed.flatten().collect();
+        let mut user_folders = Vec::new();
+        for entry in &manifest.build.include {
+            user_folders.extend(found.absorb(include_folder(project, manifest, entry)));
+        }
+        found.into_result()?;
+
+        let defines = manifest.build.defines();
+        let unit = |path: PathBuf, include_paths| Unit {
+            path,
+            options: cartwright_asm::Options { include_paths, defines: defines.clone(), ..Default::default() },
+        };
+        // The engine is kept from the user's folders, where a file such as `hardware.inc` may be another one.
+        let ours = ours.into_iter().map(|path| unit(path, our_folders.clone()));
+        let users = users.into_iter().map(|path| {
+            let beside = path.parent().filter(|folder| !folder.as_os_str().is_empty()).map(Path::to_path_buf);
+            unit(path, beside.iter().chain(&user_folders).chain(&our_folders).cloned().collect())
+        });
+        let mut seen = BTreeSet::new();
+        let units = ours.chain(users).filter(|unit| seen.insert(unit.path.clone())).collect();
+        Ok(Self { project, provided, units })
+    }
+
+    /// What an earlier build left on disk in our folders is never read.
+    fn owner(&self, path: &Path) -> &dyn Files {
+        if is_provided(path) { &self.provided } else { self.project }
+    }
+}
+
+impl Files for Sources<'_> {
+    fn read(&self, path: &Path) -> io::Result<SourceFile> {
+        self.owner(path).read(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        self.owner(folder).list(folder)
+    }
+}
+
+pub(crate) fn is_provided(path: &Path) -> bool {
+    let path = normalize(path);
+    path.starts_with(ENGINE_FOLDER) || path.starts_with(GENERATED_FOLDER)
+}
+
+fn is_assembly(path: &Path) -> bool {
+    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("asm"))
+}
+
+/// The engine's modules in the order of their names, so that overriding one with a copy changes no byte.
+fn engine_modules(project: &dyn Files, manifest: &Manifest, provided: &mut MemoryFiles) -> Vec<PathBuf> {
+    let mut modules = BTreeMap::new();
+    let mut folders = BTreeSet::from([Path::new("")]);
+    for file in cartwright_rom::engine_files() {
+        let name = Path::new(file.path);
+        let path = Path::new(ENGINE_FOLDER).join(name);
+        provided.insert(&path, file.bytes);
+        folders.extend(name.parent());
+        modules.insert(name.to_path_buf(), path);
+    }
+    let overrides = manifest.build.overrides();
+    for folder in folders {
+        for path in project.list(&normalize(&overrides.join(folder))).unwrap_or_default() {
+            modules.insert(folder.join(path.file_name().unwrap_or_default()), path);
+        }
+    }
+    let wanted = |name: &Path| is_assembly(name) && (!manifest.build.bare || name.starts_with(DECODERS));
+    modules.into_iter().filter(|(name, _)| wanted(name)).map(|(_, path)| path).collect()
+}
+
+/// An entry of `sources` is a file, or a folder of `.asm` files.
+fn expand(project: &dyn Files, manifest: &Manifest, entry: &Spanned<String>) -> Result<Vec<PathBuf>, Diagnostic> {
+    let (path, place) = (project_path(entry.get_ref()), manifest.text.span(entry.span()));
+    let inside = project.list(&path).unwrap_or_default();
+    if !inside.is_empty() {
+        return Ok(inside.into_iter().filter(|path| is_assembly(path)).collect());
+    }
+    match project.require(&path, Some(&place)) {
+        Ok(_) => Ok(vec![path]),
+        Err(_) if entry.get_ref().contains('*') => Err(Diagnostic::error("`sources` takes no patterns")
+            .at(place)
+            .help("name the folder: every `.asm` file directly in it is assembled")),
+        Err(_) if path.extension().is_none() => Err(no_folder(&path).at(place)),
+        Err(missing) => Err(missing),
+    }
+}
+
+fn include_folder(project: &dyn Files, manifest: &Manifest, entry: &Spanned<String>) -> Result<PathBuf, Diagnostic> {
+    let path = project_path(entry.get_ref());
+    project.list(&path).map_err(|_| no_folder(&path).at(manifest.text.span(entry.span())))?;
+    Ok(if path.as_os_str().is_empty() { ".".into() } else { path })
+}
+
+fn no_folder(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!("there is no folder `{}` with files in it", path.display()))
+        .help("create it, or correct its name; paths start at the manifest's folder")
+}
