@@ -1,1 +1,40 @@
 //! Headless Game Boy testing in SameBoy and mGBA.
+//!
+//! ```no_run
+//! use cartwright_emu::{Buttons, Console, Frames, Model, Rom};
+//!
+//! let rom = Rom::load("target/rom/game.gb").unwrap();
+//! for model in Model::ALL {
+//!     let mut gb = Console::boot(&rom, model);
+//!     gb.run_to("Scene_Ready", Frames(120));
+//!     gb.hold(Buttons::RIGHT | Buttons::A);
+//!     gb.run_until(Frames(90), |gb| gb.word("wPlayerX") > rom.constant("WALL_RIGHT_EDGE"));
+//!     assert_eq!(gb.lag_frames(), 0, "{model:?} dropped a frame");
+//! }
+//! ```
+
+mod buttons;
+mod console;
+mod cores;
+mod hardware;
+mod header;
+mod input;
+mod lines;
+mod media;
+mod model;
+mod noise;
+mod registers;
+mod rom;
+mod screen;
+mod symbols;
+
+pub use buttons::Buttons;
+pub use console::{Checks, Console, Locate, Returned, Setup, State};
+pub use cores::mgba_available;
+pub use input::Input;
+pub use media::{Gif, SAMPLE_RATE, wav};
+pub use model::{Emulator, Frames, Model};
+pub use registers::{Register, Registers};
+pub use rom::Rom;
+pub use screen::Screen;
+pub use symbols::Address;

@@ -40,6 +40,7 @@ subcommands! {
     // Projects
 
     // Running and testing
+    Run => run,
 
     // RGBDS's programs
 

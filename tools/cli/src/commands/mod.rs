@@ -3,6 +3,8 @@
 // Projects
 
 // Running and testing
+mod play_options;
+pub mod run;
 
 // RGBDS's programs
 

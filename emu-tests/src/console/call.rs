@@ -1,0 +1,79 @@
+//! Calling one routine of the ROM.
+
+use cartwright_base::Diagnostic;
+
+use super::{Console, Locate, or_panic};
+use crate::cores::Core;
+use crate::{Frames, Register, Registers};
+
+/// No code can run there, so only the routine's own `ret` reaches it.
+const RETURN_ADDRESS: u16 = 0xFEFE;
+const PURPOSE: &str = "calling a routine";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Returned {
+    /// M-cycles from the routine's first instruction through its `ret`. The caller's `call` takes 6 more.
+    pub cycles: u64,
+    pub registers: Registers,
+}
+
+impl Returned {
+    pub fn get(&self, register: Register) -> u16 {
+        self.registers.get(register)
+    }
+}
+
+impl Console {
+    /// Calls a routine with interrupts disabled, then puts the CPU back, so that the game can go on.
+    /// Registers that are not given keep their values. Before the ROM has set up its stack, the call
+    /// uses `wStack` if there is one.
+    #[track_caller]
+    pub fn call(&mut self, routine: impl Locate, given: &[(Register, u16)], deadline: Frames) -> Returned {
+        or_panic(self.try_call(routine, given, deadline))
+    }
+
+    pub fn try_call(
+        &mut self,
+        routine: impl Locate,
+        given: &[(Register, u16)],
+        deadline: Frames,
+    ) -> Result<Returned, Diagnostic> {
+        let routine = routine.locate(&self.rom)?;
+        let core = self.machine.sameboy(PURPOSE)?;
+        let (saved, mode, began, bank) =
+            (core.registers(), core.cpu_mode(), core.cycles, core.mapped(0x4000).bank);
+        let mut registers = saved;
+        if let (0xFFFE, Ok(top)) = (saved.sp(), self.rom.locate("wStack.end")) {
+            registers.set(Register::SP, top.offset);
+        }
+        for &(register, value) in given {
+            if value > register.largest() {
+                return Err(Diagnostic::error(format!("{value} does not fit in `{register}`"))
+                    .help(format!("its largest value is {}", register.largest())));
+            }
+            registers.set(register, value);
+        }
+        registers.set(Register::SP, registers.sp().wrapping_sub(2));
+        registers.set(Register::PC, routine.offset);
+        core.set_registers(registers);
+        core.set_cpu_mode(Default::default());
+        let far_bank =
+            routine.bank.filter(|&far| matches!(routine.offset, 0x4000..=0x7FFF) && Some(far.max(1)) != bank);
+        if let Some(far) = far_bank {
+            core.map_rom_bank(far.max(1));
+        }
+        self.try_poke(registers.sp(), &RETURN_ADDRESS.to_le_bytes())?;
+
+        if !self.step_until(deadline, |core| core.registers().pc() == RETURN_ADDRESS)? {
+            return Err(self.overdue(format!("{} did not return", self.rom.describe(routine)), deadline));
+        }
+        let core = self.machine.sameboy(PURPOSE)?;
+        let returned = Returned { cycles: core.cycles - began, registers: core.registers() };
+        core.set_registers(saved);
+        core.set_cpu_mode(mode);
+        if let (Some(_), Some(bank)) = (far_bank, bank) {
+            core.map_rom_bank(bank);
+        }
+        Ok(returned)
+    }
+}

@@ -1,0 +1,242 @@
+//! Making time pass: by frames, by ticks of the game's clock, to a label, or by an input file.
+
+use cartwright_base::Diagnostic;
+
+use super::{Checks, Console, Locate, Machine, or_panic};
+use crate::cores::{Core, Region, SameBoy};
+use crate::{Address, Buttons, Frames, Input};
+
+/// The byte that Cartwright's engine advances once per logic tick.
+pub(crate) const ENGINE_CLOCK: &str = "hTick";
+/// A clock that stands still for this long has hung. The slowest load should take a fifth of it.
+pub(crate) const LONGEST_TICK: Frames = Frames(600);
+
+impl Console {
+    #[track_caller]
+    pub fn run(&mut self, frames: Frames) {
+        or_panic(self.try_run(frames));
+    }
+
+    pub fn try_run(&mut self, frames: Frames) -> Result<(), Diagnostic> {
+        (0..frames.0).try_for_each(|_| self.next_frame())
+    }
+
+    /// Runs whole frames until the condition holds, which may be at once.
+    #[track_caller]
+    pub fn run_until(&mut self, deadline: Frames, condition: impl FnMut(&Self) -> bool) {
+        or_panic(self.try_run_until(deadline, condition));
+    }
+
+    pub fn try_run_until(
+        &mut self,
+        deadline: Frames,
+        mut condition: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Diagnostic> {
+        for _ in 0..deadline.0 {
+            if condition(self) {
+                return Ok(());
+            }
+            self.next_frame()?;
+        }
+        if condition(self) {
+            Ok(())
+        } else {
+            Err(self.overdue("the condition did not come true".into(), deadline))
+        }
+    }
+
+    /// Runs until the CPU next arrives at a label, and stops before the instruction there. mGBA can
+    /// stop only between frames, so there the CPU waits at the label for the rest of the frame.
+    #[track_caller]
+    pub fn run_to(&mut self, label: impl Locate, deadline: Frames) {
+        or_panic(self.try_run_to(label, deadline));
+    }
+
+    pub fn try_run_to(&mut self, label: impl Locate, deadline: Frames) -> Result<(), Diagnostic> {
+        let label = label.locate(&self.rom)?;
+        let arrived = match self.machine {
+            Machine::SameBoy(_) => self.step_until(deadline, |core| {
+                let step = core.last_step();
+                // A sleeping CPU already points at the instruction after its `halt`.
+                step.after.pc() == label.offset
+                    && !core.cpu_mode().halted
+                    && core.mapped(label.offset).is_same_place(label)
+            })?,
+            Machine::Mgba(_) => self.trap_in_mgba(label, deadline)?,
+        };
+        if arrived {
+            Ok(())
+        } else {
+            Err(self.overdue(format!("the CPU did not reach {}", self.rom.describe(label)), deadline))
+        }
+    }
+
+    /// Runs logic ticks of Cartwright's engine, however many frames each takes.
+    #[track_caller]
+    pub fn run_ticks(&mut self, ticks: u32) {
+        let clock = or_panic(self.rom.locate(ENGINE_CLOCK));
+        or_panic((0..ticks).try_for_each(|_| self.try_tick(clock)));
+    }
+
+    /// Runs whole frames until the byte at `clock` has changed: one unit of an input file with a clock.
+    pub fn try_tick(&mut self, clock: Address) -> Result<(), Diagnostic> {
+        self.tick(clock, &mut |_| true).map(drop)
+    }
+
+    /// Holds buttons for two frames and lets go for two. Under Cartwright's engine it counts ticks.
+    #[track_caller]
+    pub fn press(&mut self, buttons: Buttons) {
+        let mut input = Input::new(self.rom.locate(ENGINE_CLOCK).is_ok().then_some(ENGINE_CLOCK));
+        input.push(2, buttons);
+        input.push(2, Buttons::NONE);
+        self.play(&input);
+    }
+
+    /// Plays a whole input, then lets go of the buttons.
+    #[track_caller]
+    pub fn play(&mut self, input: &Input) {
+        or_panic(self.try_play(input, None, |_| {}));
+    }
+
+    /// Plays an input and calls `after_frame` as each frame ends. With `length`, exactly that many frames
+    /// run: the input is cut short, or followed by frames with no buttons.
+    pub fn try_play(
+        &mut self,
+        input: &Input,
+        length: Option<Frames>,
+        mut after_frame: impl FnMut(&mut Self),
+    ) -> Result<(), Diagnostic> {
+        let clock = input.locate_clock(&self.rom)?;
+        let end = length.map(|length| self.frame.saturating_add(length.0));
+        let mut goes_on = |console: &mut Self| {
+            after_frame(console);
+            Some(console.frame) != end
+        };
+        let timed = input.buttons().map(|buttons| (buttons, clock));
+        let padding = std::iter::repeat((Buttons::NONE, None)).take_while(|_| end.is_some());
+        for (buttons, clock) in timed.chain(padding).take_while(|_| length != Some(Frames(0))) {
+            self.hold(buttons);
+            let more = match clock {
+                Some(clock) => self.tick(clock, &mut goes_on)?,
+                None => self.next_frame().map(|()| goes_on(self))?,
+            };
+            if !more {
+                break;
+            }
+        }
+        self.release();
+        Ok(())
+    }
+
+    /// Returns false as soon as `goes_on` does.
+    fn tick(
+        &mut self,
+        clock: Address,
+        goes_on: &mut dyn FnMut(&mut Self) -> bool,
+    ) -> Result<bool, Diagnostic> {
+        // The clock powers on as noise, and the game's clearing it must not count as a tick.
+        let core = self.machine.core_mut();
+        if self.frame == 0
+            && core.registers().pc() == 0x100
+            && let Some((region @ (Region::Wram | Region::Hram), at)) = core.find(clock)
+            && let Some(byte) = core.memory_mut(region).get_mut(at)
+        {
+            *byte = 0;
+        }
+        let before = self.byte(clock);
+        for _ in 0..LONGEST_TICK.0 {
+            self.next_frame()?;
+            let more = goes_on(self);
+            if !more || self.byte(clock) != before {
+                return Ok(more);
+            }
+        }
+        Err(self.overdue(
+            format!("the game hangs: its clock at {} did not change", self.rom.describe(clock)),
+            LONGEST_TICK,
+        ))
+    }
+
+    fn next_frame(&mut self) -> Result<(), Diagnostic> {
+        self.machine.core_mut().run_frame();
+        self.frame += 1;
+        self.verdict()
+    }
+
+    /// Runs SameBoy a step at a time until `arrived`, or returns false at the deadline.
+    pub(super) fn step_until(
+        &mut self,
+        deadline: Frames,
+        arrived: impl Fn(&SameBoy) -> bool,
+    ) -> Result<bool, Diagnostic> {
+        // The frame in progress may be nearly over, so it does not count.
+        let end = self.frame.saturating_add(deadline.0);
+        while self.frame <= end {
+            let core = self.machine.sameboy("stepping")?;
+            let (mut done, mut ended_frame) = (false, false);
+            while !done && !ended_frame {
+                core.step();
+                (done, ended_frame) = (arrived(core), core.last_step().ended_frame);
+            }
+            self.frame += u32::from(ended_frame);
+            self.verdict()?;
+            if done {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A jump to itself, put at the label, stands in for a breakpoint.
+    fn trap_in_mgba(&mut self, label: Address, deadline: Frames) -> Result<bool, Diagnostic> {
+        const TRAP: [u8; 2] = [0x18, 0xFE];
+        if label.offset >= 0x8000 {
+            return Err(super::needs_sameboy("running to a label in RAM"));
+        }
+        let original = self.peek(label, TRAP.len());
+        let at_label = |console: &Self| {
+            console.registers().pc() == label.offset && console.peek(label.offset, TRAP.len()) == TRAP
+        };
+        if self.registers().pc() == label.offset {
+            self.next_frame()?;
+        }
+        self.try_poke(label, &TRAP)?;
+        let arrived = (0..=deadline.0).any(|_| {
+            self.machine.core_mut().run_frame();
+            self.frame += 1;
+            at_label(self)
+        });
+        self.try_poke(label, &original)?;
+        self.verdict().map(|()| arrived)
+    }
+
+    /// Fails if the run cannot or may not go on.
+    fn verdict(&mut self) -> Result<(), Diagnostic> {
+        if let Machine::Mgba(core) = &mut self.machine
+            && let Some(complaint) = core.take_complaints().first()
+            && self.setup.checks == Checks::Enforce
+        {
+            return Err(Diagnostic::error(format!("mGBA reports \"{complaint}\"")).note(self.whereabouts()));
+        }
+        let core = self.machine.core();
+        match core.locked_at() {
+            None => Ok(()),
+            Some(at) => Err(Diagnostic::error(format!(
+                "the CPU is locked by the illegal opcode ${:02X} at {}",
+                self.byte(at),
+                self.rom.describe(core.mapped(at))
+            ))
+            .note(self.whereabouts())
+            .help("look for a jump into data, or for a `ret` with something left on the stack")),
+        }
+    }
+
+    pub(crate) fn overdue(&self, what: String, deadline: Frames) -> Diagnostic {
+        Diagnostic::error(format!("{what} within {} frames", deadline.0)).note(self.whereabouts())
+    }
+
+    pub(crate) fn whereabouts(&self) -> String {
+        let pc = self.rom.describe(self.machine.core().mapped(self.registers().pc()));
+        format!("{} {}, frame {}: the CPU is at {pc}", self.setup.emulator, self.setup.model, self.frame)
+    }
+}

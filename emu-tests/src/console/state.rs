@@ -1,0 +1,47 @@
+//! Save states.
+
+use super::{Console, Machine};
+use crate::{Buttons, Emulator, Model, Screen};
+
+/// A moment of a console: its memory, time and buttons, and its screen if video is on. It holds no
+/// ROM bytes, and is for use in memory: it is not a stored format.
+#[derive(Clone)]
+pub struct State {
+    made_on: (Emulator, Model),
+    core: Vec<u8>,
+    frame: u32,
+    cycles: u64,
+    buttons: Buttons,
+    screen: Option<Screen>,
+}
+
+impl Console {
+    pub fn save_state(&self) -> State {
+        State {
+            made_on: (self.setup.emulator, self.setup.model),
+            core: self.machine.core().save(),
+            frame: self.frame,
+            cycles: if let Machine::SameBoy(core) = &self.machine { core.cycles } else { 0 },
+            buttons: self.buttons,
+            screen: self.setup.video.then(|| self.screen()),
+        }
+    }
+
+    /// Goes back to a state from this console or another.
+    ///
+    /// # Panics
+    /// If it is from another emulator or model.
+    #[track_caller]
+    pub fn load_state(&mut self, state: &State) {
+        assert_eq!(
+            state.made_on,
+            (self.setup.emulator, self.setup.model),
+            "this state is from another kind of console"
+        );
+        self.machine.core_mut().load(&state.core, state.buttons, state.screen.as_ref());
+        if let Machine::SameBoy(core) = &mut self.machine {
+            core.set_time(state.cycles);
+        }
+        (self.frame, self.buttons) = (state.frame, state.buttons);
+    }
+}

@@ -1,0 +1,39 @@
+//! Addresses and figures of the console.
+
+pub const M_CYCLES_PER_LINE: u64 = 114;
+pub const M_CYCLES_PER_FRAME: u64 = 154 * M_CYCLES_PER_LINE;
+
+macro_rules! registers {
+    ($($name:ident = $address:literal),+ $(,)?) => {
+        $(pub const $name: u16 = $address;)+
+        const REGISTERS: &[(&str, u16)] = &[$((stringify!($name), $name)),+];
+    };
+}
+
+#[rustfmt::skip]
+registers! {
+    P1 = 0xFF00, SB = 0xFF01, SC = 0xFF02, DIV = 0xFF04, TIMA = 0xFF05, TMA = 0xFF06, TAC = 0xFF07, IF = 0xFF0F,
+    NR10 = 0xFF10, NR11 = 0xFF11, NR12 = 0xFF12, NR13 = 0xFF13, NR14 = 0xFF14,
+    NR21 = 0xFF16, NR22 = 0xFF17, NR23 = 0xFF18, NR24 = 0xFF19,
+    NR30 = 0xFF1A, NR31 = 0xFF1B, NR32 = 0xFF1C, NR33 = 0xFF1D, NR34 = 0xFF1E,
+    NR41 = 0xFF20, NR42 = 0xFF21, NR43 = 0xFF22, NR44 = 0xFF23, NR50 = 0xFF24, NR51 = 0xFF25, NR52 = 0xFF26,
+    LCDC = 0xFF40, STAT = 0xFF41, SCY = 0xFF42, SCX = 0xFF43, LY = 0xFF44, LYC = 0xFF45, DMA = 0xFF46,
+    BGP = 0xFF47, OBP0 = 0xFF48, OBP1 = 0xFF49, WY = 0xFF4A, WX = 0xFF4B,
+    KEY0 = 0xFF4C, KEY1 = 0xFF4D, VBK = 0xFF4F, BANK = 0xFF50,
+    HDMA1 = 0xFF51, HDMA2 = 0xFF52, HDMA3 = 0xFF53, HDMA4 = 0xFF54, HDMA5 = 0xFF55, RP = 0xFF56,
+    BCPS = 0xFF68, BCPD = 0xFF69, OCPS = 0xFF6A, OCPD = 0xFF6B, OPRI = 0xFF6C, SVBK = 0xFF70, IE = 0xFFFF,
+}
+
+/// The address of a register named as in assembly, such as `rLCDC`.
+pub fn register_address(name: &str) -> Option<u16> {
+    let name = name.strip_prefix('r')?;
+    REGISTERS.iter().find(|(known, _)| *known == name).map(|&(_, address)| address)
+}
+
+pub fn register_name(address: u16) -> Option<String> {
+    REGISTERS.iter().find(|(_, known)| *known == address).map(|(name, _)| format!("r{name}"))
+}
+
+pub fn locks_the_cpu(opcode: u8) -> bool {
+    matches!(opcode, 0xD3 | 0xDB | 0xDD | 0xE3 | 0xE4 | 0xEB | 0xEC | 0xED | 0xF4 | 0xFC | 0xFD)
+}

@@ -1,0 +1,139 @@
+//! A ROM image with its symbols.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cartwright_base::{Diagnostic, DiskFiles, Files, SourceFile};
+
+use crate::header::{self, Header};
+use crate::symbols::Symbols;
+use crate::{Address, Model, hardware};
+
+const LARGEST_ROM: usize = 8 << 20;
+
+/// Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Rom {
+    file: SourceFile,
+    symbols: Arc<Symbols>,
+}
+
+impl Rom {
+    /// Reads a ROM, and the `.sym` file beside it if there is one.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        let (path, disk) = (path.as_ref(), DiskFiles::default());
+        let file = disk.require(path, None)?;
+        let beside = path.with_extension("sym");
+        let symbols = beside.is_file().then(|| disk.require(&beside, None)).transpose()?;
+        let symbols = symbols.map(|file| file.text()).transpose()?;
+        Self::from_file(file, symbols.as_ref().map_or("", |text| text.as_str()))
+    }
+
+    /// A ROM in memory, with the text of its `.sym` file.
+    pub fn new(bytes: &[u8], symbols: &str) -> Result<Self, Diagnostic> {
+        Self::from_file(SourceFile::new("ROM", bytes), symbols)
+    }
+
+    fn from_file(file: SourceFile, symbols: &str) -> Result<Self, Diagnostic> {
+        refuse_if_no_rom(file.bytes()).map_err(|error| error.at(file.whole()))?;
+        Ok(Self { file, symbols: Arc::new(Symbols::parse(symbols)) })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.file.bytes()
+    }
+
+    /// The address of a label, a hardware register (`rLCDC`), a number (`$C000`, `0xC000`) or a sum of
+    /// those and constants (`wActors + 2 * ACTOR_SIZE`).
+    pub fn locate(&self, expression: &str) -> Result<Address, Diagnostic> {
+        let value = self.symbols.evaluate(expression)?;
+        let offset = u16::try_from(value.number).map_err(|_| {
+            Diagnostic::error(format!("`{expression}` is {}, which is not an address", value.number))
+                .help("addresses run from $0000 to $FFFF")
+        })?;
+        Ok(Address { bank: value.bank, offset })
+    }
+
+    /// The value of an exported constant, or of anything that [`locate`](Self::locate) takes.
+    pub fn value(&self, expression: &str) -> Result<i64, Diagnostic> {
+        Ok(self.symbols.evaluate(expression)?.number)
+    }
+
+    /// [`value`](Self::value) as 16 bits, negative numbers in two's complement.
+    ///
+    /// # Panics
+    /// If the name is unknown or the value does not fit.
+    #[track_caller]
+    pub fn constant(&self, expression: &str) -> u16 {
+        let value = crate::console::or_panic(self.value(expression));
+        assert!((-0x8000..=0xFFFF).contains(&value), "`{expression}` is {value}, which does not fit 16 bits");
+        value as u16
+    }
+
+    /// An address with its nearest symbol, such as `$0158 (Main.loop+3)`.
+    pub fn describe(&self, address: Address) -> String {
+        match (hardware::register_name(address.offset), self.symbols.nearest(address)) {
+            (Some(name), _) => format!("{address} ({name})"),
+            (_, Some((name, 0))) => format!("{address} ({name})"),
+            (_, Some((name, distance))) => format!("{address} ({name}+{distance})"),
+            (None, None) => address.to_string(),
+        }
+    }
+
+    /// The models that the header says it runs on, oldest first.
+    pub fn models(&self) -> &'static [Model] {
+        if self.header().needs_colour() { &[Model::Cgb, Model::Agb] } else { &Model::ALL }
+    }
+
+    pub(crate) fn header(&self) -> Header<'_> {
+        Header(self.bytes())
+    }
+
+    pub(crate) fn file(&self) -> &SourceFile {
+        &self.file
+    }
+}
+
+fn refuse_if_no_rom(bytes: &[u8]) -> Result<(), Diagnostic> {
+    let (length, header) = (bytes.len(), Header(bytes));
+    let (problem, remedy) = if length == 0 {
+        ("this file is empty".to_owned(), "build the ROM again")
+    } else if length < header::END {
+        (
+            format!(
+                "this file is too short for a Game Boy ROM: {length} bytes, and the header alone ends at 336"
+            ),
+            "give a whole `.gb` or `.gbc` file",
+        )
+    } else if header.first_wrong_logo_byte().is_some_and(|at| {
+        at < header::LOGO_AT.start + 4 || header.right_checksum() != bytes[header::CHECKSUM]
+    }) && !looks_unfixed(bytes)
+    {
+        (
+            "this is not a Game Boy ROM: it has no cartridge header".to_owned(),
+            "give a `.gb` or `.gbc` file, unzipped",
+        )
+    } else if length > LARGEST_ROM {
+        (
+            format!("this file has {length} bytes, and the largest cartridge holds 8 MiB"),
+            "give a `.gb` or `.gbc` file",
+        )
+    } else if let Some(declared) = header.rom_size().or(Some(0x8000)).filter(|&declared| length < declared) {
+        (
+            format!(
+                "this ROM is truncated: it has {length} of the {declared} bytes that its header declares"
+            ),
+            "copy or build it again; `cartwright fix -p 0xFF` pads a ROM that was linked short",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(problem).help(remedy))
+}
+
+/// A ROM with a bad header still starts like a ROM, with a jump over that header. It is let in, so that
+/// the header rule can say what is wrong with it.
+fn looks_unfixed(bytes: &[u8]) -> bool {
+    bytes.len().is_multiple_of(0x4000)
+        && matches!(bytes[0x100..], [0xC3 | 0x18, ..] | [0x00 | 0xF3, 0xC3 | 0x18, ..])
+}
