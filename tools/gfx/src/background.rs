@@ -5,7 +5,7 @@ use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place, SourceFile};
 use crate::crowded::{colours_in, not_in_palette, too_many_colours, too_many_palettes};
 use crate::picture::grid;
 use crate::reduce::reduce;
-use crate::solve::{BACKGROUND_LEVELS, Patch, Solution};
+use crate::solve::{BACKGROUND_LEVELS, Patch, Solution, filled};
 use crate::{ImageOptions, Palette, Picture, Reduce, Rgba, Tile, TileSet};
 
 /// The square that shares one palette.
@@ -85,7 +85,7 @@ impl Background {
                     problems.push(not_in_palette(&patch.colours, given, what, locate(rect)))
                 }
                 (None, None) => {
-                    let in_use = solution.palettes.concat();
+                    let in_use = solution.colours();
                     problems.push(too_many_palettes(&patch.colours, &in_use, what, locate(rect)));
                 }
             }
@@ -102,8 +102,12 @@ impl Background {
             })));
             attributes.push(choice.palette as u8);
         }
-        let palettes =
-            solution.palettes.iter().map(|list| Palette(std::array::from_fn(|n| list[n]))).collect();
+        let palettes = solution
+            .drafts
+            .iter()
+            .map(|draft| filled(draft, BACKGROUND_LEVELS))
+            .map(|list| Palette(std::array::from_fn(|n| list[n])))
+            .collect();
         Ok(Self { width: size.0 / 8, height: size.1 / 8, tiles, map, attributes, palettes })
     }
 

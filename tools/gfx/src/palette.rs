@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 
 use crate::Rgba;
+use crate::solve::{BACKGROUND_LEVELS, places_by_brightness};
 
 /// The Game Boy Color has this many for backgrounds, and as many for sprites.
 pub const MOST_PALETTES: usize = 8;
@@ -21,6 +22,14 @@ impl Palette {
     /// The eight bytes that palette RAM holds.
     pub fn to_bytes(&self) -> [u8; 8] {
         std::array::from_fn(|byte| self.0[byte / 2].to_rgb555().to_le_bytes()[byte % 2])
+    }
+
+    /// For a sprite's palette, the value of OBP0 or OBP1 that shows its three colours in the nearest shades.
+    pub fn to_obp(&self) -> u8 {
+        let mut numbers = [1, 2, 3];
+        numbers.sort_by_key(|&number| self.0[number].lightest_first());
+        let shades = places_by_brightness(&numbers.map(|number| self.0[number]), BACKGROUND_LEVELS);
+        numbers.iter().zip(shades).map(|(number, shade)| shade << (2 * number)).sum()
     }
 }
 

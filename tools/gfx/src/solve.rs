@@ -41,11 +41,10 @@ impl Patch {
 }
 
 /// A palette in which places may still be free.
-type Draft = Vec<Option<Rgba>>;
+pub(crate) type Draft = Vec<Option<Rgba>>;
 
 pub(crate) struct Solution {
-    /// As long as the levels. A place that no colour needs holds its level's grey.
-    pub palettes: Vec<Vec<Rgba>>,
+    pub drafts: Vec<Draft>,
     choices: BTreeMap<Vec<Rgba>, Choice>,
 }
 
@@ -66,7 +65,7 @@ impl Solution {
     pub fn with_palettes(patches: &[Patch], palettes: &[Vec<Rgba>]) -> Self {
         let drafts: Vec<Draft> =
             palettes.iter().map(|list| list.iter().copied().map(Some).collect()).collect();
-        Self { palettes: palettes.to_vec(), choices: first_choices(patches, &drafts) }
+        Self { choices: first_choices(patches, &drafts), drafts }
     }
 
     pub fn solve(patches: &[Patch], levels: &[u8]) -> Self {
@@ -89,11 +88,17 @@ impl Solution {
             let choices = first_choices(patches, &drafts);
             (drafts, choices)
         });
-        let fill = |draft: Draft| {
-            draft.iter().zip(levels).map(|(c, &level)| c.unwrap_or(Rgba::grey(level))).collect()
-        };
-        Self { palettes: drafts.into_iter().map(fill).collect(), choices }
+        Self { drafts, choices }
     }
+
+    pub fn colours(&self) -> Vec<Rgba> {
+        self.drafts.iter().flatten().flatten().copied().collect()
+    }
+}
+
+/// A place that no colour needs takes its level's grey.
+pub(crate) fn filled(draft: &Draft, levels: &[u8]) -> Vec<Rgba> {
+    draft.iter().zip(levels).map(|(colour, &level)| colour.unwrap_or(Rgba::grey(level))).collect()
 }
 
 type Choices = BTreeMap<Vec<Rgba>, Choice>;
@@ -191,17 +196,15 @@ fn settled_level(colour: Rgba, drafts: &[Draft], levels: &[u8]) -> u8 {
 }
 
 /// Puts `new` into the palette that agrees with it most, or into one of its own.
-fn merge(drafts: &mut Vec<Draft>, new: &Draft) -> Option<usize> {
+pub(crate) fn merge(drafts: &mut Vec<Draft>, new: &Draft) -> Option<usize> {
     let agrees = |old: &Draft| old.iter().zip(new).all(|(a, b)| a.is_none() || b.is_none() || a == b);
     let in_common = |old: &Draft| old.iter().zip(new).filter(|(a, b)| a.is_some() && a == b).count();
     let best =
         (0..drafts.len()).filter(|&n| agrees(&drafts[n])).min_by_key(|&n| Reverse(in_common(&drafts[n])));
-    let palette = best.unwrap_or_else(|| {
-        drafts.push(new.clone());
-        drafts.len() - 1
-    });
+    let palette = best.or((drafts.len() < MOST_PALETTES).then_some(drafts.len()))?;
+    drafts.resize(drafts.len().max(palette + 1), vec![None; new.len()]);
     drafts[palette].iter_mut().zip(new).for_each(|(old, new)| *old = old.or(*new));
-    (drafts.len() <= MOST_PALETTES).then_some(palette)
+    Some(palette)
 }
 
 /// Packs sets into palettes with no regard to places. If they cannot all fit, serves the most used ones.
