@@ -22,8 +22,11 @@ pub(crate) struct Packer<'a> {
 impl Packer<'_> {
     pub fn plan(&self, groups: &[LoadGroup]) -> Result<Plan, Diagnostics> {
         let assets: Vec<_> = self.content.assets.iter().map(|sourced| sourced.asset.clone()).collect();
-        let options =
-            cartwright_pack::Options { bank_size: self.bank_size, pinned: self.pinned.cloned(), cache: Some(self) };
+        let options = cartwright_pack::Options {
+            bank_size: self.bank_size,
+            pinned: self.pinned.cloned(),
+            cache: Some(self),
+        };
         cartwright_pack::plan(&assets, groups, &options)
     }
 }

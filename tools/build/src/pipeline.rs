@@ -68,12 +68,13 @@ impl Pipeline<'_> {
         excess.extend(budget.excess().map(too_large));
         excess.into_result()?;
 
-        let image = self.toolchain.link(&sources, &objects, &manifest.cartridge.header()).map_err(|failure| {
-            // The total fits, but fixed and aligned sections leave gaps that are too small to use.
-            let crowded = failure.overflow.filter(|overflow| overflow.kind.is_rom());
-            let advice = crowded.map(|overflow| too_large(overflow.missing as usize));
-            failure.diagnostics.into_iter().chain(advice).collect::<Diagnostics>()
-        })?;
+        let image =
+            self.toolchain.link(&sources, &objects, &manifest.cartridge.header()).map_err(|failure| {
+                // The total fits, but fixed and aligned sections leave gaps that are too small to use.
+                let crowded = failure.overflow.filter(|overflow| overflow.kind.is_rom());
+                let advice = crowded.map(|overflow| too_large(overflow.missing as usize));
+                failure.diagnostics.into_iter().chain(advice).collect::<Diagnostics>()
+            })?;
         warnings.extend(image.warnings);
 
         let sections = objects.into_iter().flat_map(|object| object.sections).map(|section| section.name);
@@ -93,7 +94,8 @@ impl Pipeline<'_> {
     /// One object for each unit.
     fn assemble(&self, sources: &Sources, warnings: &mut Diagnostics) -> Result<Vec<Object>, Diagnostics> {
         self.toolchain.prepare(sources)?;
-        let assembled: Vec<_> = sources.units.par_iter().map(|unit| self.toolchain.assemble(sources, unit)).collect();
+        let assembled: Vec<_> =
+            sources.units.par_iter().map(|unit| self.toolchain.assemble(sources, unit)).collect();
         let (objects, found): (Vec<_>, Vec<_>) =
             assembled.into_iter().map(|unit| (unit.object, unit.diagnostics)).unzip();
         let found = found.into_iter().flatten();
@@ -139,7 +141,11 @@ fn check_header(objects: &[Object]) -> Result<(), Diagnostic> {
 
 fn idle_keeps<'a>(manifest: &'a Manifest, objects: &'a [Object]) -> impl Iterator<Item = Diagnostic> + 'a {
     let names = || objects.iter().flat_map(|object| &object.sections).map(|section| section.name.as_str());
-    let idle = manifest.build.keep.iter().filter(move |prefix| !names().any(|name| name.starts_with(prefix.get_ref())));
+    let idle = manifest
+        .build
+        .keep
+        .iter()
+        .filter(move |prefix| !names().any(|name| name.starts_with(prefix.get_ref())));
     idle.map(move |prefix| {
         Diagnostic::warning(format!("no section's name begins with `{prefix}`"))
             .at(manifest.text.span(prefix.span()))

@@ -48,7 +48,8 @@ impl<'a> Sources<'a> {
         let our_folders = vec![manifest.build.overrides(), ENGINE_FOLDER.into(), GENERATED_FOLDER.into()];
 
         let mut found = Diagnostics::new();
-        let listed = manifest.build.sources.iter().filter_map(|entry| found.absorb(expand(project, manifest, entry)));
+        let listed =
+            manifest.build.sources.iter().filter_map(|entry| found.absorb(expand(project, manifest, entry)));
         let users: Vec<PathBuf> = listed.flatten().collect();
         let mut user_folders = Vec::new();
         for entry in &manifest.build.include {
@@ -59,7 +60,11 @@ impl<'a> Sources<'a> {
         let defines = manifest.build.defines();
         let unit = |path: PathBuf, include_paths| Unit {
             path,
-            options: cartwright_asm::Options { include_paths, defines: defines.clone(), ..Default::default() },
+            options: cartwright_asm::Options {
+                include_paths,
+                defines: defines.clone(),
+                ..Default::default()
+            },
         };
         // The engine is kept from the user's folders, where a file such as `hardware.inc` may be another one.
         let ours = ours.into_iter().map(|path| unit(path, our_folders.clone()));
@@ -120,7 +125,11 @@ fn engine_modules(project: &dyn Files, manifest: &Manifest, provided: &mut Memor
 }
 
 /// An entry of `sources` is a file, or a folder of `.asm` files.
-fn expand(project: &dyn Files, manifest: &Manifest, entry: &Spanned<String>) -> Result<Vec<PathBuf>, Diagnostic> {
+fn expand(
+    project: &dyn Files,
+    manifest: &Manifest,
+    entry: &Spanned<String>,
+) -> Result<Vec<PathBuf>, Diagnostic> {
     let (path, place) = (project_path(entry.get_ref()), manifest.text.span(entry.span()));
     let inside = project.list(&path).unwrap_or_default();
     if !inside.is_empty() {
@@ -136,7 +145,11 @@ fn expand(project: &dyn Files, manifest: &Manifest, entry: &Spanned<String>) -> 
     }
 }
 
-fn include_folder(project: &dyn Files, manifest: &Manifest, entry: &Spanned<String>) -> Result<PathBuf, Diagnostic> {
+fn include_folder(
+    project: &dyn Files,
+    manifest: &Manifest,
+    entry: &Spanned<String>,
+) -> Result<PathBuf, Diagnostic> {
     let path = project_path(entry.get_ref());
     project.list(&path).map_err(|_| no_folder(&path).at(manifest.text.span(entry.span())))?;
     Ok(if path.as_os_str().is_empty() { ".".into() } else { path })

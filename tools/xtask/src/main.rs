@@ -55,7 +55,8 @@ struct Building {
 impl Building {
     /// Returns the ROM's path.
     fn run(self) -> Result<PathBuf, Diagnostics> {
-        let mut project = Project::open(self.project.as_deref().unwrap_or(root()))?.with_assembler(self.assembler);
+        let mut project =
+            Project::open(self.project.as_deref().unwrap_or(root()))?.with_assembler(self.assembler);
         let build = project.build()?;
         if !build.warnings.is_empty() {
             eprintln!("{}\n", build.warnings.render(Colour::for_stderr()));
@@ -69,7 +70,9 @@ fn run(task: Task) -> anyhow::Result<ExitCode> {
     match task {
         Task::Rom(building) => drop(building.run()?),
         Task::Play { emulator, building } => play::open(&building.run()?, emulator)?,
-        Task::Tune { arguments } => return jobs::cargo("run --release --package cartwright -- tune", &arguments),
+        Task::Tune { arguments } => {
+            return jobs::cargo("run --release --package cartwright -- tune", &arguments);
+        }
         Task::Bench(selection) => return selection.run(jobs::BENCHMARKS),
         Task::Soak(selection) => return selection.run(jobs::SOAKS),
     }
@@ -78,7 +81,9 @@ fn run(task: Task) -> anyhow::Result<ExitCode> {
 
 fn main() -> ExitCode {
     run(Task::parse()).unwrap_or_else(|error| {
-        let found = error.downcast().unwrap_or_else(|other| Diagnostics::from(Diagnostic::error(format!("{other:#}"))));
+        let found = error
+            .downcast()
+            .unwrap_or_else(|other| Diagnostics::from(Diagnostic::error(format!("{other:#}"))));
         eprintln!("{}", found.render(Colour::for_stderr()));
         ExitCode::FAILURE
     })

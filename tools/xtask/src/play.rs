@@ -30,9 +30,12 @@ impl Emulator {
     fn find(self) -> Option<PathBuf> {
         let path = std::env::var_os("PATH").unwrap_or_default();
         let on_path = std::env::split_paths(&path).flat_map(|folder| {
-            self.programs().iter().map(move |name| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+            self.programs()
+                .iter()
+                .map(move |name| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
         });
-        let mac_apps = self.programs().iter().map(|name| format!("/Applications/{name}.app/Contents/MacOS/{name}"));
+        let mac_apps =
+            self.programs().iter().map(|name| format!("/Applications/{name}.app/Contents/MacOS/{name}"));
         on_path.chain(mac_apps.map(PathBuf::from)).find(|program| program.is_file())
     }
 }
@@ -41,13 +44,17 @@ impl Emulator {
 pub fn open(rom: &Path, wanted: Option<Emulator>) -> anyhow::Result<()> {
     let choices = wanted.map_or(vec![Emulator::Sameboy, Emulator::Mgba], |emulator| vec![emulator]);
     let Some(program) = choices.iter().find_map(|emulator| emulator.find()) else {
-        let sources: String = choices.iter().map(|emulator| format!("\n  {}", emulator.how_to_get())).collect();
+        let sources: String =
+            choices.iter().map(|emulator| format!("\n  {}", emulator.how_to_get())).collect();
         bail!(
             "found no emulator to play in. Install one, so that it is on PATH:{sources}\nor open {} in any other",
             rom.display()
         );
     };
-    let status = Command::new(&program).arg(rom).status().with_context(|| format!("cannot run {}", program.display()))?;
+    let status = Command::new(&program)
+        .arg(rom)
+        .status()
+        .with_context(|| format!("cannot run {}", program.display()))?;
     if !status.success() {
         bail!("{} failed: {status}", program.display());
     }

@@ -20,7 +20,8 @@ pub(crate) struct HeatMap(Vec<(SourcedAsset, Placed)>);
 
 impl HeatMap {
     pub fn new(assets: Vec<SourcedAsset>, placed: Vec<Placed>) -> Self {
-        let mut panels: Vec<_> = assets.into_iter().zip(placed).filter(|(_, placed)| !placed.unit_bits.is_empty()).collect();
+        let mut panels: Vec<_> =
+            assets.into_iter().zip(placed).filter(|(_, placed)| !placed.unit_bits.is_empty()).collect();
         panels.sort_by_key(|(_, placed)| (placed.kind != Kind::Tiles, std::cmp::Reverse(placed.packed_size)));
         Self(panels)
     }
@@ -28,19 +29,31 @@ impl HeatMap {
     pub fn svg(&self) -> String {
         let mut picture = Picture::default();
         draw_legend(&mut picture);
-        let (mut x, mut y, mut bottom, mut right) = (MARGIN, 2.0 * MARGIN + TITLE_HEIGHT, 0.0_f64, PAGE_WIDTH);
+        let (mut x, mut y, mut bottom, mut right) =
+            (MARGIN, 2.0 * MARGIN + TITLE_HEIGHT, 0.0_f64, PAGE_WIDTH);
         for (sourced, placed) in &self.0 {
-            let title = format!("{}: {} from {}", placed.name, amount(placed.packed_size, "byte"), number(placed.raw_size));
+            let title = format!(
+                "{}: {} from {}",
+                placed.name,
+                amount(placed.packed_size, "byte"),
+                number(placed.raw_size)
+            );
             let (columns, (cell_width, cell_height)) = match placed.kind {
                 Kind::Map { width } => (width, (MAP_CELL, MAP_CELL)),
-                _ => (placed.unit_bits.len().min(((PAGE_WIDTH - 2.0 * MARGIN) / TILE_BOX.0) as usize), TILE_BOX),
+                _ => (
+                    placed.unit_bits.len().min(((PAGE_WIDTH - 2.0 * MARGIN) / TILE_BOX.0) as usize),
+                    TILE_BOX,
+                ),
             };
             let width = (columns as f64 * cell_width).max(title.chars().count() as f64 * LETTER_WIDTH);
             if x > MARGIN && x + width > PAGE_WIDTH - MARGIN {
                 (x, y) = (MARGIN, bottom + MARGIN);
             }
             picture.text(x, y + 14.0, "font-weight=\"bold\"", &title);
-            let grid = Grid { first: Rect { x, y: y + TITLE_HEIGHT, width: cell_width, height: cell_height }, columns };
+            let grid = Grid {
+                first: Rect { x, y: y + TITLE_HEIGHT, width: cell_width, height: cell_height },
+                columns,
+            };
             match placed.kind {
                 Kind::Map { .. } => draw_map(&mut picture, &grid, sourced, &placed.unit_bits),
                 _ => draw_tiles(&mut picture, &grid, sourced, &placed.unit_bits),
@@ -85,7 +98,11 @@ fn draw_legend(picture: &mut Picture) {
     let x = MARGIN + (before.len() + 1) as f64 * LETTER_WIDTH;
     let grid = Grid { first: Rect { x, y: MARGIN, width: 8.0, height: 16.0 }, columns: STEPS + 2 };
     for step in 0..=STEPS {
-        picture.rect(grid.cell(step), &(heat(step as f32 / STEPS as f32) + " shape-rendering=\"crispEdges\""), "");
+        picture.rect(
+            grid.cell(step),
+            &(heat(step as f32 / STEPS as f32) + " shape-rendering=\"crispEdges\""),
+            "",
+        );
     }
     picture.text(grid.cell(STEPS + 1).x + LETTER_WIDTH, MARGIN + 12.0, "", "100% of the raw size");
 }
@@ -94,10 +111,14 @@ fn draw_tiles(picture: &mut Picture, grid: &Grid, sourced: &SourcedAsset, bits: 
     let (tiles, _) = sourced.asset.bytes.as_chunks::<TILE_BYTES>();
     for (index, (tile, bits)) in tiles.iter().zip(bits).enumerate() {
         let (frame, bytes) = (grid.cell(index), bits / 8.0);
-        let place = sourced.tiles.get(index).map_or_else(|| format!("tile {index}"), |origin| origin.place.to_string());
+        let place = sourced
+            .tiles
+            .get(index)
+            .map_or_else(|| format!("tile {index}"), |origin| origin.place.to_string());
         let style = heat(bytes / TILE_BYTES as f32) + " stroke=\"#fff\"";
         picture.rect(frame, &style, &format!("{place}: {bytes:.1} bytes"));
-        let placing = format!("transform=\"translate({} {}) scale({TILE_ZOOM})\"", frame.x + 4.0, frame.y + 4.0);
+        let placing =
+            format!("transform=\"translate({} {}) scale({TILE_ZOOM})\"", frame.x + 4.0, frame.y + 4.0);
         for (shade, fill) in (0..).zip(SHADES) {
             let outline = shade_outline(tile, shade);
             if !outline.is_empty() {
@@ -105,7 +126,12 @@ fn draw_tiles(picture: &mut Picture, grid: &Grid, sourced: &SourcedAsset, bits: 
             }
         }
         let style = "text-anchor=\"middle\" font-size=\"10\"";
-        picture.text(frame.x + frame.width / 2.0, frame.y + frame.height - 4.0, style, &format!("{bytes:.1}"));
+        picture.text(
+            frame.x + frame.width / 2.0,
+            frame.y + frame.height - 4.0,
+            style,
+            &format!("{bytes:.1}"),
+        );
     }
 }
 
@@ -139,7 +165,12 @@ fn draw_map(picture: &mut Picture, grid: &Grid, sourced: &SourcedAsset, bits: &[
             let screen = Rect { width, height, ..grid.cell(band * down * grid.columns + left) };
             picture.rect(screen, &format!("fill=\"none\" stroke=\"{INK}\""), "");
             let label = format!("{:.0}", bits / 8.0);
-            let plate = Rect { x: screen.x + 1.0, y: screen.y + 1.0, width: label.len() as f64 * LETTER_WIDTH + 4.0, height: 14.0 };
+            let plate = Rect {
+                x: screen.x + 1.0,
+                y: screen.y + 1.0,
+                width: label.len() as f64 * LETTER_WIDTH + 4.0,
+                height: 14.0,
+            };
             picture.rect(plate, "fill=\"#fff\" fill-opacity=\"0.85\"", "");
             picture.text(plate.x + 2.0, plate.y + 11.0, "font-weight=\"bold\"", &label);
         }

@@ -39,7 +39,8 @@ pub(crate) fn measure(
         sources: sourced.sources.iter().map(|path| portable(path)).collect(),
         ..Item::new(asset_name(&placed.name), item_kind(placed.kind), placed.packed_size)
     }));
-    let overhead = [("directory", plan.directory_size), ("shared", plan.shared_size), ("slack", plan.slack())];
+    let overhead =
+        [("directory", plan.directory_size), ("shared", plan.shared_size), ("slack", plan.slack())];
     let overhead = overhead.into_iter().filter(|&(_, bytes)| bytes > 0);
     items.extend(overhead.map(|(name, bytes)| Item::new(format!("banks/{name}"), ItemKind::Banks, bytes)));
     items.sort_by_key(|item| (item.kind, Reverse(item.bytes)));

@@ -142,7 +142,9 @@ impl Budget {
 
     /// `None` for a file that is damaged or of another version.
     pub(crate) fn from_json(json: &[u8]) -> Option<Self> {
-        let sound = |budget: &Self| budget.version == VERSION && budget.items.iter().all(|item| item.bytes <= ROM_SIZE);
+        let sound = |budget: &Self| {
+            budget.version == VERSION && budget.items.iter().all(|item| item.bytes <= ROM_SIZE)
+        };
         serde_json::from_slice(json).ok().filter(sound)
     }
 

@@ -2,9 +2,9 @@
 
 use cartwright_base::Diagnostic;
 
+use super::Budget;
 use super::savings::Saving;
 use super::text::{Align, amount, changes, number, table};
-use super::Budget;
 use crate::ROM_SIZE;
 
 const MOST_LISTED: usize = 8;
@@ -22,7 +22,10 @@ pub(crate) fn too_large(budget: &Budget, missing: usize, savings: &[Saving]) -> 
     }
     let mut items: Vec<_> = budget.items.iter().collect();
     items.sort_by_key(|item| std::cmp::Reverse(item.bytes));
-    let rows = items.iter().take(MOST_LISTED).map(|item| [number(item.bytes), item.name.clone(), item.sources.join(", ")]);
+    let rows = items
+        .iter()
+        .take(MOST_LISTED)
+        .map(|item| [number(item.bytes), item.name.clone(), item.sources.join(", ")]);
     let largest = table([Align::Right, Align::Left, Align::Left], rows);
     error = error.note(format!("the largest items:\n{}", largest.trim_end()));
 
@@ -42,10 +45,13 @@ pub(crate) fn ram_overflows(budget: &Budget) -> impl Iterator<Item = Diagnostic>
         ("SRAM", &budget.sram, "save less"),
     ];
     memories.into_iter().filter(|(_, memory, _)| memory.used > memory.size).map(|(name, memory, remedy)| {
-        let (over, used, size) = (amount(memory.used - memory.size, "byte"), number(memory.used), number(memory.size));
+        let (over, used, size) =
+            (amount(memory.used - memory.size, "byte"), number(memory.used), number(memory.size));
         let rows = memory.items.iter().take(MOST_LISTED).map(|part| [number(part.bytes), part.name.clone()]);
-        Diagnostic::error(format!("{name} is {over} over its limit: the game needs {used}, and there are {size}"))
-            .note(format!("the largest users:\n{}", table([Align::Right, Align::Left], rows).trim_end()))
-            .help(remedy)
+        Diagnostic::error(format!(
+            "{name} is {over} over its limit: the game needs {used}, and there are {size}"
+        ))
+        .note(format!("the largest users:\n{}", table([Align::Right, Align::Left], rows).trim_end()))
+        .help(remedy)
     })
 }

@@ -51,7 +51,8 @@ impl Tiles<'_> {
     fn saving(&self, advice: String, mut removed: Vec<(usize, String)>) -> Saving {
         removed.sort_by(|a, b| self.bits(b.0).total_cmp(&self.bits(a.0)));
         let bits: f32 = removed.iter().map(|&(tile, _)| self.bits(tile)).sum();
-        let examples: String = removed.iter().take(MOST_EXAMPLES).map(|(_, example)| format!("\n  {example}")).collect();
+        let examples: String =
+            removed.iter().take(MOST_EXAMPLES).map(|(_, example)| format!("\n  {example}")).collect();
         Saving { bytes: (bits / 8.0) as usize, advice: format!("{advice}, such as{examples}") }
     }
 
@@ -62,12 +63,17 @@ impl Tiles<'_> {
         for (index, tile) in tiles.iter().enumerate() {
             let is_near = |&&other: &&usize| (1..=NEAR_PIXELS).contains(&pixels_apart(tile, &tiles[other]));
             match kept.iter().find(is_near) {
-                Some(&twin) => removed.push((index, format!("{}, and {}", self.place(index), self.place(twin)))),
+                Some(&twin) => {
+                    removed.push((index, format!("{}, and {}", self.place(index), self.place(twin))))
+                }
                 None => kept.push(index),
             }
         }
         let (count, name) = (amount(removed.len(), "near-duplicate tile"), &self.placed.name);
-        self.saving(format!("redraw {count} of `{name}` to match one at most {NEAR_PIXELS} pixels apart"), removed)
+        self.saving(
+            format!("redraw {count} of `{name}` to match one at most {NEAR_PIXELS} pixels apart"),
+            removed,
+        )
     }
 
     fn used_once(&self) -> Saving {

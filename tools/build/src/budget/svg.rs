@@ -27,7 +27,10 @@ impl Picture {
 
     /// `y` is the baseline.
     pub fn text(&mut self, x: f64, y: f64, style: &str, text: &str) {
-        self.0 += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" pointer-events=\"none\" {style}>{}</text>\n", escape(text));
+        self.0 += &format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" pointer-events=\"none\" {style}>{}</text>\n",
+            escape(text)
+        );
     }
 
     pub fn path(&mut self, style: &str, outline: &str) {

@@ -28,11 +28,15 @@ impl Budget {
 
     /// Everything. With `sections`, each module of code is broken down, and no dropped section goes unnamed.
     pub fn report(&self, sections: bool) -> String {
-        let loads = self.loads.iter().map(|load| [load.name.clone(), load.frames.to_string(), format!("of {}", load.limit)]);
+        let loads = self
+            .loads
+            .iter()
+            .map(|load| [load.name.clone(), load.frames.to_string(), format!("of {}", load.limit)]);
         let vram = self.vram.iter().map(|area| {
             [area.name.clone(), (area.bytes / TILE_BYTES).to_string(), format!("of {VRAM_TILES}")]
         });
-        let banks = format!("Banks of {}, with {} of slack", amount(self.bank_size, "byte"), number(self.bank_slack));
+        let banks =
+            format!("Banks of {}, with {} of slack", amount(self.bank_size, "byte"), number(self.bank_slack));
         let chapters = [
             ("ROM".to_owned(), self.rom_table(sections)),
             (banks, self.bank_table()),
@@ -45,11 +49,14 @@ impl Budget {
             ("Changed since the last build that differed".to_owned(), changes(&self.changes)),
         ];
         let chapters = chapters.iter().filter(|(_, body)| !body.is_empty());
-        chapters.map(|(title, body)| format!("{title}\n{body}\n")).collect::<String>() + &self.headline() + "\n"
+        chapters.map(|(title, body)| format!("{title}\n{body}\n")).collect::<String>()
+            + &self.headline()
+            + "\n"
     }
 
     fn headline(&self) -> String {
-        let mut line = format!("{} of {} bytes used, {} free", number(self.used), number(ROM_SIZE), number(self.free));
+        let mut line =
+            format!("{} of {} bytes used, {} free", number(self.used), number(ROM_SIZE), number(self.free));
         if self.screens > 0 {
             line += &format!("; {}", amount(self.screens, "screen"));
         }
@@ -57,7 +64,9 @@ impl Budget {
     }
 
     fn rom_table(&self, sections: bool) -> String {
-        let plain = |name: String, bytes: usize, share: String| [name, number(bytes), share, String::new(), String::new()];
+        let plain = |name: String, bytes: usize, share: String| {
+            [name, number(bytes), share, String::new(), String::new()]
+        };
         let mut rows = vec![["", "bytes", "of ROM", "raw", "codec"].map(str::to_owned)];
         for (kind, items) in self.groups() {
             let raw: usize = items.iter().filter_map(|item| item.raw).sum();
@@ -81,7 +90,9 @@ impl Budget {
         let rows = self.banks.iter().enumerate().map(|(index, bank)| {
             let mut names: Vec<_> =
                 bank.items.iter().take(MOST_NAMED).map(|part| part.name.replacen("assets/", "", 1)).collect();
-            names.extend((bank.items.len() > MOST_NAMED).then(|| format!("{} more", bank.items.len() - MOST_NAMED)));
+            names.extend(
+                (bank.items.len() > MOST_NAMED).then(|| format!("{} more", bank.items.len() - MOST_NAMED)),
+            );
             let slack = if bank.slack > 0 { format!("{} slack", bank.slack) } else { String::new() };
             [index.to_string(), format!("${:04X}", bank.address), number(bank.bytes), slack, names.join(", ")]
         });
@@ -118,14 +129,18 @@ pub(super) enum Align {
 }
 
 /// Indented lines, without the columns that are empty throughout.
-pub(super) fn table<const N: usize>(aligns: [Align; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub(super) fn table<const N: usize>(
+    aligns: [Align; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     let line = |row: &[String; N]| {
         let cells = row.iter().zip(aligns).zip(widths).filter(|&(_, width)| width > 0);
         let padded = cells.map(|((cell, align), width)| {
-            let (cell, padding) = (cell.replace(char::is_control, "?"), " ".repeat(width - cell.chars().count()));
+            let (cell, padding) =
+                (cell.replace(char::is_control, "?"), " ".repeat(width - cell.chars().count()));
             match align {
                 Left => format!("  {cell}{padding}"),
                 Right => format!("  {padding}{cell}"),

@@ -57,7 +57,11 @@ impl Budget {
 fn draw_box(picture: &mut Picture, area: Rect, colour: &str, name: &str, bytes: usize) {
     const PADDING: f64 = 4.0;
     const LINE: f64 = FONT_SIZE + 2.0;
-    picture.rect(area, &format!("fill=\"{colour}\" stroke=\"#fff\""), &format!("{name}: {}", amount(bytes, "byte")));
+    picture.rect(
+        area,
+        &format!("fill=\"{colour}\" stroke=\"#fff\""),
+        &format!("{name}: {}", amount(bytes, "byte")),
+    );
     let room = ((area.width - 2.0 * PADDING) / LETTER_WIDTH) as usize;
     // The colour already says what the first part of the name does.
     let short = name.split_once('/').map_or(name, |(_, rest)| rest);
@@ -119,7 +123,8 @@ mod tests {
         let sizes = [600, 600, 400, 300, 200, 200, 99, 1];
         let boxes = squarify(&sizes, Rect { x: 10.0, y: 20.0, width: 60.0, height: 40.0 });
         assert_eq!(boxes.len(), sizes.len());
-        let overlap = |a: f64, a_size: f64, b: f64, b_size: f64| ((a + a_size).min(b + b_size) - a.max(b)).max(0.0);
+        let overlap =
+            |a: f64, a_size: f64, b: f64, b_size: f64| ((a + a_size).min(b + b_size) - a.max(b)).max(0.0);
         for (index, (a, size)) in boxes.iter().zip(sizes).enumerate() {
             let inside = overlap(a.x, a.width, 10.0, 60.0) * overlap(a.y, a.height, 20.0, 40.0);
             assert!((inside - size as f64).abs() < 1e-6, "{a:?}");

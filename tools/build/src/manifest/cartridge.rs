@@ -32,19 +32,20 @@ impl Cartridge {
         let title = self.title.get_ref();
         // The colour flag takes the title's last byte.
         let (longest, which) = if self.colour { (15, "a colour game's header") } else { (16, "the header") };
-        let (message, remedy) = if let Some(letter) = title.chars().find(|letter| !matches!(letter, ' '..='~')) {
-            (
-                format!("the header cannot hold the character `{}`", letter.escape_debug()),
-                "write the title in unaccented letters, digits, spaces and punctuation".to_owned(),
-            )
-        } else if title.len() > longest {
-            (
-                format!("this title has {} characters, but {which} holds {longest}", title.len()),
-                format!("shorten it to {longest}; the title screen can still show the whole name"),
-            )
-        } else {
-            return Ok(());
-        };
+        let (message, remedy) =
+            if let Some(letter) = title.chars().find(|letter| !matches!(letter, ' '..='~')) {
+                (
+                    format!("the header cannot hold the character `{}`", letter.escape_debug()),
+                    "write the title in unaccented letters, digits, spaces and punctuation".to_owned(),
+                )
+            } else if title.len() > longest {
+                (
+                    format!("this title has {} characters, but {which} holds {longest}", title.len()),
+                    format!("shorten it to {longest}; the title screen can still show the whole name"),
+                )
+            } else {
+                return Ok(());
+            };
         Err(Diagnostic::error(message).at(text.span(self.title.span())).help(remedy))
     }
 

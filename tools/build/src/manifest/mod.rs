@@ -129,23 +129,29 @@ impl Manifest {
 
         let mut found = Diagnostics::new();
         let top_keys: Vec<_> = rest.get_ref().keys().map(Spanned::span).collect();
-        let content = cartwright_content::Manifest::deserialize(toml::Deserializer::from(rest)).map_err(|error| {
-            let at_top = error.span().is_some_and(|span| top_keys.contains(&span));
-            refusal::explain(&text, &error, if at_top { &OWN_KEYS } else { &[] })
-        });
+        let content =
+            cartwright_content::Manifest::deserialize(toml::Deserializer::from(rest)).map_err(|error| {
+                let at_top = error.span().is_some_and(|span| top_keys.contains(&span));
+                refusal::explain(&text, &error, if at_top { &OWN_KEYS } else { &[] })
+            });
         let content = found.absorb(content);
         // What seems to be missing may be what was just found misspelt.
         if content.is_some() {
             let missing = |what: &str, remedy: &str| {
-                Diagnostic::error(format!("the manifest has no {what}")).at(Place::file(MANIFEST_FILE)).help(remedy)
+                Diagnostic::error(format!("the manifest has no {what}"))
+                    .at(Place::file(MANIFEST_FILE))
+                    .help(remedy)
             };
-            found.extend(version.is_none().then(|| missing("`version`", "make `version = 1` its first line")));
+            found
+                .extend(version.is_none().then(|| missing("`version`", "make `version = 1` its first line")));
             let remedy = "add `[cartridge]`, and under it `title = \"MY GAME\"`";
             found.extend(cartridge.is_none().then(|| missing("`[cartridge]` table", remedy)));
         }
-        let cartridge = cartridge
-            .and_then(|table| found.absorb(Cartridge::deserialize(ValueDeserializer::from(table)).map_err(refused)));
-        let build = build.map_or(Ok(Settings::default()), |table| Settings::deserialize(ValueDeserializer::from(table)));
+        let cartridge = cartridge.and_then(|table| {
+            found.absorb(Cartridge::deserialize(ValueDeserializer::from(table)).map_err(refused))
+        });
+        let build = build
+            .map_or(Ok(Settings::default()), |table| Settings::deserialize(ValueDeserializer::from(table)));
         let build = found.absorb(build.map_err(refused));
 
         if let Some(cartridge) = &cartridge {
@@ -166,9 +172,10 @@ impl Manifest {
 fn check_version(text: &SourceText, version: &Spanned<DeValue>) -> Result<(), Diagnostic> {
     let (message, remedy) = match i64::deserialize(ValueDeserializer::from(version.clone())) {
         Ok(VERSION) => return Ok(()),
-        Ok(later @ VERSION..) => {
-            (format!("this manifest has version {later}, but only {VERSION} is known"), "install a newer Cartwright")
-        }
+        Ok(later @ VERSION..) => (
+            format!("this manifest has version {later}, but only {VERSION} is known"),
+            "install a newer Cartwright",
+        ),
         _ => ("this is not a version of the manifest's format".to_owned(), "write `version = 1`"),
     };
     Err(Diagnostic::error(message).at(text.span(version.span())).help(remedy))

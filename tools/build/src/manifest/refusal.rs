@@ -14,10 +14,13 @@ pub(super) fn explain(text: &SourceText, error: &toml::de::Error, more_keys: &[&
         Diagnostic::error(format!("unknown key `{key}`")).suggest(key, known)
     } else if let Some((value, known)) = unknown_name(message, "unknown variant `") {
         Diagnostic::error(format!("unknown value `{value}`")).suggest(value, known)
-    } else if let Some(key) = message.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
-        Diagnostic::error(format!("this table needs the key `{key}`")).help(format!("add a line `{key} = ...`"))
+    } else if let Some(key) = message.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`'))
+    {
+        Diagnostic::error(format!("this table needs the key `{key}`"))
+            .help(format!("add a line `{key} = ...`"))
     } else if let Some((found, expected)) = mismatch(message) {
-        Diagnostic::error(format!("this cannot be {}", plainly(found))).help(format!("give {}", plainly(expected)))
+        Diagnostic::error(format!("this cannot be {}", plainly(found)))
+            .help(format!("give {}", plainly(expected)))
     } else if message.contains("escape") || message.contains("unicode") {
         Diagnostic::error(message).help("write a path with `/`, or put it in 'single quotes'")
     } else {
@@ -29,7 +32,8 @@ pub(super) fn explain(text: &SourceText, error: &toml::de::Error, more_keys: &[&
 /// Splits ``unknown field `a`, expected one of `b`, `c` ``.
 fn unknown_name<'a>(message: &'a str, prefix: &str) -> Option<(&'a str, Vec<&'a str>)> {
     let rest = message.strip_prefix(prefix)?;
-    let (name, choices) = rest.rsplit_once("`, expected ").or_else(|| rest.rsplit_once("`, there are no "))?;
+    let (name, choices) =
+        rest.rsplit_once("`, expected ").or_else(|| rest.rsplit_once("`, there are no "))?;
     Some((name, choices.split('`').skip(1).step_by(2).collect()))
 }
 

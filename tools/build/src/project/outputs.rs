@@ -45,7 +45,9 @@ impl Outputs {
 
     pub fn write(&mut self, build: &Build, cache: Option<&Cache>) -> Result<(), Diagnostic> {
         let _lock = self.lock()?;
-        for entry in entries(&self.folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(".tmp")) {
+        for entry in
+            entries(&self.folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(".tmp"))
+        {
             // Left half written by a build that was killed.
             drop(fs::remove_file(entry.path()));
         }
@@ -80,7 +82,8 @@ impl Outputs {
     }
 
     fn located(&self, provided: &Path) -> PathBuf {
-        self.folder.join(provided.strip_prefix(OUTPUT_FOLDER).expect("provided files are in the output folder"))
+        self.folder
+            .join(provided.strip_prefix(OUTPUT_FOLDER).expect("provided files are in the output folder"))
     }
 
     fn remove_stale(&self, folder: &Path, provided: &dyn Files) {

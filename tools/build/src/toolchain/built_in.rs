@@ -36,7 +36,8 @@ impl<'a> BuiltIn<'a> {
     /// The object of an earlier run that read the very bytes that this one would.
     fn remembered(&self, files: &dyn Files, path: &Path, unit_key: Digest) -> Option<Object> {
         let paths: Vec<PathBuf> = postcard::from_bytes(&self.cache.get(unit_key)?).ok()?;
-        let lookups: Lookups = paths.into_iter().map(|path| (path.clone(), self.digest(files, &path))).collect();
+        let lookups: Lookups =
+            paths.into_iter().map(|path| (path.clone(), self.digest(files, &path))).collect();
         Object::read(&SourceFile::new(path, self.cache.get(Digest::of((unit_key, lookups)))?)).ok()
     }
 
@@ -66,7 +67,8 @@ impl Toolchain for BuiltIn<'_> {
     }
 
     fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions) -> Result<Image, LinkFailure> {
-        let options = LinkOptions { tiny: true, wide_wram0: true, pad_byte: PAD_BYTE, ..LinkOptions::default() };
+        let options =
+            LinkOptions { tiny: true, wide_wram0: true, pad_byte: PAD_BYTE, ..LinkOptions::default() };
         let linked = cartwright_link::link(sources, objects, &options)?;
         let (sym, map) = (linked.sym(), linked.map());
         let (mut rom, mut warnings) = (linked.rom, linked.warnings);

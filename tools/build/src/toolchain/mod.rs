@@ -72,6 +72,7 @@ fn failure(diagnostics: impl Into<Diagnostics>) -> LinkFailure {
 /// Passes on the output of `PRINT`, which must not mix with a command's own.
 fn printed(unit: &Path, output: &[u8]) -> Option<Diagnostic> {
     let text = String::from_utf8_lossy(output);
-    let said = || Diagnostic::warning("this file printed a message").at(Place::file(unit)).note(text.trim_end());
+    let said =
+        || Diagnostic::warning("this file printed a message").at(Place::file(unit)).note(text.trim_end());
     (!output.is_empty()).then(said)
 }

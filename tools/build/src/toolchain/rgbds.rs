@@ -59,7 +59,8 @@ impl<'a> Rgbds<'a> {
             let said = if said.is_empty() { output.status.to_string() } else { said };
             return Err(Diagnostic::error(format!("`{program}` failed")).note(said));
         }
-        warnings.extend((!said.is_empty()).then(|| Diagnostic::warning(format!("`{program}` warns")).note(said)));
+        warnings
+            .extend((!said.is_empty()).then(|| Diagnostic::warning(format!("`{program}` warns")).note(said)));
         Ok(output.stdout)
     }
 
@@ -83,7 +84,10 @@ impl<'a> Rgbds<'a> {
 
 impl Toolchain for Rgbds<'_> {
     fn prepare(&self, sources: &Sources) -> Result<(), Diagnostic> {
-        sources.provided.iter().try_for_each(|file| write_atomically(&self.located(file.path()), file.bytes()))
+        sources
+            .provided
+            .iter()
+            .try_for_each(|file| write_atomically(&self.located(file.path()), file.bytes()))
     }
 
     fn assemble(&self, sources: &Sources, Unit { path, options }: &Unit) -> Assembled {
@@ -111,7 +115,12 @@ impl Toolchain for Rgbds<'_> {
         Assembled { object, diagnostics }
     }
 
-    fn link(&self, _sources: &Sources, objects: &[Object], header: &FixOptions) -> Result<Image, LinkFailure> {
+    fn link(
+        &self,
+        _sources: &Sources,
+        objects: &[Object],
+        header: &FixOptions,
+    ) -> Result<Image, LinkFailure> {
         self.link_and_fix(objects, header).map_err(failure)
     }
 }
