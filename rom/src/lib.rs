@@ -18,6 +18,8 @@ pub fn engine_files() -> Vec<EngineFile> {
     let mut pending: Vec<_> = ENGINE.entries().iter().collect();
     while let Some(entry) = pending.pop() {
         match entry {
+            // An editor's swap file or a file manager's notes.
+            _ if entry.path().file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => {}
             DirEntry::Dir(folder) => pending.extend(folder.entries()),
             DirEntry::File(file) => {
                 let path = file.path().to_str().expect("an embedded path is made from a string");

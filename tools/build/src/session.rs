@@ -85,9 +85,7 @@ impl Session {
         let (pins, previous) = running.map(|build| (&build.pins, &build.budget)).unzip();
         let toolchain = &BuiltIn::new(&self.cache);
         let outcome = Pipeline { files, cache: &self.cache, toolchain, pins, previous }.run();
-        if outcome.is_ok() {
-            self.cache.finish_build();
-        }
+        self.cache.finish_build();
         outcome
     }
 }

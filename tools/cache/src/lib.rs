@@ -48,8 +48,8 @@ pub struct Usage {
     pub made: usize,
 }
 
-/// What is kept besides the entries of the latest build, so that undoing an edit is quick too.
-const MOST_STALE_BYTES: usize = 1 << 20;
+/// What is kept besides the entries of the latest build, for when an edit is undone or a fault mended.
+const MOST_STALE_BYTES: usize = 2 << 20;
 
 impl Cache {
     pub fn new() -> Self {

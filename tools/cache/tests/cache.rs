@@ -48,7 +48,7 @@ fn the_latest_build_is_kept_whole_and_older_ones_up_to_a_limit() {
     let cache = Cache::new();
     for build in 0..3 {
         for step in 0..2 + build {
-            cache.insert(Digest::of((build, step)), vec![0; 300_000]);
+            cache.insert(Digest::of((build, step)), vec![0; 600_000]);
         }
         cache.finish_build();
     }

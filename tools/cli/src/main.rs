@@ -3,6 +3,7 @@
 //! Exit status: 0 for success, 1 when the input or the ROM is at fault, 2 for wrong usage.
 
 mod commands;
+mod project;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -38,6 +39,10 @@ macro_rules! subcommands {
 
 subcommands! {
     // Projects
+    New => new,
+    Build => build,
+    Budget => budget,
+    Eject => eject,
 
     // Running and testing
     Run => run,

@@ -18,7 +18,7 @@ use crate::manifest::MANIFEST_FILE;
 use crate::pipeline::Pipeline;
 use crate::session::Build;
 use crate::sources::OUTPUT_FOLDER;
-use crate::toolchain::{Assembler, BuiltIn, Rgbds};
+use crate::toolchain::{Assembler, BuiltIn, Rgbds, Toolchain};
 
 /// A folder with a `cartwright.toml`. Keep the value between builds, and they start from a warm cache.
 pub struct Project {
@@ -76,11 +76,13 @@ impl Project {
 
     /// Builds, and replaces the outputs if that succeeds.
     pub fn build(&mut self) -> Result<Build, Diagnostics> {
-        let build = self.run(None)?;
-        for file in &build.updated_sources {
-            self.inputs.write(file)?;
+        let outcome = self.run(None);
+        // Also after a failure, since a game that is too large is built many times before it fits.
+        if let Some(cache) = &self.cache {
+            self.outputs.store_cache(cache);
         }
-        self.outputs.write(&build, self.cache.as_ref())?;
+        let build = outcome.map_err(|errors| self.outputs.with_marked_images(errors, &self.inputs))?;
+        self.outputs.write(&build)?;
         Ok(build)
     }
 
@@ -100,25 +102,16 @@ impl Project {
         self.inputs = Inputs::new(&self.root);
         let cache = &*self.cache.get_or_insert_with(|| self.outputs.stored_cache());
         let stored = running.is_none().then(|| self.outputs.stored_budget()).flatten();
-        let pipeline = |toolchain| Pipeline {
-            files: &self.inputs,
-            cache,
-            toolchain,
-            pins: running.map(|build| &build.pins),
-            previous: running.map(|build| &build.budget).or(stored.as_ref()),
+        let toolchain: &dyn Toolchain = match self.assembler {
+            Assembler::BuiltIn => &BuiltIn::new(cache),
+            Assembler::Rgbds => &Rgbds::new(&self.root)?,
         };
-        let (built_in, rgbds);
-        let build = match self.assembler {
-            Assembler::BuiltIn => {
-                built_in = BuiltIn::new(cache);
-                pipeline(&built_in).run()
-            }
-            Assembler::Rgbds => {
-                rgbds = Rgbds::find(&self.root)?;
-                pipeline(&rgbds).run()
-            }
-        }?;
+        let (pins, previous) = running.map(|build| (&build.pins, &build.budget)).unzip();
+        let previous = previous.or(stored.as_ref());
+        let outcome = Pipeline { files: &self.inputs, cache, toolchain, pins, previous }.run();
         self.outputs.cache_is_behind |= cache.finish_build().made > 0;
+        let build = outcome?;
+        build.updated_sources.iter().try_for_each(|file| self.inputs.write(file))?;
         Ok(build)
     }
 }

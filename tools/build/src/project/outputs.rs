@@ -4,9 +4,9 @@
 //! new one. Nothing here is trusted as input but the cache, which checks itself.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use cartwright_base::{Diagnostic, Files, Place, write_atomically};
+use cartwright_base::{Diagnostic, Diagnostics, Files, Place, write_atomically};
 use cartwright_cache::{Cache, Digest};
 
 use crate::budget::Budget;
@@ -16,6 +16,7 @@ use crate::sources::{ENGINE_FOLDER, GENERATED_FOLDER, OUTPUT_FOLDER};
 const ROM: &str = "game.gb";
 const BUDGET: &str = "budget.json";
 const CACHE: &str = "cache";
+const MARKED: &str = "marked";
 const LOCK: &str = ".lock";
 
 pub(super) struct Outputs {
@@ -43,7 +44,30 @@ impl Outputs {
         Budget::from_json(&fs::read(self.folder.join(BUDGET)).ok()?)
     }
 
-    pub fn write(&mut self, build: &Build, cache: Option<&Cache>) -> Result<(), Diagnostic> {
+    /// The cache only saves time, so a failure to write it is no failure of the build.
+    pub fn store_cache(&mut self, cache: &Cache) {
+        if let Some(program) = self.program.filter(|_| self.cache_is_behind) {
+            let store = |_lock| write_atomically(&self.folder.join(CACHE), &cache.to_bytes(program));
+            self.cache_is_behind = self.lock().and_then(store).is_err();
+        }
+    }
+
+    /// Writes a copy of each image that errors point into, with those places marked, and names the copies.
+    pub fn with_marked_images(&self, mut errors: Diagnostics, files: &dyn Files) -> Diagnostics {
+        let folder = self.folder.join(MARKED);
+        drop(fs::remove_dir_all(&folder));
+        for (source, png) in cartwright_gfx::marked_copies(&errors, files) {
+            let inside = source.components().filter(|part| matches!(part, Component::Normal(_)));
+            let copy = folder.join(inside.collect::<PathBuf>());
+            if write_atomically(&copy, &png).is_ok() {
+                let message = format!("the faults of `{}` are marked in a copy", source.display());
+                errors.push(Diagnostic::warning(message).at(Place::file(copy)));
+            }
+        }
+        errors
+    }
+
+    pub fn write(&self, build: &Build) -> Result<(), Diagnostic> {
         let _lock = self.lock()?;
         for entry in
             entries(&self.folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(".tmp"))
@@ -57,10 +81,7 @@ impl Outputs {
         for file in build.provided.iter() {
             replace(&self.located(file.path()), file.bytes())?;
         }
-        if let Some((cache, program)) = cache.zip(self.program).filter(|_| self.cache_is_behind) {
-            write_atomically(&self.folder.join(CACHE), &cache.to_bytes(program))?;
-            self.cache_is_behind = false;
-        }
+        drop(fs::remove_dir_all(self.folder.join(MARKED)));
         let rom = self.rom_path();
         replace(&self.folder.join(BUDGET), build.budget.to_json().as_bytes())?;
         replace(&rom.with_extension("map"), build.map.as_bytes())?;

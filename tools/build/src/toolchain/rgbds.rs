@@ -21,17 +21,11 @@ pub(crate) struct Rgbds<'a> {
 }
 
 impl<'a> Rgbds<'a> {
-    pub fn find(root: &'a Path) -> Result<Self, Diagnostic> {
+    pub fn new(root: &'a Path) -> Result<Self, Diagnostic> {
         let stage = tempfile::tempdir().map_err(|error| {
             Diagnostic::error(format!("cannot make a temporary folder for RGBDS: {error}"))
         })?;
-        let rgbds = Self { root, stage, files_named: AtomicUsize::new(0) };
-        let version = rgbds.run(Command::new("rgbasm").arg("--version"), &mut Diagnostics::new())?;
-        let version = String::from_utf8_lossy(&version);
-        if version.contains(" v0.") {
-            return Err(install(format!("`PATH` has {}, which is too old", version.trim())));
-        }
-        Ok(rgbds)
+        Ok(Self { root, stage, files_named: AtomicUsize::new(0) })
     }
 
     /// Where a path of the build really is.
@@ -84,6 +78,11 @@ impl<'a> Rgbds<'a> {
 
 impl Toolchain for Rgbds<'_> {
     fn prepare(&self, sources: &Sources) -> Result<(), Diagnostic> {
+        let version = self.run(Command::new("rgbasm").arg("--version"), &mut Diagnostics::new())?;
+        let version = String::from_utf8_lossy(&version);
+        if version.contains(" v0.") {
+            return Err(install(format!("`PATH` has {}, which is too old", version.trim())));
+        }
         sources
             .provided
             .iter()

@@ -1,6 +1,10 @@
 //! One module for each subcommand.
 
 // Projects
+pub mod budget;
+pub mod build;
+pub mod eject;
+pub mod new;
 
 // Running and testing
 mod play_options;

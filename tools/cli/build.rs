@@ -1,0 +1,4 @@
+fn main() {
+    // The compiler notices an edit to an embedded file, but not a file that is added.
+    println!("cargo::rerun-if-changed=templates");
+}
