@@ -80,7 +80,8 @@ fn title_for(dir: &Path) -> Option<String> {
     const LONGEST: usize = 15;
     let dir = cartwright_base::normalize(&std::path::absolute(dir).ok()?);
     let name = dir.file_name()?.to_str().filter(|name| name.is_ascii())?;
-    let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let mut title = words.join(" ").to_uppercase();
     title.truncate(LONGEST);
     (!title.is_empty()).then(|| title.trim_end().to_owned())
