@@ -83,7 +83,7 @@ impl Diagnostic {
             known.iter().take(MOST_LISTED).map(|name| format!("`{}`", name.as_ref())).collect();
         match known.len() {
             0 => self,
-            ..=MOST_LISTED => self.help(format!("use one of {}", listed.join(", "))),
+            1..=MOST_LISTED => self.help(format!("use one of {}", listed.join(", "))),
             all => self.help(format!("use one of {} and {} more", listed.join(", "), all - MOST_LISTED)),
         }
     }

@@ -1,1 +1,23 @@
 //! Event scripts and text to bytecode.
+//!
+//! Compiling takes two steps, because the build gives ids only to what scripts really use:
+//! [`Program::new`] checks the sources and can say what each script refers to, and
+//! [`Program::compile`] turns the scripts in use into bytes once the ids are known.
+
+mod assembly;
+mod builtins;
+mod code;
+mod encode;
+mod lexer;
+mod lower;
+mod parser;
+mod program;
+mod syntax;
+mod text;
+mod world;
+
+pub use builtins::{counter_address, variable_address};
+pub use encode::{Compiled, Linking};
+pub use program::{Entry, Program};
+pub use syntax::Name;
+pub use world::{Namespace, Reference, Spot, World};

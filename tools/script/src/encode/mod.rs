@@ -1,0 +1,286 @@
+//! Instructions to bytecode.
+//!
+//! | Statement byte | Meaning | Value byte | Meaning |
+//! |---|---|---|---|
+//! | `$00` to `$3F` | a command | `$00` to `$67`, `$C0` to `$FF` | itself |
+//! | `$40` to `$7F` | call a script listed at the start | `$68` to `$7F` | an operator |
+//! | `$80` to `$BF` | set this field to a value | `$80` to `$BF` | this field |
+//! | `$C0` to `$FF` | wait 1 to 64 ticks | | |
+//!
+//! Commands and operators are numbered as the game uses them, so that unused ones cost nothing.
+
+mod layout;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cartwright_base::{Diagnostic, Diagnostics};
+
+use self::layout::{Atom, Chunk, Opcodes, lay_out};
+use crate::assembly::Tables;
+use crate::builtins::{HERO_FIELDS, OWN_FIELDS, counter_address};
+use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Setting, Value, Variable};
+use crate::text::{TEXT_TILES, Typesetter};
+use crate::{Entry, Namespace, Reference, World};
+
+pub(crate) const FIRST_OPERATOR: u8 = 0x68;
+pub(crate) const FIRST_SHORT_CALL: u8 = 0x40;
+pub(crate) const FIRST_SHORT_WAIT: u8 = 0xC0;
+const SHORT_FORMS: u8 = 0x40;
+
+/// Which of the engine's commands a ROM holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Linking {
+    /// Those that the scripts use.
+    #[default]
+    Used,
+    /// All, so that editing a script changes data alone. Text commands still need some text.
+    All,
+}
+
+pub struct Compiled {
+    /// For `ASSET_SCRIPTS`. Empty if no script is in use.
+    pub bytecode: Vec<u8>,
+    /// The game's texts, each ended by a zero. Empty if there are none.
+    pub lines: Vec<u8>,
+    /// For `ASSET_FONT`. Empty if there is no text.
+    pub font: Vec<u8>,
+    /// Constants, for `game.inc`.
+    pub include: String,
+    /// The tables of commands in use, to be assembled as a file of its own.
+    pub source: String,
+    offsets: BTreeMap<Entry, u16>,
+}
+
+impl Compiled {
+    /// Where a script starts in the bytecode, never 0; or 0 if it was not compiled.
+    pub fn offset(&self, entry: Entry) -> u16 {
+        self.offsets.get(&entry).copied().unwrap_or(0)
+    }
+}
+
+pub(crate) fn encode(
+    scripts: &[(Entry, &Code)],
+    hooks: &[(&str, Entry)],
+    world: &dyn World,
+    linking: Linking,
+) -> Result<Compiled, Diagnostics> {
+    let short_calls = short_calls(scripts);
+    let mut encoder = Encoder {
+        world,
+        short_calls: &short_calls,
+        typesetter: Typesetter::default(),
+        natives: Vec::new(),
+        menu_tiles: 0,
+        errors: Diagnostics::new(),
+    };
+    let chunks: Vec<_> = scripts.iter().map(|&(entry, code)| (entry, encoder.script(code))).collect();
+    let Encoder { typesetter, natives, errors, .. } = encoder;
+    errors.into_result()?;
+    let (lines, font) = typesetter.finish();
+
+    let mut opcodes = Opcodes::default();
+    if linking == Linking::All && !scripts.is_empty() {
+        opcodes.commands = Command::ALL
+            .iter()
+            .copied()
+            .filter(|command| !command.shows_text() || !lines.is_empty())
+            .collect();
+        opcodes.operators = Operator::ALL.iter().copied().collect::<BTreeSet<_>>();
+    }
+    let (bytecode, offsets) = lay_out(chunks, &short_calls, &mut opcodes)?;
+    let tables = Tables { commands: &opcodes.commands, operators: &opcodes.operators, natives: &natives };
+    let hooks: Vec<_> = hooks.iter().map(|&(name, entry)| (name, offsets[&entry])).collect();
+    let (include, source) = (tables.include(), tables.source());
+    // Hooks move whenever a script grows, so their offsets are data, at the start of the bytecode.
+    let bytecode = layout::with_hooks(bytecode, &hooks);
+    Ok(Compiled { bytecode, lines, font, include, source, offsets })
+}
+
+/// The scripts called most. A listed script costs two bytes, and each call to it saves two.
+fn short_calls(scripts: &[(Entry, &Code)]) -> Vec<Entry> {
+    let mut calls: BTreeMap<Entry, usize> = BTreeMap::new();
+    for (command, callee) in scripts.iter().flat_map(|(_, code)| code.scripts()) {
+        *calls.entry(callee).or_default() += usize::from(command == Command::Call);
+    }
+    let mut called: Vec<_> = calls.iter().filter(|(_, count)| **count > 0).map(|(entry, _)| *entry).collect();
+    called.sort_by_key(|entry| std::cmp::Reverse(calls[entry]));
+    called.truncate(SHORT_FORMS.into());
+    called
+}
+
+struct Encoder<'a> {
+    world: &'a dyn World,
+    short_calls: &'a [Entry],
+    typesetter: Typesetter,
+    natives: Vec<String>,
+    /// Taken by the menu being encoded, if all of its options show.
+    menu_tiles: usize,
+    errors: Diagnostics,
+}
+
+type Encoded<T = Vec<Atom>> = Result<T, Diagnostic>;
+
+impl Encoder<'_> {
+    fn script(&mut self, code: &Code) -> Vec<Chunk> {
+        let mut chunks = Vec::new();
+        for instruction in &code.instructions {
+            let chunk = match instruction {
+                Instruction::Label(label) => Ok(Chunk::Label(*label)),
+                Instruction::Command(command, operands) => self.command(*command, operands).map(Chunk::Fixed),
+                Instruction::Jump(jump, label) => self.jump(jump).map(|forms| Chunk::jump(forms, *label)),
+            };
+            chunks.extend(self.errors.absorb(chunk));
+        }
+        chunks
+    }
+
+    /// What comes before a one-byte distance, and what comes before a far jump that does the same.
+    fn jump(&self, jump: &Jump) -> Encoded<[Vec<Atom>; 2]> {
+        const PAST_FAR_JUMP: Atom = Atom::Byte(3);
+        let test =
+            |command, value| Ok::<_, Diagnostic>([vec![Atom::Command(command)], self.value(value)?].concat());
+        Ok(match jump {
+            Jump::Forward => [vec![Atom::Command(Command::Skip)], vec![]],
+            Jump::Loop => [vec![Atom::Command(Command::Loop)], vec![Atom::Byte(FIRST_SHORT_WAIT)]],
+            Jump::ForwardUnless(condition) => {
+                let (short, long, value) = match condition {
+                    Value::Apply(Operator::Not, inner) => (Command::If, Command::Unless, &inner[0]),
+                    _ => (Command::Unless, Command::If, condition),
+                };
+                [test(short, value)?, [test(long, value)?, vec![PAST_FAR_JUMP]].concat()]
+            }
+            &Jump::Repeat(field) => {
+                let count_down = [Atom::Command(Command::Add), Atom::Byte(field), Atom::Byte(0xFF)];
+                let leave = [Atom::Command(Command::Unless), Atom::Byte(field), PAST_FAR_JUMP];
+                [vec![Atom::Command(Command::Repeat), Atom::Byte(field)], [count_down, leave].concat()]
+            }
+        })
+    }
+
+    fn command(&mut self, command: Command, operands: &[Operand]) -> Encoded {
+        match (command, operands) {
+            (Command::Wait, &[Operand::Value(Value::Byte(ticks @ 1..=SHORT_FORMS))]) => {
+                return Ok(vec![Atom::Byte(FIRST_SHORT_WAIT + (ticks - 1))]);
+            }
+            (
+                Command::Set,
+                [
+                    Operand::Variable(Variable::Address(field @ OWN_FIELDS..HERO_FIELDS)),
+                    Operand::Value(value),
+                ],
+            ) => {
+                return Ok([vec![Atom::Byte(*field)], self.value(value)?].concat());
+            }
+            (Command::Call, [Operand::Script(callee)]) => {
+                if let Some(index) = self.short_calls.iter().position(|listed| listed == callee) {
+                    return Ok(vec![Atom::Byte(FIRST_SHORT_CALL + index as u8)]);
+                }
+            }
+            (Command::Menu | Command::Prompt, _) => self.menu_tiles = 0,
+            _ => {}
+        }
+        let mut atoms = vec![Atom::Command(command)];
+        for operand in operands {
+            atoms.extend(self.operand(operand)?);
+        }
+        if command.takes_value() && operands.is_empty() {
+            atoms.push(Atom::Byte(0));
+        }
+        Ok(atoms)
+    }
+
+    fn operand(&mut self, operand: &Operand) -> Encoded {
+        Ok(match operand {
+            Operand::Value(value) => self.value(value)?,
+            Operand::Variable(variable) => vec![Atom::Byte(address(self.world, variable)?)],
+            Operand::Script(entry) => vec![Atom::Script(*entry)],
+            Operand::Label(label) => vec![Atom::Label(*label)],
+            Operand::Spot(reference) => {
+                let spot =
+                    self.world.spot(&reference.name.text).ok_or_else(|| unknown(self.world, reference))?;
+                [spot.area, spot.x, spot.y].map(Atom::Byte).into()
+            }
+            Operand::Text(text) => {
+                let world = self.world;
+                let typeset = self.typesetter.add(text, world, &|variable| address(world, variable))?;
+                if let (Setting::Prompt | Setting::Option, Some((_, place))) =
+                    (text.setting, text.pieces.first())
+                {
+                    self.menu_tiles += typeset.tiles;
+                    if self.menu_tiles > TEXT_TILES {
+                        let message = format!(
+                            "this menu needs {} tiles of text by here, but the limit is {TEXT_TILES}",
+                            self.menu_tiles
+                        );
+                        return Err(Diagnostic::error(message)
+                            .at(place.clone())
+                            .help("shorten the prompt or the options"));
+                    }
+                }
+                literal(typeset.number)
+            }
+            Operand::Native(label) => {
+                let index = self.natives.iter().position(|known| *known == label.text).unwrap_or_else(|| {
+                    self.natives.push(label.text.clone());
+                    self.natives.len() - 1
+                });
+                literal(u8::try_from(index).ok().filter(|&index| index < 128).ok_or_else(|| {
+                    let error =
+                        Diagnostic::error("scripts call more than the limit of 128 assembly routines");
+                    error.at(label.place.clone()).help("let one routine do several jobs, chosen by `a`")
+                })?)
+            }
+        })
+    }
+
+    fn value(&self, value: &Value) -> Encoded {
+        Ok(match value {
+            Value::Byte(byte) => literal(*byte),
+            // A pose is stored one higher, since 0 is `auto`.
+            Value::Id(reference) => literal(
+                id(self.world, reference)?.wrapping_add((reference.namespace == Namespace::Pose).into()),
+            ),
+            Value::Variable(variable) => match address(self.world, variable)? {
+                field @ OWN_FIELDS..HERO_FIELDS => vec![Atom::Byte(field)],
+                other => vec![Atom::Operator(Operator::Variable), Atom::Byte(other)],
+            },
+            Value::Apply(operator, operands) => {
+                let mut atoms = vec![Atom::Operator(*operator)];
+                for operand in operands {
+                    atoms.extend(self.value(operand)?);
+                }
+                atoms
+            }
+        })
+    }
+}
+
+fn literal(byte: u8) -> Vec<Atom> {
+    match byte {
+        FIRST_OPERATOR..HERO_FIELDS => vec![Atom::Operator(Operator::Byte), Atom::Byte(byte)],
+        _ => vec![Atom::Byte(byte)],
+    }
+}
+
+fn address(world: &dyn World, variable: &Variable) -> Encoded<u8> {
+    match variable {
+        Variable::Address(address) => Ok(*address),
+        Variable::Counter(reference) => id(world, reference).map(counter_address),
+    }
+}
+
+fn id(world: &dyn World, reference: &Reference) -> Encoded<u8> {
+    world.id(reference.namespace, &reference.name.text).ok_or_else(|| unknown(world, reference))
+}
+
+fn unknown(world: &dyn World, Reference { namespace, name }: &Reference) -> Diagnostic {
+    let noun = namespace.noun();
+    let error =
+        Diagnostic::error(format!("there is no {noun} called `{}`", name.text)).at(name.place.clone());
+    match world.names(*namespace) {
+        known if known.is_empty() => {
+            error.help(format!("the game has no {noun} yet: add one, or remove this"))
+        }
+        known => error.suggest(&name.text, known),
+    }
+}

@@ -1,0 +1,178 @@
+//! Assignments, commands and calls.
+
+use cartwright_base::Diagnostic;
+
+use super::value::own_flag;
+use super::{Lowered, Lowering, Symbol};
+use crate::builtins::{self, Access, Domain, HERO_COMMANDS, LOCKED, SIMPLE_COMMANDS};
+use crate::code::{Command, Jump, Operand, Value, Variable};
+use crate::syntax::{Assignment, Expression, Form, Name};
+use crate::{Entry, Namespace};
+
+impl Lowering<'_> {
+    pub(super) fn assign(&mut self, name: &Name, how: Assignment, expression: &Expression) -> Lowered {
+        let refuse = |why: &str, help: &str| {
+            Err(Diagnostic::error(format!("`{}` {why}", name.text)).at(name.place.clone()).help(help))
+        };
+        let symbol = self.scope.values.get(&name.text);
+        if name.text == "done" || matches!(symbol, Some(Symbol::Flag)) {
+            if how != Assignment::Set {
+                return refuse("is a flag, and cannot count", "set it with `=`, or declare a `counter`");
+            }
+            let flag = if symbol.is_some() {
+                Value::Id(self.refer(Namespace::Flag, name.clone()))
+            } else {
+                own_flag()
+            };
+            return self.assign_flag(flag, expression);
+        }
+        let (variable, domain) = match (builtins::variable(&name.text), symbol) {
+            (Some((address, slot)), _) if slot.access == Access::Writable => {
+                (Variable::Address(address), slot.domain)
+            }
+            (_, Some(Symbol::Counter)) => {
+                (Variable::Counter(self.refer(Namespace::Counter, name.clone())), Domain::Amount)
+            }
+            (None, None) if !builtins::value_names().contains(&name.text) => {
+                return Err(self.unknown_value(name, &[]));
+            }
+            _ => return refuse("cannot be changed", "keep a value of your own in `a`, `b` or a `counter`"),
+        };
+        let value = self.value(expression, domain)?;
+        let (command, value) = match (how, domain, value) {
+            (Assignment::Set, _, value) => (Command::Set, value),
+            (Assignment::Add, Domain::Amount, value) => (Command::Gain, value),
+            (Assignment::Subtract, Domain::Amount, value) => (Command::Lose, value),
+            (Assignment::Add, _, value) => (Command::Add, value),
+            (Assignment::Subtract, _, Value::Byte(byte)) => (Command::Add, Value::Byte(byte.wrapping_neg())),
+            (Assignment::Subtract, _, value) => {
+                (Command::Add, Value::Apply(crate::code::Operator::Subtract, vec![Value::Byte(0), value]))
+            }
+        };
+        // Locked, the hero would otherwise walk on in the direction that was last held.
+        if matches!(variable, Variable::Address(LOCKED)) && !matches!(value, Value::Byte(0)) {
+            self.emit(Command::Hero, []);
+            self.emit(Command::Stop, []);
+        }
+        self.emit(command, [Operand::Variable(variable), Operand::Value(value)]);
+        Ok(())
+    }
+
+    fn assign_flag(&mut self, flag: Value, expression: &Expression) -> Lowered {
+        let flag = [Operand::Value(flag)];
+        match self.condition(expression)? {
+            Value::Byte(0) => self.emit(Command::ClearFlag, flag),
+            Value::Byte(_) => self.emit(Command::SetFlag, flag),
+            condition => {
+                let (clear, mut end) = (self.label(), None);
+                self.jump(Jump::ForwardUnless(condition), clear);
+                self.emit(Command::SetFlag, flag.clone());
+                self.leave(&mut end);
+                self.mark(clear);
+                self.emit(Command::ClearFlag, flag);
+                self.mark(end);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn command(&mut self, name: &Name, arguments: &[Expression]) -> Lowered {
+        let for_hero = name.text.strip_prefix("hero.").filter(|verb| HERO_COMMANDS.contains(verb));
+        let verb = for_hero.unwrap_or(&name.text);
+        if let Some(&(_, command, domains)) = SIMPLE_COMMANDS.iter().find(|known| known.0 == verb) {
+            let values = self.values(name, arguments, domains)?;
+            if for_hero.is_some() {
+                self.emit(Command::Hero, []);
+            }
+            self.emit(command, values);
+            return Ok(());
+        }
+        let (command, operand) = match verb {
+            "walk" => {
+                let ticks = self.values(name, arguments, &[Domain::Number])?;
+                self.emit(Command::Go, []);
+                self.emit(Command::Wait, ticks);
+                self.emit(Command::Stop, []);
+                return Ok(());
+            }
+            "goto" => (Command::Goto, Operand::Script(self.script(&only_name(name, arguments, "SCRIPT")?)?)),
+            "start" => {
+                (Command::Start, Operand::Script(self.script(&only_name(name, arguments, "SCRIPT")?)?))
+            }
+            "asm" => (Command::Native, Operand::Native(label(only_name(name, arguments, "LABEL")?)?)),
+            "warp" => {
+                let place = only_name(name, arguments, "AREA.PLACE")?;
+                (Command::Warp, Operand::Spot(self.refer(Namespace::Place, place)))
+            }
+            _ => {
+                let entry =
+                    self.scope.scripts.get(verb).copied().ok_or_else(|| self.unknown_statement(name))?;
+                self.values(name, arguments, &[])?;
+                (Command::Call, Operand::Script(entry))
+            }
+        };
+        self.emit(command, [operand]);
+        Ok(())
+    }
+
+    fn values(
+        &mut self,
+        command: &Name,
+        arguments: &[Expression],
+        domains: &[Domain],
+    ) -> Lowered<Vec<Operand>> {
+        if arguments.len() != domains.len() {
+            let wanted = ["no value", "one value", "two values"][domains.len()];
+            let message = format!("`{}` takes {wanted}, but has {}", command.text, arguments.len());
+            let help = "separate values with `,` and statements with `;`";
+            return Err(Diagnostic::error(message).at(command.place.clone()).help(help));
+        }
+        arguments
+            .iter()
+            .zip(domains)
+            .map(|(argument, &domain)| self.value(argument, domain).map(Operand::Value))
+            .collect()
+    }
+
+    fn script(&self, name: &Name) -> Lowered<Entry> {
+        self.scope.scripts.get(&name.text).copied().ok_or_else(|| {
+            let error = Diagnostic::error(format!("there is no script called `{}`", name.text));
+            error.at(name.place.clone()).suggest(&name.text, self.scope.scripts.keys())
+        })
+    }
+
+    fn unknown_statement(&self, name: &Name) -> Diagnostic {
+        let text = &name.text;
+        let error = Diagnostic::error(format!("there is no command or script called `{text}`"))
+            .at(name.place.clone());
+        let for_hero: Vec<_> = HERO_COMMANDS.iter().map(|verb| format!("hero.{verb}")).collect();
+        let mut known: Vec<&str> = builtins::statement_names().collect();
+        known.extend(self.scope.scripts.keys().chain(&for_hero).map(String::as_str));
+        match cartwright_base::closest(text, known) {
+            _ if text == "else" => error.help("put `else` right after the `}` of an `if`"),
+            Some(meant) => error.help(format!("did you mean `{meant}`?")),
+            None => error
+                .help(format!("write `script {text} {{ ... }}` in a script file, or assign to it with `=`")),
+        }
+    }
+}
+
+fn only_name(command: &Name, arguments: &[Expression], usage: &str) -> Lowered<Name> {
+    match arguments {
+        [Expression { form: Form::Name(text), place }] => {
+            Ok(Name { text: text.clone(), place: place.clone() })
+        }
+        _ => Err(Diagnostic::error(format!("`{}` takes one name", command.text))
+            .at(command.place.clone())
+            .help(format!("write `{} {usage}`", command.text))),
+    }
+}
+
+fn label(name: Name) -> Lowered<Name> {
+    let plain = name.text.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    if plain {
+        return Ok(name);
+    }
+    let error = Diagnostic::error(format!("`{}` is not an assembly label", name.text)).at(name.place);
+    Err(error.help("name an exported label made of ASCII letters, digits and `_`"))
+}

@@ -1,0 +1,72 @@
+//! What scripts need to know about the rest of the game.
+
+use crate::Name;
+
+/// A family of things that scripts refer to by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Namespace {
+    /// Ids are 1 to 255.
+    Flag,
+    /// Ids are 0 to 63.
+    Counter,
+    /// Ids start at 1; `none` is 0 and is never asked for. The same holds for sprites, songs and filters.
+    Kind,
+    Sprite,
+    Song,
+    Filter,
+    Effect,
+    /// Ids start at 0, for `idle`.
+    Pose,
+    Area,
+    /// Written `area.place`, and looked up with [`World::spot`].
+    Place,
+    /// The id is the element's mask.
+    Element,
+}
+
+impl Namespace {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Flag => "flag",
+            Self::Counter => "counter",
+            Self::Kind => "kind",
+            Self::Sprite => "sprite",
+            Self::Song => "song",
+            Self::Filter => "filter",
+            Self::Effect => "sound effect",
+            Self::Pose => "pose",
+            Self::Area => "area",
+            Self::Place => "place",
+            Self::Element => "element",
+        }
+    }
+}
+
+/// A script's use of a named thing.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub namespace: Namespace,
+    pub name: Name,
+}
+
+/// A cell of an area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub area: u8,
+    pub x: u8,
+    pub y: u8,
+}
+
+/// Names are passed in lower case.
+pub trait World {
+    fn id(&self, namespace: Namespace, name: &str) -> Option<u8>;
+
+    /// Everything in a namespace, to suggest for a misspelt name.
+    fn names(&self, namespace: Namespace) -> Vec<String>;
+
+    fn spot(&self, area_dot_place: &str) -> Option<Spot>;
+
+    /// One byte for each column that the glyph advances by, with the top pixel in bit 0. The last column is
+    /// the gap before the next glyph, and is not drawn.
+    fn glyph(&self, character: char) -> Option<Vec<u8>>;
+}
