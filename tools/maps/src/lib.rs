@@ -1,1 +1,17 @@
 //! Tiled, MEMAP and PNG maps to one map model.
+//!
+//! [`Map::read`] flattens the layers of any of them into a grid of 16x16 [`Metatile`]s.
+
+mod canvas;
+mod collision;
+mod memap;
+mod model;
+mod plain;
+mod preview;
+mod read;
+mod stamp;
+mod tiled;
+
+pub use model::{Frame, METATILE_SIDE, Map, Metatile, Object};
+pub use preview::Preview;
+pub use read::MapOptions;

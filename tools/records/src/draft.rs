@@ -44,6 +44,10 @@ impl Draft {
         Self { schema: schema.clone(), rows: Vec::new(), group_field: None, problems: Diagnostics::new() }
     }
 
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
     /// Reads a CSV, TSV, xlsx, xls or ods file. `sheet` picks one sheet of a workbook.
     pub fn read(file: &SourceFile, schema: &Schema, sheet: Option<&str>) -> Result<Self, Diagnostics> {
         if let Some(name) = sheet {

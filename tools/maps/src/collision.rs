@@ -1,0 +1,100 @@
+//! Kinds of collision, and grids of them.
+
+use cartwright_base::{Diagnostic, Place};
+
+use crate::MapOptions;
+
+const USUAL_KINDS: [&str; 6] = ["empty", "solid", "water", "hazard", "ladder", "platform"];
+
+pub(crate) const EMPTY: u8 = 0;
+
+pub(crate) struct Kinds {
+    pub names: Vec<String>,
+    accepts_new: bool,
+}
+
+impl Kinds {
+    pub fn new(options: &MapOptions) -> Self {
+        match options.collision_kinds.as_slice() {
+            [] => Self { names: USUAL_KINDS.map(String::from).into(), accepts_new: true },
+            names => Self { names: names.to_vec(), accepts_new: false },
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<u8> {
+        let index = self.names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()))?;
+        index.try_into().ok()
+    }
+
+    /// A kind by name. A ticked box is `solid`, and an unticked one is no collision.
+    pub fn require(&mut self, name: &str, place: &Place) -> Result<u8, Diagnostic> {
+        let name = match name.trim().to_lowercase().as_str() {
+            "true" | "1" => "solid".to_owned(),
+            "false" | "0" | "none" => return Ok(self.find(name).unwrap_or(EMPTY)),
+            other => other.to_owned(),
+        };
+        if self.accepts_new && self.names.len() < 256 && self.find(&name).is_none() {
+            self.names.push(name.clone());
+        }
+        self.find(&name).ok_or_else(|| {
+            Diagnostic::error(format!("`{name}` is not a kind of collision"))
+                .at(place.clone())
+                .suggest(&name, &self.names)
+        })
+    }
+}
+
+/// Collision kinds on a grid, which is stretched over whatever it belongs to. `None` leaves what is below.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hits {
+    width: u32,
+    height: u32,
+    kinds: Vec<Option<u8>>,
+}
+
+impl Hits {
+    pub fn from_fn(width: u32, height: u32, mut kind: impl FnMut(u32, u32) -> Option<u8>) -> Self {
+        let squares = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, kinds: squares.map(|(x, y)| kind(x, y)).collect() }
+    }
+
+    pub fn uniform(kind: u8) -> Self {
+        Self::from_fn(1, 1, |_, _| Some(kind))
+    }
+
+    fn get(&self, x: u32, y: u32) -> Option<u8> {
+        self.kinds[y as usize * self.width as usize + x as usize]
+    }
+
+    /// The kind at the centre of a pixel, with the grid stretched to `size`.
+    pub fn sample(&self, (x, y): (u32, u32), size: (u32, u32)) -> Option<u8> {
+        let scaled = |at: u32, squares: u32, side: u32| {
+            ((2 * u64::from(at) + 1) * u64::from(squares) / (2 * u64::from(side))) as u32
+        };
+        self.get(scaled(x, self.width, size.0), scaled(y, self.height, size.1))
+    }
+
+    pub fn turned(&self, turn: crate::stamp::Turn) -> Self {
+        let (width, height) = turn.size((self.width, self.height));
+        Self::from_fn(width, height, |x, y| {
+            let (x, y) = turn.source((x, y), (width, height));
+            self.get(x, y)
+        })
+    }
+}
+
+/// The kind that covers most of each quarter of a metatile, and whether any quarter is mixed. Of kinds that
+/// cover as much, the later in the list wins, so that a wall half as thick as a quarter is kept.
+pub(crate) fn quarters(pixels: &[[u8; 16]; 16]) -> ([u8; 4], bool) {
+    let mut is_mixed = false;
+    let kinds = [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(x, y)| {
+        let mut kinds = pixels[y..y + 8].iter().map(|row| &row[x..x + 8]).collect::<Vec<_>>().concat();
+        if kinds == [kinds[0]; 64] {
+            return kinds[0];
+        }
+        is_mixed = true;
+        kinds.sort_unstable();
+        kinds.chunk_by(u8::eq).max_by_key(|run| run.len()).map_or(EMPTY, |run| run[0])
+    });
+    (kinds, is_mixed)
+}

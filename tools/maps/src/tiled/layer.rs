@@ -1,0 +1,129 @@
+//! Layers, with what they inherit from the groups around them.
+
+use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_gfx::{Picture, Rgba};
+
+use super::data::{self, PlacedTile};
+use super::node::Node;
+
+const HIT_LAYER_NAMES: [&str; 6] = ["collision", "collisions", "collisionlayer", "hit", "hits", "hitlayer"];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub offset: (f64, f64),
+    pub is_visible: bool,
+    /// A hit layer gives collision, even when it is hidden, and is never drawn.
+    pub is_hit_layer: bool,
+    /// What each of red, green, blue and alpha is multiplied by.
+    tint: [f64; 4],
+}
+
+impl Style {
+    pub const PLAIN: Self =
+        Self { offset: (0.0, 0.0), is_visible: true, is_hit_layer: false, tint: [1.0; 4] };
+
+    fn within(self, node: &Node) -> Result<Self, Diagnostic> {
+        let Rgba { r, g, b, a } = node.colour("tintcolor")?.unwrap_or(Rgba::WHITE);
+        let mut tint = self.tint;
+        tint.iter_mut().zip([r, g, b, a]).for_each(|(tint, level)| *tint *= f64::from(level) / 255.0);
+        tint[3] *= node.number("opacity", 0.0..=1.0)?.unwrap_or(1.0);
+        let names_hits =
+            |name: &str| HIT_LAYER_NAMES.contains(&name.to_lowercase().replace([' ', '-', '_'], "").as_str());
+        Ok(Self {
+            offset: (
+                self.offset.0 + node.coordinate("offsetx")?,
+                self.offset.1 + node.coordinate("offsety")?,
+            ),
+            is_visible: self.is_visible && node.is_visible(),
+            is_hit_layer: self.is_hit_layer
+                || names_hits(node.name())
+                || node.class().is_some_and(names_hits),
+            tint,
+        })
+    }
+
+    pub fn changes_colours(&self) -> bool {
+        self.tint != [1.0; 4]
+    }
+
+    pub fn tinted(&self, picture: Picture) -> Picture {
+        if !self.changes_colours() {
+            return picture;
+        }
+        let scaled = |level: u8, channel: usize| (f64::from(level) * self.tint[channel]).round() as u8;
+        picture.map(|Rgba { r, g, b, a }| Rgba::new(scaled(r, 0), scaled(g, 1), scaled(b, 2), scaled(a, 3)))
+    }
+}
+
+pub(super) struct Layer<'a> {
+    pub node: &'a Node,
+    pub style: Style,
+    pub tiles: Vec<PlacedTile>,
+}
+
+/// The layers that count, lowest first, with groups opened out.
+pub(super) fn layers<'a>(map: &'a Node, problems: &mut Diagnostics) -> Vec<Layer<'a>> {
+    let mut walk = Walk { layers: Vec::new(), unpacked: 0, problems, is_infinite: map.is_set("infinite") };
+    walk.group(map, Style::PLAIN);
+    walk.layers
+}
+
+struct Walk<'a, 'b> {
+    layers: Vec<Layer<'a>>,
+    unpacked: u64,
+    problems: &'b mut Diagnostics,
+    is_infinite: bool,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn group(&mut self, group: &'a Node, style: Style) {
+        let is_layer = |node: &&Node| matches!(&*node.tag, "layer" | "imagelayer" | "objectgroup" | "group");
+        for node in group.children.iter().filter(is_layer) {
+            let result = self.layer(node, style);
+            self.problems.absorb(result);
+        }
+    }
+
+    fn layer(&mut self, node: &'a Node, outer: Style) -> Result<(), Diagnostic> {
+        let style = outer.within(node)?;
+        if style.is_visible && !style.is_hit_layer && node.tag != "objectgroup" {
+            self.check_drawable(node)?;
+        }
+        let counts = style.is_visible || style.is_hit_layer;
+        match node.tag.as_str() {
+            "group" => self.group(node, style),
+            "layer" if counts => {
+                let is_blank = |data: &Node| data.children.is_empty() && data.text.trim().is_empty();
+                if !self.is_infinite && node.child("data").is_some_and(is_blank) {
+                    return Err(node.damaged("this tile layer has no data"));
+                }
+                self.layers.push(Layer { node, style, tiles: data::tiles(node, &mut self.unpacked)? });
+            }
+            // Objects are hidden to get them out of the way while painting, and still belong to the game.
+            tag if counts || tag == "objectgroup" => {
+                self.layers.push(Layer { node, style, tiles: Vec::new() })
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check_drawable(&mut self, node: &Node) -> Result<(), Diagnostic> {
+        if let Some(mode) = node.get("mode").filter(|&mode| mode != "normal") {
+            return Err(node
+                .error(format!("the blend mode `{mode:.40}` is not supported"))
+                .help("set the layer's blend mode to Normal"));
+        }
+        let moves = |axis| {
+            node.get(axis).and_then(|factor| factor.parse().ok()).is_some_and(|factor: f64| factor != 1.0)
+        };
+        if moves("parallaxx") || moves("parallaxy") {
+            self.problems.push(
+                Diagnostic::warning("this layer's parallax is ignored: the console has one background")
+                    .at(node.place.clone())
+                    .help("set its parallax factor to 1, or hide it"),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! The geometry of an object.
+
+use cartwright_base::Diagnostic;
+use cartwright_gfx::Picture;
+
+use super::node::{FURTHEST, Node};
+
+const MOST_CORNERS: usize = 1024;
+
+type Point = (f64, f64);
+
+/// An object's outline in the coordinates of its layer, after rotation.
+pub(super) struct Shape {
+    pub corners: Vec<Point>,
+    /// Whether the user drew the corners one by one.
+    pub is_path: bool,
+}
+
+impl Shape {
+    /// `anchor` is the point of the box that `x` and `y` give, as a share of its width and height.
+    pub fn new(object: &Node, size: Point, anchor: Point) -> Result<Self, Diagnostic> {
+        let (width, height) = size;
+        let path = object.child("polygon").or(object.child("polyline"));
+        let corners = if let Some(path) = path {
+            corners_of(path)?
+        } else if object.child("ellipse").is_some() {
+            let angles = (0..32).map(|step| f64::from(step) * std::f64::consts::TAU / 32.0);
+            angles
+                .map(|angle| ((1.0 + angle.cos()) * width / 2.0, (1.0 + angle.sin()) * height / 2.0))
+                .collect()
+        } else {
+            vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+        };
+        let (sin, cos) = object.coordinate("rotation")?.to_radians().sin_cos();
+        let (left, top) = (object.coordinate("x")?, object.coordinate("y")?);
+        // Sines differ in their last bits between machines, which must not tip a rounding.
+        let snap = |value: f64| (value * 4096.0).round() / 4096.0;
+        let placed = corners.into_iter().map(|(x, y)| {
+            let (x, y) = (x - anchor.0 * width, y - anchor.1 * height);
+            (snap(left + x * cos - y * sin), snap(top + x * sin + y * cos))
+        });
+        Ok(Self { corners: placed.collect(), is_path: path.is_some() })
+    }
+
+    /// A shape that marks collision, and so has to have an inside.
+    pub fn area(object: &Node) -> Result<Self, Diagnostic> {
+        let shape =
+            Self::new(object, (object.coordinate("width")?, object.coordinate("height")?), (0.0, 0.0))?;
+        let (_, (width, height)) = shape.bounds();
+        if object.child("polyline").is_some() || object.get("gid").is_some() || width == 0 || height == 0 {
+            return Err(object
+                .error("this object marks collision, but is not a shape with an inside")
+                .help("draw it as a rectangle, an ellipse or a polygon"));
+        } else if !Picture::size_is_allowed(width.into(), height.into()) {
+            return Err(object
+                .error("this collision shape is too large")
+                .help("draw it as several smaller ones"));
+        }
+        Ok(shape)
+    }
+
+    /// The top-left corner and the size, to the nearest pixel.
+    pub fn bounds(&self) -> ((i32, i32), (u32, u32)) {
+        let extent = |axis: fn(&Point) -> f64| {
+            let values = || self.corners.iter().map(axis);
+            let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+            (nearest(low), nearest(high - low) as u32)
+        };
+        let ((left, width), (top, height)) = (extent(|point| point.0), extent(|point| point.1));
+        ((left, top), (width, height))
+    }
+
+    /// Whether the centre of a pixel is inside.
+    pub fn covers(&self, x: i32, y: i32) -> bool {
+        let (x, y) = (f64::from(x) + 0.5, f64::from(y) + 0.5);
+        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        let crossed =
+            edges.filter(|(a, b)| (a.1 > y) != (b.1 > y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0));
+        crossed.count() % 2 == 1
+    }
+}
+
+/// Halves go up, on either side of 0, so that moving a whole map moves nothing within it.
+pub(super) fn nearest(pixels: f64) -> i32 {
+    (pixels + 0.5).floor() as i32
+}
+
+fn corners_of(path: &Node) -> Result<Vec<Point>, Diagnostic> {
+    let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.abs() <= FURTHEST);
+    let corners = path.get("points").unwrap_or_default().split_whitespace().map(|pair| {
+        let (x, y) = pair.split_once(',')?;
+        Some((number(x)?, number(y)?))
+    });
+    let corners =
+        corners.collect::<Option<Vec<_>>>().filter(|corners| (1..=MOST_CORNERS).contains(&corners.len()));
+    corners.ok_or_else(|| path.damaged(format!("expected 1 to {MOST_CORNERS} points, each as `x,y`")))
+}

@@ -1,0 +1,266 @@
+//! Tilesets: finding a tile, its pixels and its collision.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, Place, SourceFile, closest};
+use cartwright_gfx::{Picture, Rgba};
+use cartwright_records::Entry;
+
+use super::data::{self, Gid};
+use super::node::Node;
+use super::shape::Shape;
+use crate::Frame;
+use crate::collision::{Hits, Kinds};
+use crate::stamp::Stamp;
+
+pub(super) const LONGEST_TILE: u32 = 4096;
+const MOST_FRAMES: usize = 256;
+
+pub(super) struct Tileset {
+    pub first_gid: u32,
+    pub node: Node,
+    tiles: BTreeMap<u32, Node>,
+    /// Loaded when a tile is first drawn, so that a tileset of editor-only icons may be in any format.
+    image: OnceCell<Rc<(SourceFile, Picture)>>,
+}
+
+/// An `image` element's file and pixels.
+pub(super) fn load_image(image: &Node, files: &dyn Files) -> Result<(SourceFile, Picture), Diagnostic> {
+    let file = match (image.path("source"), image.child("data")) {
+        (Some(path), _) => files.require(&path, Some(&image.place))?,
+        (None, Some(embedded)) => SourceFile::new(image.place.path(), data::base64(embedded)?),
+        (None, None) => return Err(image.damaged("this image has no source")),
+    };
+    let mut picture = Picture::from_png(&file)?;
+    if let Some(key) = image.colour("trans")? {
+        picture = picture.map(|colour| if colour == key { Rgba::CLEAR } else { colour });
+    }
+    Ok((file, picture))
+}
+
+/// The tileset of a tile, and the tile's number in it.
+pub(super) fn find(tilesets: &[Tileset], gid: Gid) -> Option<(&Tileset, u32)> {
+    let earlier = tilesets.iter().filter(|tileset| tileset.first_gid <= gid.number());
+    earlier.max_by_key(|tileset| tileset.first_gid).map(|tileset| (tileset, gid.number() - tileset.first_gid))
+}
+
+impl Tileset {
+    /// Reads the tilesets of a map or a template.
+    pub fn all_of(owner: &Node, files: &dyn Files) -> Result<Vec<Self>, Diagnostics> {
+        let mut problems = Diagnostics::new();
+        let tilesets =
+            owner.all("tileset").filter_map(|node| problems.absorb(Self::read(node, files))).collect();
+        problems.into_result().map(|_| tilesets)
+    }
+
+    fn read(reference: &Node, files: &dyn Files) -> Result<Self, Diagnostic> {
+        let mut node = match reference.path("source") {
+            // Tiled's own tiles for automapping rules, which are in no file.
+            Some(_) if reference.get("source").is_some_and(|source| source.starts_with(":/")) => {
+                reference.clone()
+            }
+            Some(path) => Node::read(&files.require(&path, Some(&reference.place))?, "tileset")?,
+            None => reference.clone(),
+        };
+        let mut tiles = BTreeMap::<u32, Node>::new();
+        for tile in node.children.extract_if(.., |child| child.tag == "tile") {
+            let id = tile.required("id", 0..=u32::MAX)?;
+            let merged = tiles.entry(id).or_insert_with(|| Node::new("tile", tile.place.clone()));
+            merged.attributes.extend(tile.attributes);
+            merged.children.extend(tile.children);
+        }
+        Ok(Self {
+            first_gid: reference.required("firstgid", 1..=0x0FFF_FFFF)?,
+            node,
+            tiles,
+            image: OnceCell::new(),
+        })
+    }
+
+    pub fn tile(&self, id: u32) -> Option<&Node> {
+        self.tiles.get(&id)
+    }
+
+    /// Each tile that has a `name` property.
+    pub fn names(&self) -> impl Iterator<Item = (u32, Entry)> {
+        let is_name = |entry: &Entry| entry.name.eq_ignore_ascii_case("name") && !entry.text.is_empty();
+        self.tiles
+            .iter()
+            .filter_map(move |(&id, tile)| Some((id, tile.properties().into_iter().find(is_name)?)))
+    }
+
+    pub fn tile_size(&self) -> Result<(u32, u32), Diagnostic> {
+        Ok((
+            self.node.required("tilewidth", 1..=LONGEST_TILE)?,
+            self.node.required("tileheight", 1..=LONGEST_TILE)?,
+        ))
+    }
+
+    pub fn offset(&self) -> Result<(f64, f64), Diagnostic> {
+        let offset = self.node.child("tileoffset");
+        offset.map_or(Ok((0.0, 0.0)), |offset| Ok((offset.coordinate("x")?, offset.coordinate("y")?)))
+    }
+
+    /// The image that holds a tile, and where. `used_at` is blamed if there is no such tile.
+    pub fn locate(
+        &self,
+        id: u32,
+        files: &dyn Files,
+        used_at: &Place,
+    ) -> Result<(Rc<(SourceFile, Picture)>, PixelRect), Diagnostic> {
+        let missing = || {
+            Diagnostic::error(format!("the tileset \"{}\" has no tile {id}", self.node.name()))
+                .at(used_at.clone())
+                .help("put another tile here; if the tileset or its image has shrunk, restore it")
+        };
+        let Some(sheet) = self.node.child("image") else {
+            let (tile, image) =
+                self.tile(id).and_then(|tile| Some((tile, tile.child("image")?))).ok_or_else(missing)?;
+            let (file, picture) = load_image(image, files)?;
+            let side =
+                |name, whole| tile.number(name, 0..=Picture::LONGEST_SIDE).map(|side| side.unwrap_or(whole));
+            let (width, height) = (side("width", picture.width())?, side("height", picture.height())?);
+            let rect = PixelRect { x: side("x", 0)?, y: side("y", 0)?, width, height };
+            if !picture.contains(rect) || width * height == 0 {
+                return Err(tile.damaged("this tile's rectangle is not inside its image"));
+            }
+            return Ok((Rc::new((file, picture)), rect));
+        };
+        let image = match self.image.get() {
+            Some(image) => image,
+            None => load_image(sheet, files).map(|loaded| self.image.get_or_init(|| Rc::new(loaded)))?,
+        };
+        let (width, height) = self.tile_size()?;
+        let gap = |name| self.node.number(name, 0..=LONGEST_TILE).map(Option::unwrap_or_default);
+        let (margin, spacing) = (gap("margin")?, gap("spacing")?);
+        let fitting = |side: u32, tile: u32| (side + spacing).saturating_sub(margin) / (tile + spacing);
+        let (columns, rows) = (fitting(image.1.width(), width), fitting(image.1.height(), height));
+        if let Some(saved) =
+            self.node.number("columns", 0..=u32::MAX)?.filter(|&saved| saved != 0 && saved != columns)
+        {
+            return Err(self
+                .node
+                .error(format!(
+                    "this tileset was saved with {saved} columns, but its image now has {columns}"
+                ))
+                .help("open the map in Tiled, let it adjust the tiles, and save the map and the tileset"));
+        } else if id >= columns * rows {
+            return Err(missing());
+        }
+        let (x, y) = (margin + id % columns * (width + spacing), margin + id / columns * (height + spacing));
+        Ok((image.clone(), PixelRect { x, y, width, height }))
+    }
+
+    /// A tile as it is in the tileset.
+    pub fn stamp(
+        &self,
+        id: u32,
+        files: &dyn Files,
+        used_at: &Place,
+        kinds: &mut Kinds,
+        warnings: &mut Diagnostics,
+    ) -> Result<Stamp, Diagnostic> {
+        let (image, rect) = self.locate(id, files, used_at)?;
+        let mut stamp = Stamp::still(image.1.crop(rect));
+        stamp.source = Some((image.0.clone(), rect.x, rect.y));
+        let Some(tile) = self.tile(id) else { return Ok(stamp) };
+        let steps: Vec<_> = tile.all("animation").flat_map(|animation| animation.all("frame")).collect();
+        let pixels = steps.len() as u64 * u64::from(rect.width * rect.height);
+        if steps.len() > MOST_FRAMES || pixels > Picture::MOST_PIXELS {
+            return Err(tile.error("this tile's animation is too long").help("use fewer or smaller frames"));
+        }
+        let frames = steps.iter().map(|step| {
+            let (image, at) = self.locate(step.required("tileid", 0..=u32::MAX)?, files, &step.place)?;
+            let picture = image.1.crop(at).resized(rect.width, rect.height);
+            Ok(Frame { picture, milliseconds: step.required("duration", 0..=3_600_000)? })
+        });
+        if !steps.is_empty() {
+            stamp.frames = frames.collect::<Result<_, Diagnostic>>()?;
+        }
+        let (hits, others) = collision(tile, kinds, warnings)?;
+        stamp.hits = shapes(tile, stamp.size, hits.as_ref(), kinds, warnings)?.or(hits);
+        stamp.properties = others;
+        Ok(stamp)
+    }
+}
+
+/// The collision that a tile, layer or object states, and its other properties with its class among them.
+pub(super) fn collision(
+    node: &Node,
+    kinds: &mut Kinds,
+    warnings: &mut Diagnostics,
+) -> Result<(Option<Hits>, BTreeMap<String, String>), Diagnostic> {
+    let mut others = BTreeMap::new();
+    let mut hits = node.class().and_then(|class| kinds.find(class)).map(Hits::uniform);
+    let mut warn_if_near = |written: &str, known: &mut dyn Iterator<Item = &str>, place: &Place| {
+        let warning = closest(written, known).map(|meant| {
+            Diagnostic::warning(format!("`{written}` gives no collision"))
+                .at(place.clone())
+                .help(format!("did you mean `{meant}`?"))
+        });
+        let is_new = |warning: &Diagnostic| !warnings.contains(warning);
+        let warning = warning.filter(is_new);
+        warnings.extend(warning);
+    };
+    if let Some(class) = node.class().filter(|_| hits.is_none()) {
+        warn_if_near(class, &mut kinds.names.iter().map(String::as_str), &node.place);
+        others.insert("class".to_owned(), class.to_owned());
+    }
+    let mut stated = None;
+    for Entry { name, text, place } in node.properties() {
+        let name = name.to_lowercase();
+        match (kinds.find(&name), text.as_str()) {
+            _ if matches!(name.as_str(), "collision" | "collides") => {
+                let words = text.split([',', ' ', '\n', '|']).filter(|word| !word.is_empty());
+                let listed = words.map(|word| kinds.require(word, &place)).collect::<Result<Vec<_>, _>>()?;
+                stated = match listed[..] {
+                    [] => None,
+                    [kind] => Some(Hits::uniform(kind)),
+                    [_, _, _, _] => Some(Hits::from_fn(2, 2, |x, y| Some(listed[(y * 2 + x) as usize]))),
+                    _ => {
+                        return Err(Diagnostic::error(format!(
+                            "this lists {} kinds of collision",
+                            listed.len()
+                        ))
+                        .at(place)
+                        .help("give one, or four: top left, top right, bottom left, bottom right"));
+                    }
+                };
+            }
+            (Some(kind), "true") => hits = Some(Hits::uniform(kind)),
+            (Some(_), "false") => {}
+            _ => {
+                warn_if_near(&name, &mut ["collision"].into_iter(), &place);
+                others.insert(name, text);
+            }
+        }
+    }
+    Ok((stated.or(hits), others))
+}
+
+/// What was drawn in Tiled's collision editor. A shape is of its own kind, or of its tile's, or solid.
+fn shapes(
+    tile: &Node,
+    size: (u32, u32),
+    of_tile: Option<&Hits>,
+    kinds: &mut Kinds,
+    warnings: &mut Diagnostics,
+) -> Result<Option<Hits>, Diagnostic> {
+    let mut shapes = Vec::new();
+    for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
+        // Points and lines there are marks for other purposes.
+        let Ok(shape) = Shape::area(object) else { continue };
+        let hits = match collision(object, kinds, warnings)?.0.or(of_tile.cloned()) {
+            Some(hits) => hits,
+            None => Hits::uniform(kinds.require("solid", &object.place)?),
+        };
+        shapes.push((shape, hits));
+    }
+    let kind = |x, y| {
+        let (_, hits) = shapes.iter().rev().find(|(shape, _)| shape.covers(x as i32, y as i32))?;
+        hits.sample((x, y), size)
+    };
+    Ok((!shapes.is_empty()).then(|| Hits::from_fn(size.0, size.1, kind)))
+}
