@@ -15,25 +15,46 @@ use crate::session::{Build, Pins};
 use crate::sources::Sources;
 use crate::toolchain::Toolchain;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    Smallest,
+    /// For a game that takes new data as it runs, with the build that is running, if any.
+    Live(Option<&'a Build>),
+}
+
 pub(crate) struct Pipeline<'a> {
     pub files: &'a dyn Files,
     pub cache: &'a Cache,
     pub toolchain: &'a dyn Toolchain,
-    pub pins: Option<&'a Pins>,
+    pub purpose: Purpose<'a>,
     /// The last good build, for saying what has changed.
     pub previous: Option<&'a Budget>,
 }
 
 impl Pipeline<'_> {
     pub fn run(&self) -> Result<Build, Diagnostics> {
+        match self.purpose {
+            Purpose::Smallest => self.attempt(false, None),
+            Purpose::Live(Some(running)) => self.attempt(running.pins.spare_code, Some(&running.pins)),
+            // A game that is nearly full has no room for spare code.
+            Purpose::Live(None) => self.attempt(true, None).or_else(|_| self.attempt(false, None)),
+        }
+    }
+
+    fn attempt(&self, spare_code: bool, pins: Option<&Pins>) -> Result<Build, Diagnostics> {
         let mut found = Diagnostics::new();
-        match self.stages(&mut found) {
+        match self.stages(spare_code, pins, &mut found) {
             Ok(build) => Ok(Build { warnings: without_repeats(found), ..build }),
             Err(errors) => Err(without_repeats(found.into_iter().chain(errors))),
         }
     }
 
-    fn stages(&self, warnings: &mut Diagnostics) -> Result<Build, Diagnostics> {
+    fn stages(
+        &self,
+        spare_code: bool,
+        pins: Option<&Pins>,
+        warnings: &mut Diagnostics,
+    ) -> Result<Build, Diagnostics> {
         let manifest = Manifest::read(self.files)?;
         let context = cartwright_content::Context {
             files: self.files,
@@ -42,12 +63,13 @@ impl Pipeline<'_> {
             engine: !manifest.build.bare,
             colour: manifest.cartridge.colour,
             saves: manifest.cartridge.save == Save::Battery,
+            tuning: spare_code,
             load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
         };
         let mut content = cartwright_content::compile(&manifest.content, &context)?;
         warnings.extend(std::mem::take(&mut content.warnings));
 
-        let (bank_size, pinned) = (manifest.build.bank_size(), self.pins.map(|pins| &pins.codecs));
+        let (bank_size, pinned) = (manifest.build.bank_size(), pins.map(|pins| &pins.codecs));
         let packer = Packer { content: &content, cache: self.cache, bank_size, pinned };
         let plan = packer.plan(&content.load_groups)?;
 
@@ -57,7 +79,7 @@ impl Pipeline<'_> {
         warnings.extend(idle_keeps(&manifest, &objects));
         let dropped = cartwright_link::drop_unused(&mut objects, &|name| {
             manifest.build.keep.iter().any(|prefix| name.starts_with(prefix.get_ref()))
-                || self.pins.is_some_and(|pins| pins.sections.contains(name))
+                || pins.is_some_and(|pins| pins.sections.contains(name))
         });
         warnings.extend(unbacked_save_ram(&manifest, &objects));
 
@@ -85,7 +107,7 @@ impl Pipeline<'_> {
             budget,
             warnings: Diagnostics::new(),
             provided: sources.provided,
-            pins: Pins { codecs: plan.codecs.clone(), sections: sections.collect() },
+            pins: Pins { spare_code, codecs: plan.codecs.clone(), sections: sections.collect() },
             heat_map: HeatMap::new(content.assets, plan.assets),
             updated_sources: content.updated_sources,
         })

@@ -8,7 +8,7 @@ use cartwright_pack::Codec;
 
 use crate::ROM_SIZE;
 use crate::budget::{Budget, HeatMap};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Pipeline, Purpose};
 use crate::toolchain::BuiltIn;
 
 /// A finished ROM, and what is known about it.
@@ -29,6 +29,8 @@ pub struct Build {
 
 /// What a later build must link, needed or not, for its code to lie where this one's does.
 pub(crate) struct Pins {
+    /// Whether it has commands that no script uses yet.
+    pub spare_code: bool,
     pub codecs: BTreeSet<Codec>,
     pub sections: BTreeSet<String>,
 }
@@ -72,19 +74,24 @@ impl Session {
 
     /// Builds the project whose `cartwright.toml` is at the root of `files`.
     pub fn build(&self, files: &dyn Files) -> Result<Build, Diagnostics> {
-        self.run(files, None)
+        self.run(files, Purpose::Smallest, None)
     }
 
-    /// Builds with the decoders and routines of `running` kept, so that new data does not move the code.
+    /// Builds for a game that takes new data as it runs. The first such build links spare code, if there is room.
+    /// Later ones keep the decoders and routines of `running`, so that the code does not move, and
     /// [`Build::has_same_code_as`] tells whether that worked.
-    pub fn build_pinned(&self, files: &dyn Files, running: &Build) -> Result<Build, Diagnostics> {
-        self.run(files, Some(running))
+    pub fn build_live(&self, files: &dyn Files, running: Option<&Build>) -> Result<Build, Diagnostics> {
+        self.run(files, Purpose::Live(running), running.map(|build| &build.budget))
     }
 
-    fn run(&self, files: &dyn Files, running: Option<&Build>) -> Result<Build, Diagnostics> {
-        let (pins, previous) = running.map(|build| (&build.pins, &build.budget)).unzip();
+    fn run(
+        &self,
+        files: &dyn Files,
+        purpose: Purpose,
+        previous: Option<&Budget>,
+    ) -> Result<Build, Diagnostics> {
         let toolchain = &BuiltIn::new(&self.cache);
-        let outcome = Pipeline { files, cache: &self.cache, toolchain, pins, previous }.run();
+        let outcome = Pipeline { files, cache: &self.cache, toolchain, purpose, previous }.run();
         self.cache.finish_build();
         outcome
     }

@@ -28,6 +28,8 @@ pub struct Context<'a> {
     pub engine: bool,
     pub colour: bool,
     pub saves: bool,
+    /// Asks for code that the data does not need yet, so that new data need not change the code.
+    pub tuning: bool,
     /// The M-cycles that the slowest load may take.
     pub load_cycles: u64,
 }

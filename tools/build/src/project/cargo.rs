@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cartwright_base::{Diagnostic, Diagnostics};
 
+use super::outputs::Outputs;
 use crate::{Assembler, Build, Project};
 
 /// Builds the project in `folder` into `$OUT_DIR/rom/game.gb`, and tells Cargo every file to watch.
@@ -17,7 +18,8 @@ pub fn build_script(folder: impl AsRef<Path>, assembler: Assembler) -> Result<Bu
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or_else(|| {
         Diagnostic::error("`OUT_DIR` is not set, so this is no build script").help("use `Project` instead")
     })?);
-    let mut project = Project::open(folder)?.with_assembler(assembler).with_output_folder(out.join("rom"));
+    let mut project = Project::open(folder)?.with_assembler(assembler);
+    project.outputs = Outputs::new(out.join("rom"));
     let build = project.build()?;
     // Cargo watches a folder to its full depth, and one that holds Cargo's own output changes every time.
     for input in project.inputs.existing().iter().filter(|input| !out.starts_with(input)) {

@@ -14,8 +14,9 @@ pub use cargo::build_script;
 
 use self::inputs::Inputs;
 use self::outputs::Outputs;
+use crate::budget::Budget;
 use crate::manifest::MANIFEST_FILE;
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Pipeline, Purpose};
 use crate::session::Build;
 use crate::sources::OUTPUT_FOLDER;
 use crate::toolchain::{Assembler, BuiltIn, Rgbds, Toolchain};
@@ -59,12 +60,6 @@ impl Project {
         Self { assembler, ..self }
     }
 
-    /// Writes to another folder than the project's `target/rom`.
-    #[must_use]
-    pub fn with_output_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { outputs: Outputs::new(folder.into()), ..self }
-    }
-
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -76,7 +71,7 @@ impl Project {
 
     /// Builds, and replaces the outputs if that succeeds.
     pub fn build(&mut self) -> Result<Build, Diagnostics> {
-        let outcome = self.run(None);
+        let outcome = self.run(Purpose::Smallest, self.outputs.stored_budget().as_ref());
         // Also after a failure, since a game that is too large is built many times before it fits.
         if let Some(cache) = &self.cache {
             self.outputs.store_cache(cache);
@@ -86,10 +81,10 @@ impl Project {
         Ok(build)
     }
 
-    /// As [`Session::build_pinned`](crate::Session::build_pinned). The ROM may be larger than it need be, so it
+    /// As [`Session::build_live`](crate::Session::build_live). The ROM may be larger than it need be, so it
     /// is not written.
-    pub fn build_pinned(&mut self, running: &Build) -> Result<Build, Diagnostics> {
-        self.run(Some(running))
+    pub fn build_live(&mut self, running: Option<&Build>) -> Result<Build, Diagnostics> {
+        self.run(Purpose::Live(running), running.map(|build| &build.budget))
     }
 
     /// Whether anything that the last build read or looked for has changed since. It is cheap enough to ask
@@ -98,17 +93,14 @@ impl Project {
         self.inputs.have_changed()
     }
 
-    fn run(&mut self, running: Option<&Build>) -> Result<Build, Diagnostics> {
+    fn run(&mut self, purpose: Purpose, previous: Option<&Budget>) -> Result<Build, Diagnostics> {
         self.inputs = Inputs::new(&self.root);
         let cache = &*self.cache.get_or_insert_with(|| self.outputs.stored_cache());
-        let stored = running.is_none().then(|| self.outputs.stored_budget()).flatten();
         let toolchain: &dyn Toolchain = match self.assembler {
             Assembler::BuiltIn => &BuiltIn::new(cache),
             Assembler::Rgbds => &Rgbds::new(&self.root)?,
         };
-        let (pins, previous) = running.map(|build| (&build.pins, &build.budget)).unzip();
-        let previous = previous.or(stored.as_ref());
-        let outcome = Pipeline { files: &self.inputs, cache, toolchain, pins, previous }.run();
+        let outcome = Pipeline { files: &self.inputs, cache, toolchain, purpose, previous }.run();
         self.outputs.cache_is_behind |= cache.finish_build().made > 0;
         let build = outcome?;
         build.updated_sources.iter().try_for_each(|file| self.inputs.write(file))?;
