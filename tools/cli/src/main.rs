@@ -50,6 +50,8 @@ subcommands! {
     // RGBDS's programs
 
     // Images
+    Atlas => atlas,
+    Sequence => sequence,
 
     // Tables
 

@@ -2,6 +2,7 @@
 //!
 //! Importers take bytes and return models; nothing here touches the disk.
 
+mod atlas;
 mod background;
 mod colour;
 mod crowded;
@@ -18,6 +19,7 @@ mod solve;
 mod sprite;
 mod tile;
 
+pub use atlas::{Atlas, AtlasOptions};
 pub use background::{Background, CellSize};
 pub use colour::Rgba;
 pub use cut::{Fewest, Metasprites, Object, ObjectSize, Painted, PaintedFrame};

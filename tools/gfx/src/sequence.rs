@@ -26,18 +26,18 @@ pub struct Sequence {
 #[derive(Debug)]
 pub struct AngleSheet {
     /// The frames run left to right, in one row unless that would be too wide.
-    pub picture: Picture,
+    pub png: Vec<u8>,
     pub json: String,
 }
 
 impl Sequence {
-    /// `progress` is told how many renders are done, and how many there are.
+    /// `progress` is called after each render, with how many there are.
     pub fn read(
         files: &dyn Files,
         folder: &Path,
         angles: NonZeroU16,
         marker: Option<&Path>,
-        progress: &(dyn Fn(u64, u64) + Sync),
+        progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self, Diagnostics> {
         let marker = marker.map(|path| read_render(files, path)).transpose()?;
         let paths = render_paths(files, folder, marker.as_ref().map(|(path, _)| path.as_path()))?;
@@ -47,12 +47,12 @@ impl Sequence {
             let remedy = "check the number of angles, and that the folder holds nothing but the renders and the marker";
             return Err(Diagnostic::error(message).at(Place::file(folder)).help(remedy).into());
         }
-        let (done, kept) = (AtomicU64::new(0), AtomicU64::new(0));
+        let kept = AtomicU64::new(0);
         let read = |path: &PathBuf| {
             check_frames(0, kept.load(Ordering::Relaxed), || Place::file(folder))?;
             let (_, frame) = read_render(files, path)?;
             kept.fetch_add(frame.picture.pixels().len() as u64, Ordering::Relaxed);
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len() as u64);
+            progress(paths.len() as u64);
             Ok::<_, Diagnostic>(frame)
         };
         let results: Vec<_> = paths.par_iter().map(read).collect();
@@ -78,7 +78,8 @@ impl Sequence {
     }
 
     pub fn sheets(&self, delay: NonZeroU16) -> Result<Vec<AngleSheet>, Diagnostic> {
-        self.frames.chunks(self.frames_per_angle).map(|frames| self.sheet(frames, delay)).collect()
+        let sheets = self.frames.par_chunks(self.frames_per_angle).map(|frames| self.sheet(frames, delay));
+        sheets.collect::<Vec<_>>().into_iter().collect()
     }
 
     fn sheet(&self, frames: &[Frame], delay: NonZeroU16) -> Result<AngleSheet, Diagnostic> {
@@ -106,7 +107,7 @@ impl Sequence {
             "origin": { "x": origin.x - crop.left, "y": origin.y - crop.top },
             "delay": delay,
         });
-        Ok(AngleSheet { picture, json: format!("{json:#}\n") })
+        Ok(AngleSheet { png: picture.to_png(), json: format!("{json:#}\n") })
     }
 
     /// One looping animation for each angle: `angle0`, `angle1` and so on.

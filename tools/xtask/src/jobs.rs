@@ -12,6 +12,7 @@ pub const BENCHMARKS: &[Job] = &[
     // Assembler
 
     // Assets
+    ("gfx", "run --release -p cartwright-gfx --example gfx-bench --"),
 
     // Packing
 

@@ -13,6 +13,8 @@ pub mod run;
 // RGBDS's programs
 
 // Images
+pub mod atlas;
+pub mod sequence;
 
 // Tables
 

@@ -13,16 +13,21 @@ struct Grid<'a> {
     png: &'a SourceFile,
     picture: &'a Picture,
     line: Rgba,
+    /// Besides transparency, the colour of space that no frame uses.
+    unused: Rgba,
 }
 
-pub(crate) fn read_grid(png: &SourceFile) -> Result<Vec<Frame>, Diagnostic> {
-    let picture = Picture::from_png(png)?;
+pub(crate) fn read_grid(png: &SourceFile, transparent: Option<Rgba>) -> Result<Vec<Frame>, Diagnostic> {
+    let picture =
+        Picture::from_png(png)?.map(|colour| if Some(colour) == transparent { Rgba::CLEAR } else { colour });
     let first = picture.pixels().iter().position(|colour| colour.a != 0).unwrap_or(0) as u32;
     let (x, y) = (first % picture.width(), first / picture.width());
     // The line's colour is that of the first corner. If the corner itself is the flaw, its two neighbours tell.
     let (corner, right, below) = (picture.get(x, y), picture.get(x + 1, y), picture.get(x, y + 1));
-    let grid =
-        Grid { png, picture: &picture, line: if right == below && right.a != 0 { right } else { corner } };
+    let line = if right == below && right.a != 0 { right } else { corner };
+    let right_edge = picture.rows().filter_map(|row| row.last().copied());
+    let unused = right_edge.filter(|&colour| colour != line).last().unwrap_or(Rgba::CLEAR);
+    let grid = Grid { png, picture: &picture, line, unused };
     if grid.line.a == 0 {
         return Err(grid.error(x, y, "this image is blank, so it has no grid".into()));
     }
@@ -33,6 +38,10 @@ pub(crate) fn read_grid(png: &SourceFile) -> Result<Vec<Frame>, Diagnostic> {
 impl Grid<'_> {
     fn is_line(&self, x: u32, y: u32) -> bool {
         self.picture.get(x, y) == self.line
+    }
+
+    fn is_blank(&self, x: u32, y: u32) -> bool {
+        [Rgba::CLEAR, self.unused].contains(&self.picture.get(x, y))
     }
 
     fn error(&self, x: u32, y: u32, message: String) -> Diagnostic {
@@ -64,11 +73,10 @@ impl Grid<'_> {
             check_frames(cells.len() as u64, 0, || self.png.whole())?;
         }
         let everywhere = PixelRect { x: 0, y: 0, width, height };
-        let mut loose =
-            points(everywhere).filter(|&(x, y)| !claimed[index(x, y)] && self.picture.get(x, y).a != 0);
+        let mut loose = points(everywhere).filter(|&(x, y)| !claimed[index(x, y)] && !self.is_blank(x, y));
         if cells.is_empty() {
             let (x, y) = loose.next().unwrap_or_default();
-            return Err(self.error(x, y, "no frame is enclosed by a line that starts at this pixel".into()));
+            return Err(self.unclaimed(x, y, &claimed));
         }
         // A frame whose corner is broken was never opened, and shows here as a drawing outside the grid.
         match loose.find(|&(x, y)| !self.is_line(x, y) || self.is_loose_line(x, y, &claimed)) {
@@ -83,11 +91,13 @@ impl Grid<'_> {
         let bottom =
             (y + 1..height).find(|&y| !self.is_line(x, y) || self.is_line(x + 1, y)).unwrap_or(height);
         let right = (x + 1..width).find(|&x| !self.is_line(x, y) || self.is_line(x, y + 1)).unwrap_or(width);
-        let is_blank = |x: u32, y: u32| self.picture.get(x, y).a == 0;
+        let is_blank = |x: u32, y: u32| self.is_blank(x, y);
         let lacks_a_side =
             (y + 1..bottom).all(|y| is_blank(right, y)) || (x + 1..right).all(|x| is_blank(x, bottom));
+        let has_hole = self.is_line(x, bottom + 1) && !self.is_line(x, bottom)
+            || self.is_line(right + 1, y) && !self.is_line(right, y);
         let inside = PixelRect { x: x + 1, y: y + 1, width: right - x - 1, height: bottom - y - 1 };
-        lacks_a_side && points(inside).all(|(x, y)| is_blank(x, y))
+        lacks_a_side && !has_hole && points(inside).all(|(x, y)| is_blank(x, y))
     }
 
     /// Unused space may be filled with the line's colour, but a thin line that encloses nothing is a flaw.
@@ -117,7 +127,7 @@ impl Grid<'_> {
         });
         match hole {
             Some((x, y)) => self.gap(x, y),
-            None => self.error(x, y, "the grid is broken: this pixel belongs to no enclosed frame".into()),
+            None => self.error(x, y, "the grid is missing or broken: no frame encloses this pixel".into()),
         }
     }
 

@@ -125,13 +125,13 @@ impl Import<'_> {
         let file = || files.require(path, Some(self.place));
         let mut reel = match Format::of(path, options) {
             Format::Sheet => Reel::of(read_sheet(&file()?, options)?),
-            Format::Grid => Reel::of(read_grid(&file()?)?),
+            Format::Grid => Reel::of(read_grid(&file()?, options.transparent)?),
             Format::FrameList => read_frame_list(files, &file()?)?,
             Format::Aseprite => read_aseprite(&file()?, layers, without)?,
             Format::Sequence => {
                 let angles = options.angles.unwrap_or(std::num::NonZeroU16::MIN);
                 let marker = options.marker.as_deref().map(Path::new);
-                let sequence = Sequence::read(files, path, angles, marker, &|_, _| ())?;
+                let sequence = Sequence::read(files, path, angles, marker, &|_| ())?;
                 sequence.into_reel(options.delay.unwrap_or(DEFAULT_DELAY))
             }
         };
