@@ -54,8 +54,10 @@ subcommands! {
     Sequence => sequence,
 
     // Tables
+    Table => table,
 
     // Maps
+    Map => map,
 
     // Packing
 

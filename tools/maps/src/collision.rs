@@ -1,5 +1,7 @@
 //! Kinds of collision, and grids of them.
 
+use std::collections::BTreeSet;
+
 use cartwright_base::{Diagnostic, Place};
 
 use crate::MapOptions;
@@ -26,6 +28,33 @@ impl Kinds {
         index.try_into().ok()
     }
 
+    /// What a `collision` property says: one kind, or one for each quarter.
+    pub fn hits(&mut self, text: &str, place: &Place) -> Result<Option<Hits>, Diagnostic> {
+        let joined = text.split(['|', '+']).map(str::trim).collect::<Vec<_>>().join("|");
+        let words: Vec<_> = joined.split([',', ' ', '\n']).filter(|word| !word.is_empty()).collect();
+        let listed = words.iter().map(|word| self.combine(word, place)).collect::<Result<Vec<_>, _>>()?;
+        // Tiled saves a set of ticked flags with commas, and never repeats one.
+        let is_set = !joined.contains([' ', '\n', '|'])
+            && listed.iter().enumerate().all(|(n, kind)| *kind != EMPTY && !listed[..n].contains(kind));
+        match listed.len() {
+            0 => Ok(None),
+            4 if !is_set => Ok(Some(Hits::from_fn(2, 2, |x, y| Some(listed[(y * 2 + x) as usize])))),
+            _ => Ok(Some(Hits::uniform(self.combine(&words.join("|"), place)?))),
+        }
+    }
+
+    /// The kind that is all of `solid|soft`, which is added to the list when it is first met.
+    fn combine(&mut self, names: &str, place: &Place) -> Result<u8, Diagnostic> {
+        let parts = names.split('|').map(|name| self.require(name, place));
+        let mut parts = parts.collect::<Result<BTreeSet<_>, _>>()?;
+        parts.remove(&EMPTY);
+        let name = parts.iter().map(|&part| &*self.names[usize::from(part)]).collect::<Vec<_>>().join("|");
+        if !parts.is_empty() && self.find(&name).is_none() {
+            self.names.push(name.clone());
+        }
+        if parts.is_empty() { Ok(EMPTY) } else { self.find(&name).ok_or_else(|| too_many(place)) }
+    }
+
     /// A kind by name. A ticked box is `solid`, and an unticked one is no collision.
     pub fn require(&mut self, name: &str, place: &Place) -> Result<u8, Diagnostic> {
         let name = match name.trim().to_lowercase().as_str() {
@@ -42,6 +71,12 @@ impl Kinds {
                 .suggest(&name, &self.names)
         })
     }
+}
+
+fn too_many(place: &Place) -> Diagnostic {
+    Diagnostic::error("this map has more than 256 kinds of collision")
+        .at(place.clone())
+        .help("use fewer combinations of kinds")
 }
 
 /// Collision kinds on a grid, which is stretched over whatever it belongs to. `None` leaves what is below.

@@ -24,7 +24,8 @@ pub struct Map {
     pub named: BTreeMap<String, usize>,
     /// Every `name` that the tilesets offer.
     pub tile_names: Vec<String>,
-    /// What the numbers in [`Metatile::collision`] stand for.
+    /// What the numbers in [`Metatile::collision`] stand for: the kinds that were given, and then any
+    /// combinations of them that the map uses, such as `solid|soft`.
     pub collision_kinds: Vec<String>,
     pub properties: Vec<Entry>,
     /// In the order of the file.

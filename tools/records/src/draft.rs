@@ -8,7 +8,7 @@ use crate::cell::{self, Notation, shortened};
 use crate::header::Columns;
 use crate::names::key;
 use crate::sheet::{Content, Sheet};
-use crate::{Field, Kind, Names, Row, Schema, Table, Value, delimited};
+use crate::{Field, Kind, Names, Row, Schema, Table, Value, delimited, workbook};
 
 /// Looking for a near name costs a pass over the namespace, so a flood of errors goes without.
 const MOST_SUGGESTIONS: usize = 100;
@@ -50,7 +50,9 @@ impl Draft {
 
     /// Reads a CSV, TSV, xlsx, xls or ods file. `sheet` picks one sheet of a workbook.
     pub fn read(file: &SourceFile, schema: &Schema, sheet: Option<&str>) -> Result<Self, Diagnostics> {
-        if let Some(name) = sheet {
+        if workbook::is_workbook(file) {
+            return Self::of_sheet(&workbook::read(file, schema, sheet)?, schema);
+        } else if let Some(name) = sheet {
             return Err(Diagnostic::error(format!("this file is plain text, so it has no sheet `{name}`"))
                 .at(file.whole())
                 .help("name a sheet only for an xlsx, xls or ods file")
@@ -181,6 +183,14 @@ fn value(
         (None, None) => {
             return Err(Diagnostic::error(format!("`{name}` has no value here"))
                 .help("fill it in, or give the field a default in the schema"));
+        }
+        (Some(Content::Uncalculated), _) => {
+            return Err(Diagnostic::error(format!("the formula for `{name}` has no stored result"))
+                .help("open the file in a spreadsheet program, recalculate it, and save it"));
+        }
+        (Some(Content::Date), _) => {
+            return Err(Diagnostic::error(format!("`{name}` is a date or a time here"))
+                .help("format the cell as a number or as text, and type its value again"));
         }
         (Some(Content::Failed(error)), _) => {
             return Err(Diagnostic::error(format!("the formula for `{name}` gives the error {error}"))

@@ -85,6 +85,10 @@ impl<'a> Columns<'a> {
         }
     }
 
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
     /// The rows that are not comments, notes in other columns, or the header over again.
     pub fn records(&self) -> impl Iterator<Item = &'a Line> {
         self.body.iter().filter(|line| {

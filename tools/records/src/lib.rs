@@ -28,6 +28,7 @@ mod number;
 mod schema;
 mod sheet;
 mod table;
+mod workbook;
 
 pub use constants::symbol;
 pub use draft::{Draft, Entry};

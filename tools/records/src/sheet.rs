@@ -6,14 +6,17 @@ use cartwright_base::{Diagnostic, Place, SourceFile};
 
 use crate::cell::Notation;
 
-pub(crate) const MOST_ROWS: usize = 250_000;
-const MOST_CELLS: usize = 4_000_000;
+const MOST_ROWS: usize = 250_000;
+pub(crate) const MOST_CELLS: usize = 4_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
     Text(Arc<str>, Notation),
     /// A formula's error, such as `#DIV/0!`.
     Failed(Arc<str>),
+    /// A formula with no stored result.
+    Uncalculated,
+    Date,
 }
 
 impl Content {
@@ -72,7 +75,21 @@ impl Sheet {
         self.file.cell(self.name.as_deref(), row, column)
     }
 
-    /// Cells are added in reading order. Blank ones are dropped.
+    /// Puts cells that were added out of order in their places. Of two for one place, the later stands.
+    pub fn sort(&mut self) {
+        self.lines.sort_by_key(|line| line.row);
+        self.lines.dedup_by(|later, line| {
+            line.cells.extend(later.cells.extract_if(.., |_| later.row == line.row));
+            later.row == line.row
+        });
+        for line in &mut self.lines {
+            line.cells.reverse();
+            line.cells.sort_by_key(|&(column, _)| column);
+            line.cells.dedup_by_key(|&mut (column, _)| column);
+        }
+    }
+
+    /// Blank cells are dropped.
     pub fn push(&mut self, row: u32, column: u32, content: Content) -> Result<(), Diagnostic> {
         if content.text() == Some("") {
             return Ok(());

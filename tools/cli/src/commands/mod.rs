@@ -17,8 +17,10 @@ pub mod atlas;
 pub mod sequence;
 
 // Tables
+pub mod table;
 
 // Maps
+pub mod map;
 
 // Packing
 

@@ -29,11 +29,11 @@ impl<'a> Archive<'a> {
     /// The stem and whole name of each file in the root whose extension is wanted, sorted.
     pub fn list(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, String)> {
         let names =
-            self.zip.file_names().filter(|name| !name.contains(['/', '\\']) && !name.starts_with("._"));
+            self.zip.file_names().flatten().filter(|name| !name.contains(['/', '\\']) && !name.starts_with("._"));
         let mut found: Vec<_> = names
             .filter_map(|name| {
                 let (stem, extension) = name.rsplit_once('.')?;
-                is_wanted(&extension.to_lowercase()).then(|| (stem.to_owned(), name.to_owned()))
+                is_wanted(&extension.to_lowercase()).then(|| (stem.to_owned(), name.to_string()))
             })
             .collect();
         found.sort();

@@ -193,7 +193,7 @@ pub(super) fn collision(
     warnings: &mut Diagnostics,
 ) -> Result<(Option<Hits>, BTreeMap<String, String>), Diagnostic> {
     let mut others = BTreeMap::new();
-    let mut hits = node.class().and_then(|class| kinds.find(class)).map(Hits::uniform);
+    let mut named = Vec::from_iter(node.class().filter(|class| kinds.find(class).is_some()).map(str::to_owned));
     let mut warn_if_near = |written: &str, known: &mut dyn Iterator<Item = &str>, place: &Place| {
         let warning = closest(written, known).map(|meant| {
             Diagnostic::warning(format!("`{written}` gives no collision"))
@@ -204,7 +204,7 @@ pub(super) fn collision(
         let warning = warning.filter(is_new);
         warnings.extend(warning);
     };
-    if let Some(class) = node.class().filter(|_| hits.is_none()) {
+    if let Some(class) = node.class().filter(|_| named.is_empty()) {
         warn_if_near(class, &mut kinds.names.iter().map(String::as_str), &node.place);
         others.insert("class".to_owned(), class.to_owned());
     }
@@ -212,24 +212,8 @@ pub(super) fn collision(
     for Entry { name, text, place } in node.properties() {
         let name = name.to_lowercase();
         match (kinds.find(&name), text.as_str()) {
-            _ if matches!(name.as_str(), "collision" | "collides") => {
-                let words = text.split([',', ' ', '\n', '|']).filter(|word| !word.is_empty());
-                let listed = words.map(|word| kinds.require(word, &place)).collect::<Result<Vec<_>, _>>()?;
-                stated = match listed[..] {
-                    [] => None,
-                    [kind] => Some(Hits::uniform(kind)),
-                    [_, _, _, _] => Some(Hits::from_fn(2, 2, |x, y| Some(listed[(y * 2 + x) as usize]))),
-                    _ => {
-                        return Err(Diagnostic::error(format!(
-                            "this lists {} kinds of collision",
-                            listed.len()
-                        ))
-                        .at(place)
-                        .help("give one, or four: top left, top right, bottom left, bottom right"));
-                    }
-                };
-            }
-            (Some(kind), "true") => hits = Some(Hits::uniform(kind)),
+            _ if matches!(name.as_str(), "collision" | "collides") => stated = kinds.hits(&text, &place)?,
+            (Some(_), "true") => named.push(name),
             (Some(_), "false") => {}
             _ => {
                 warn_if_near(&name, &mut ["collision"].into_iter(), &place);
@@ -237,7 +221,7 @@ pub(super) fn collision(
             }
         }
     }
-    Ok((stated.or(hits), others))
+    Ok((stated.or(kinds.hits(&named.join("|"), &node.place)?), others))
 }
 
 /// What was drawn in Tiled's collision editor. A shape is of its own kind, or of its tile's, or solid.
