@@ -13,6 +13,8 @@ pub const BENCHMARKS: &[Job] = &[
 
     // Assets
     ("gfx", "run --release -p cartwright-gfx --example gfx-bench --"),
+    ("tables", "run --release -p cartwright-records --example table_bench --"),
+    ("maps", "run --release -p cartwright-maps --example map_bench --"),
 
     // Packing
 

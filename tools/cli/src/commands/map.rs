@@ -55,7 +55,8 @@ impl Files for Sources {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let files = Sources::default();
-    let options = MapOptions { collision_image: args.collision_image, inner_map: args.map, ..Default::default() };
+    let options =
+        MapOptions { collision_image: args.collision_image, inner_map: args.map, ..Default::default() };
     let bar = progress_bar(0, "rows");
     bar.tick();
     let map = Map::read_with_progress(&files.require(&args.file, None)?, &files, &options, &|done, all| {
@@ -68,7 +69,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(path) = &args.preview {
         spare(&files.1.into_inner()?, path)?;
         let image = ImageOptions { reduce: args.reduce.then_some(Reduce::Nearest), ..Default::default() };
-        let preview = Preview { colour: args.colour, collision: args.collision, objects: args.objects, image };
+        let preview =
+            Preview { colour: args.colour, collision: args.collision, objects: args.objects, image };
         let picture = map.preview(&preview).map_err(|mut problems| {
             if problems.iter().any(|problem| problem.message().contains("colours")) {
                 problems.push(

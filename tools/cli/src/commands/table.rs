@@ -59,7 +59,9 @@ fn schema(text: &str) -> Result<Schema, String> {
     text.parse().map_err(|problem: Diagnostic| problem.to_string().trim_start_matches("error: ").to_owned())
 }
 
-fn either<T: Copy + Send + Sync + 'static>(choices: [(&'static str, T); 2]) -> impl TypedValueParser<Value = T> {
+fn either<T: Copy + Send + Sync + 'static>(
+    choices: [(&'static str, T); 2],
+) -> impl TypedValueParser<Value = T> {
     let chosen = move |word: String| choices[usize::from(word == choices[1].0)].1;
     PossibleValuesParser::new(choices.map(|(word, _)| word)).map(chosen)
 }

@@ -28,8 +28,11 @@ impl<'a> Archive<'a> {
 
     /// The stem and whole name of each file in the root whose extension is wanted, sorted.
     pub fn list(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, String)> {
-        let names =
-            self.zip.file_names().flatten().filter(|name| !name.contains(['/', '\\']) && !name.starts_with("._"));
+        let names = self
+            .zip
+            .file_names()
+            .flatten()
+            .filter(|name| !name.contains(['/', '\\']) && !name.starts_with("._"));
         let mut found: Vec<_> = names
             .filter_map(|name| {
                 let (stem, extension) = name.rsplit_once('.')?;

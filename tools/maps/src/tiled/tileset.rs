@@ -193,7 +193,8 @@ pub(super) fn collision(
     warnings: &mut Diagnostics,
 ) -> Result<(Option<Hits>, BTreeMap<String, String>), Diagnostic> {
     let mut others = BTreeMap::new();
-    let mut named = Vec::from_iter(node.class().filter(|class| kinds.find(class).is_some()).map(str::to_owned));
+    let mut named =
+        Vec::from_iter(node.class().filter(|class| kinds.find(class).is_some()).map(str::to_owned));
     let mut warn_if_near = |written: &str, known: &mut dyn Iterator<Item = &str>, place: &Place| {
         let warning = closest(written, known).map(|meant| {
             Diagnostic::warning(format!("`{written}` gives no collision"))

@@ -22,22 +22,27 @@ pub(super) fn inspect(file: &SourceFile) -> Result<Package, Diagnostic> {
     let sizes = (0..zip.len()).map(|index| zip.by_index_raw(index).map(|entry| entry.size()));
     let sizes = sizes.collect::<Result<Vec<_>, _>>().map_err(|error| damaged(file, error))?;
     if sizes.iter().fold(0, |sum: u64, &size| sum.saturating_add(size)) > MOST_UNPACKED_MIB << 20 {
-        return Err(Diagnostic::error(format!("this workbook unpacks to more than the limit of {MOST_UNPACKED_MIB} MiB"))
-            .at(file.whole())
-            .help("copy the table into a workbook of its own"));
+        return Err(Diagnostic::error(format!(
+            "this workbook unpacks to more than the limit of {MOST_UNPACKED_MIB} MiB"
+        ))
+        .at(file.whole())
+        .help("copy the table into a workbook of its own"));
     }
     // The sizes are only claims, and the loader does not check a part's checksum unless it reads to the end.
     for (index, size) in sizes.into_iter().enumerate() {
         let entry = zip.by_index(index).map_err(|error| damaged(file, error))?;
-        if io::copy(&mut entry.take(size + 1), &mut io::sink()).map_err(|error| damaged(file, error))? != size {
+        if io::copy(&mut entry.take(size + 1), &mut io::sink()).map_err(|error| damaged(file, error))? != size
+        {
             return Err(damaged(file, "a part of it is not the size that it claims"));
         }
     }
     if let Ok(content) = zip.by_name("content.xml") {
         if ods_area(content).map_err(|error| damaged(file, error))? > MOST_CELLS as u64 {
-            return Err(Diagnostic::error(format!("this workbook spans more than the limit of {MOST_CELLS} cells"))
-                .at(file.whole())
-                .help("delete stray cells far from the table, or split it"));
+            return Err(Diagnostic::error(format!(
+                "this workbook spans more than the limit of {MOST_CELLS} cells"
+            ))
+            .at(file.whole())
+            .help("delete stray cells far from the table, or split it"));
         }
         return Ok(Package::Ods);
     }
@@ -63,7 +68,9 @@ fn ods_area(content: impl Read) -> quick_xml::Result<u64> {
         let repeats = |name| attribute(&element, name).and_then(|count| count.parse().ok()).unwrap_or(1);
         match element.name().as_ref() {
             "table:table" => (earlier_sheets, row, rows, columns) = (area, 0, 0, 0),
-            "table:table-row" => (row, column) = (row.saturating_add(repeats("table:number-rows-repeated")), 0),
+            "table:table-row" => {
+                (row, column) = (row.saturating_add(repeats("table:number-rows-repeated")), 0)
+            }
             "table:table-cell" | "table:covered-table-cell" => {
                 column = column.saturating_add(repeats("table:number-columns-repeated"));
                 let is_filled = |name: &str| name.starts_with("office:") || name == "table:formula";

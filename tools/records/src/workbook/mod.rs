@@ -54,7 +54,10 @@ pub(crate) fn read(file: &SourceFile, schema: &Schema, wanted: Option<&str>) -> 
         [] | [_] => Ok(last),
         several => Err(Diagnostic::error("several sheets of this workbook could be the table")
             .at(file.whole())
-            .help(format!("name one of {}: `--sheet NAME`, or `FILE#NAME` in a manifest", several.join(", ")))),
+            .help(format!(
+                "name one of {}: `--sheet NAME`, or `FILE#NAME` in a manifest",
+                several.join(", ")
+            ))),
     }
 }
 
@@ -76,7 +79,9 @@ impl<'a> Workbook<'a> {
         let bytes = Cursor::new(file.bytes());
         let package = file.bytes().starts_with(ZIP_SIGNATURE).then(|| archive::inspect(file)).transpose()?;
         let sheets = match package {
-            Some(Package::Xlsx { .. }) => Sheets::Xlsx(Xlsx::new(bytes).map_err(|error| damaged(file, error))?),
+            Some(Package::Xlsx { .. }) => {
+                Sheets::Xlsx(Xlsx::new(bytes).map_err(|error| damaged(file, error))?)
+            }
             Some(Package::Ods) => Sheets::Ods(Ods::new(bytes).map_err(|error| damaged(file, error))?),
             None => {
                 let mut options = XlsOptions::default();
@@ -84,7 +89,11 @@ impl<'a> Workbook<'a> {
                 Sheets::Xls(Xls::new_with_options(bytes, options).map_err(|error| damaged(file, error))?)
             }
         };
-        Ok(Self { file, sheets, wants_recalculation: package == Some(Package::Xlsx { wants_recalculation: true }) })
+        Ok(Self {
+            file,
+            sheets,
+            wants_recalculation: package == Some(Package::Xlsx { wants_recalculation: true }),
+        })
     }
 
     fn sheet(&mut self, name: &str) -> Result<Sheet, Diagnostic> {
@@ -106,14 +115,20 @@ impl<'a> Workbook<'a> {
         if let Sheets::Xlsx(xlsx) = &mut self.sheets {
             // Cell by cell, so that a stray cell far from the others costs nothing.
             let mut cells = xlsx.worksheet_cells_reader(name).map_err(|error| damaged(file, error))?;
-            while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|error| damaged(file, error))? {
+            while let Some(cell) =
+                cells.next_cell_with_formula_metadata().map_err(|error| damaged(file, error))?
+            {
                 let value = Data::from(cell.value);
                 if cell.formula.is_some() {
                     let is_placeholder = self.wants_recalculation && value == Data::Float(0.0);
                     formulas.push(Formula { position: cell.pos, is_placeholder });
                 }
                 let is_uncalculated = cell.formula.is_some() && value == Data::Empty;
-                sheet.push(cell.pos.0, cell.pos.1, if is_uncalculated { Content::Uncalculated } else { content(&value) })?;
+                sheet.push(
+                    cell.pos.0,
+                    cell.pos.1,
+                    if is_uncalculated { Content::Uncalculated } else { content(&value) },
+                )?;
             }
             return Ok(formulas);
         }
@@ -126,8 +141,16 @@ impl<'a> Workbook<'a> {
         let (top, left) = sources.start().unwrap_or_default();
         for (row, column, source) in sources.used_cells() {
             let position = (top + row as u32, left + column as u32);
-            let is_blank = values.get_value(position).is_none_or(|value| content(value).text() == Some(""));
-            formulas.push(Formula { position, is_placeholder: is_blank && !source.contains("\"\"") });
+            // These formats store a result of "" as they would no result, so the formula has to tell.
+            let (value, may_be_blank) =
+                (values.get_value(position).unwrap_or(&Data::Empty), source.contains("\"\""));
+            if *value == Data::Empty && !may_be_blank {
+                sheet.push(position.0, position.1, Content::Uncalculated)?;
+            }
+            formulas.push(Formula {
+                position,
+                is_placeholder: !may_be_blank && content(value).text() == Some(""),
+            });
         }
         Ok(formulas)
     }
