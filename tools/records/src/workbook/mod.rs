@@ -141,16 +141,15 @@ impl<'a> Workbook<'a> {
         let (top, left) = sources.start().unwrap_or_default();
         for (row, column, source) in sources.used_cells() {
             let position = (top + row as u32, left + column as u32);
+            let value = values.get_value(position).unwrap_or(&Data::Empty);
+            let is_blank = content(value).text() == Some("");
             // These formats store a result of "" as they would no result, so the formula has to tell.
-            let (value, may_be_blank) =
-                (values.get_value(position).unwrap_or(&Data::Empty), source.contains("\"\""));
-            if *value == Data::Empty && !may_be_blank {
+            if is_blank && source.contains("\"\"") {
+                continue;
+            } else if *value == Data::Empty {
                 sheet.push(position.0, position.1, Content::Uncalculated)?;
             }
-            formulas.push(Formula {
-                position,
-                is_placeholder: !may_be_blank && content(value).text() == Some(""),
-            });
+            formulas.push(Formula { position, is_placeholder: is_blank });
         }
         Ok(formulas)
     }
