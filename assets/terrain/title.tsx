@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="title" tilewidth="16" tileheight="16" tilecount="36" columns="12">
+ <image source="title.png" width="192" height="48"/>
+ <tile id="1">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="2">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="3">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="4">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="6">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="7">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="8">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="9">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="10">
+  <animation>
+   <frame tileid="10" duration="500"/>
+   <frame tileid="28" duration="500"/>
+  </animation>
+ </tile>
+ <tile id="11">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="12">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="16">
+  <animation>
+   <frame tileid="16" duration="500"/>
+   <frame tileid="29" duration="500"/>
+  </animation>
+ </tile>
+</tileset>
