@@ -1,20 +1,29 @@
 //! A linker and header fixer for RGBDS objects.
+//!
+//! Linking merges sections that share a name (`program`), applies the linker script (`script`), checks and places
+//! the sections (`check`, `place`), and fills in what depended on their addresses (`patch`).
 
-use cartwright_base::{Diagnostic, Diagnostics, Files};
+mod cartridge;
+mod check;
+mod fix;
+mod listing;
+mod options;
+mod overflow;
+mod patch;
+mod place;
+mod program;
+mod report;
+mod script;
+mod unused;
+
+use cartwright_base::{Diagnostics, Files};
 use cartwright_object::{Object, SectionType};
 
-/// Build one with `..LinkOptions::default()`.
-#[derive(Clone, Debug, Default)]
-pub struct LinkOptions {
-    /// `ROM0` covers all 32 KB (`-t`).
-    pub tiny: bool,
-    /// `WRAM0` covers all 8 KB (`-w`).
-    pub wide_wram0: bool,
-    /// As `wide_wram0`, and there is one bank of VRAM (`-d`).
-    pub dmg: bool,
-    /// What fills the ROM between sections (`-p`).
-    pub pad_byte: u8,
-}
+pub use cartridge::{Tpp1, cartridge_names, cartridge_type};
+pub use fix::{ColourSupport, FixOptions, Treatment, fix};
+pub use options::LinkOptions;
+pub use overflow::Overflow;
+pub use unused::drop_unused;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedSection {
@@ -39,18 +48,7 @@ pub struct Linked {
     /// By type, bank and address.
     pub sections: Vec<PlacedSection>,
     pub warnings: Diagnostics,
-}
-
-impl Linked {
-    /// The text of the `.sym` file.
-    pub fn sym(&self) -> String {
-        String::new()
-    }
-
-    /// The text of the `.map` file.
-    pub fn map(&self) -> String {
-        String::new()
-    }
+    listing: listing::Listing,
 }
 
 #[derive(Debug)]
@@ -60,73 +58,27 @@ pub struct LinkFailure {
     pub overflow: Option<Overflow>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Overflow {
-    pub kind: SectionType,
-    /// How many bytes must go, at the least.
-    pub missing: u32,
-    /// Every section of that type, largest first.
-    pub sections: Vec<SectionSize>,
-}
-
 impl From<LinkFailure> for Diagnostics {
     fn from(failure: LinkFailure) -> Self {
         failure.diagnostics
     }
 }
 
-/// `files` is read only to show source lines in messages.
-pub fn link(_files: &dyn Files, _objects: &[Object], _options: &LinkOptions) -> Result<Linked, LinkFailure> {
-    Err(LinkFailure {
-        diagnostics: Diagnostic::error("the linker is not written yet").into(),
-        overflow: None,
-    })
-}
-
-/// Removes the sections that nothing at a fixed address leads to, and returns them. `keep` is asked about each
-/// section's name, and makes it count as used.
-pub fn drop_unused(_objects: &mut [Object], _keep: &dyn Fn(&str) -> bool) -> Vec<SectionSize> {
-    Vec::new()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColourSupport {
-    /// `-c`
-    Compatible,
-    /// `-C`
-    Required,
-}
-
-/// The header fields to write; the rest are left as they are. Build one with `..FixOptions::default()`.
-#[derive(Clone, Debug, Default)]
-pub struct FixOptions {
-    /// Writes the logo and both checksums (`-v`).
-    pub validate: bool,
-    /// Pads to a valid size with this byte, and writes that size (`-p`).
-    pub pad_byte: Option<u8>,
-    /// `-t`
-    pub title: Option<Vec<u8>>,
-    pub colour: Option<ColourSupport>,
-    /// `-s`
-    pub super_game_boy: bool,
-    /// `-j`
-    pub overseas: bool,
-    /// `-m`; see [`cartridge_type`].
-    pub cartridge_type: Option<u8>,
-    /// `-r`
-    pub ram_size: Option<u8>,
-    /// `-l`
-    pub old_licensee: Option<u8>,
-    /// `-n`
-    pub version: Option<u8>,
-}
-
-/// The header's code for a name such as `MBC1+RAM+BATTERY`.
-pub fn cartridge_type(_name: &str) -> Result<u8, Diagnostic> {
-    Err(Diagnostic::error("the header fixer is not written yet"))
-}
-
-/// Returns the warnings.
-pub fn fix(_rom: &mut Vec<u8>, _options: &FixOptions) -> Result<Diagnostics, Diagnostics> {
-    Err(Diagnostic::error("the header fixer is not written yet").into())
+/// `files` is read for the linker script, and to show source lines in messages.
+pub fn link(files: &dyn Files, objects: &[Object], options: &LinkOptions) -> Result<Linked, LinkFailure> {
+    let mut report = report::Report::new(files, objects, options);
+    let mut program = program::Program::merge(objects, &mut report);
+    report.checkpoint()?;
+    if let Some(path) = &options.script {
+        script::apply(files, path, &mut program, options, &mut report);
+        report.checkpoint()?;
+    }
+    check::check(&mut program, options, &mut report);
+    report.checkpoint()?;
+    let order = place::place(&mut program, options, &mut report);
+    report.checkpoint()?;
+    let rom = patch::build_rom(&program, options, &mut report);
+    report.checkpoint()?;
+    let (sections, listing) = listing::list(&program, order, options);
+    Ok(Linked { rom, sections, warnings: report.into_warnings(), listing })
 }

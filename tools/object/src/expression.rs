@@ -1,5 +1,7 @@
 //! Link-time expressions in postfix order, and the arithmetic that the assembler and linker share.
 
+use cartwright_base::Diagnostic;
+
 use crate::SectionType;
 
 macro_rules! coded_enum {
@@ -114,6 +116,23 @@ pub enum Term<'a> {
 }
 
 impl Term<'_> {
+    /// The byte that [`HighPage`](Self::HighPage), [`Restart`](Self::Restart) or [`BitIndex`](Self::BitIndex)
+    /// makes of a value. Any other term leaves it as it is.
+    pub fn encode_operand(self, value: i32) -> Result<i32, Diagnostic> {
+        let (fault, remedy) = match self {
+            Self::HighPage if (0xFF00..=0xFFFF).contains(&value) => return Ok(value & 0xFF),
+            Self::HighPage => (format!("`ldh` cannot reach ${value:04X}"), "use `ld` below $FF00"),
+            Self::Restart if value & !0x38 == 0 => return Ok(value | 0xC7),
+            Self::Restart => (format!("`rst` cannot reach ${value:04X}"), "use `call`, or $00, $08 ... $38"),
+            Self::BitIndex(opcode) if (0..8).contains(&value) => return Ok(i32::from(opcode) | value << 3),
+            Self::BitIndex(_) => {
+                (format!("a byte has no bit {value}"), "give a number from 0 to 7, not a mask")
+            }
+            _ => return Ok(value),
+        };
+        Err(Diagnostic::error(fault).help(remedy))
+    }
+
     #[inline]
     pub fn encode(self, out: &mut Vec<u8>) {
         let mut long = |code: u8, value: u32| {

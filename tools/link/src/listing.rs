@@ -1,0 +1,230 @@
+//! The `.sym` and `.map` files, laid out as rgblink's are, since other programs read them.
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use cartwright_object::Merge;
+use cartwright_object::SectionType::{self, Hram, Oam, Rom0, Romx, Sram, Vram, Wram0, Wramx};
+
+use crate::program::Program;
+use crate::{LinkOptions, Linked, PlacedSection};
+
+const LISTED_ORDER: [SectionType; 8] = [Rom0, Romx, Vram, Sram, Wram0, Wramx, Oam, Hram];
+
+#[derive(Debug)]
+struct Label {
+    name: Range<u32>,
+    /// An index into [`Linked::sections`].
+    section: u32,
+    /// Tells apart the pieces of a union or of fragments.
+    piece: u32,
+    address: u16,
+    /// For a local label, the address of its parent if that is exported, and otherwise its own.
+    parent: Option<u16>,
+}
+
+#[derive(Debug)]
+pub struct Listing {
+    names: String,
+    /// By section, piece and address.
+    labels: Vec<Label>,
+    constants: Vec<(i32, String)>,
+    merges: Vec<Merge>,
+    options: LinkOptions,
+}
+
+pub fn list(
+    program: &Program<'_>,
+    mut order: Vec<usize>,
+    options: &LinkOptions,
+) -> (Vec<PlacedSection>, Listing) {
+    // Of two empty sections at one address, the one placed later is listed first.
+    order.reverse();
+    order.sort_by_key(|&index| {
+        let group = &program.groups[index];
+        (
+            LISTED_ORDER.iter().position(|&kind| kind == group.kind),
+            group.bank(),
+            group.address(),
+            group.size > 0,
+        )
+    });
+    let mut listed_as = vec![0; order.len()];
+    (0..).zip(&order).for_each(|(position, &index)| listed_as[index] = position);
+    let (mut names, mut labels) = (String::new(), Vec::new());
+    for (object, symbols) in program.objects.iter().map(|object| &object.symbols).enumerate() {
+        for symbol in symbols
+            .iter()
+            .filter(|it| it.name.starts_with(|c: char| c.is_ascii_alphabetic() || "_.".contains(c)))
+        {
+            let Some((definition, section)) = symbol.definition.and_then(|it| Some((it, it.section?))) else {
+                continue;
+            };
+            let piece = program.pieces[object][section as usize];
+            let address = program.value_of(object, definition) as u16;
+            let parent = symbol.name.split_once('.').map(|(parent, _)| match program.exports.get(parent) {
+                Some(&(object, parent)) if parent.section.is_some() => {
+                    program.value_of(object, parent) as u16
+                }
+                _ => address,
+            });
+            let start = names.len() as u32;
+            push_name(&mut names, &symbol.name);
+            // The first piece comes first, and the others from the last back.
+            let (section, piece) = (listed_as[piece.group], piece.rank.wrapping_neg());
+            labels.push(Label { name: start..names.len() as u32, section, piece, address, parent });
+        }
+    }
+    labels.sort_by_key(|label| (label.section, label.piece, label.address));
+    let constants = program.exports.iter().filter(|(_, (_, definition))| definition.section.is_none());
+    let mut constants: Vec<_> =
+        constants.map(|(&name, (_, definition))| (definition.value, name.into())).collect();
+    constants.sort();
+    let groups = || order.iter().map(|&index| &program.groups[index]);
+    let sections = groups().map(|group| PlacedSection {
+        name: group.name.into(),
+        kind: group.kind,
+        bank: group.bank(),
+        address: group.address() as u16,
+        size: group.size,
+    });
+    let merges = groups().map(|group| group.merge).collect();
+    (sections.collect(), Listing { names, labels, constants, merges, options: options.clone() })
+}
+
+fn push_name(out: &mut String, name: &str) {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '#' | '$' | '@');
+    if name.chars().all(is_plain) {
+        return out.push_str(name);
+    }
+    out.extend(name.chars().map(|c| match u32::from(c) {
+        _ if is_plain(c) => c.to_string(),
+        code @ ..=0xFFFF => format!("\\u{code:04x}"),
+        code => format!("\\U{code:08x}"),
+    }));
+}
+
+fn plural(count: u32) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+fn gap(out: &mut String, start: u32, end: u32) -> fmt::Result {
+    match end.saturating_sub(start) {
+        0 => Ok(()),
+        size => writeln!(out, "\tEMPTY: ${start:04x}-${:04x} (${size:04x} byte{})", end - 1, plural(size)),
+    }
+}
+
+impl Linked {
+    /// The text of the `.sym` file.
+    pub fn sym(&self) -> String {
+        fmt::from_fn(|f| self.write_sym(f)).to_string()
+    }
+
+    /// The text of the `.map` file.
+    pub fn map(&self) -> String {
+        let mut out = String::new();
+        self.write_map(&mut out).map(|()| out).unwrap_or_default()
+    }
+
+    fn name(&self, label: &Label) -> &str {
+        &self.listing.names[label.name.start as usize..label.name.end as usize]
+    }
+
+    fn write_sym(&self, out: &mut impl Write) -> fmt::Result {
+        out.write_str("; File generated by rgblink\n")?;
+        let bank_of = |label: &Label| self.sections.get(label.section as usize).map(|it| (it.kind, it.bank));
+        for labels in self.listing.labels.chunk_by(|one, other| bank_of(one) == bank_of(other)) {
+            let (_, bank) = bank_of(&labels[0]).unwrap_or((Rom0, 0));
+            let mut labels: Vec<_> = labels.iter().collect();
+            labels.sort_by_key(|label| (label.address, label.parent, self.name(label)));
+            for label in labels {
+                writeln!(out, "{bank:02x}:{:04x} {}", label.address, self.name(label))?;
+            }
+        }
+        for (value, name) in &self.listing.constants {
+            let width = match *value as u32 {
+                ..0x100 => 2,
+                0x100..0x10000 => 4,
+                _ => 8,
+            };
+            let mut shown = String::new();
+            push_name(&mut shown, name);
+            writeln!(out, "{value:0width$x} {shown}")?;
+        }
+        Ok(())
+    }
+
+    fn write_map(&self, out: &mut String) -> fmt::Result {
+        let options = &self.listing.options;
+        let by_kind = || self.sections.chunk_by(|one, other| one.kind == other.kind);
+        out.push_str("SUMMARY:\n");
+        for sections in by_kind().filter(|sections| !matches!(sections[0].kind, Vram | Oam)) {
+            let (kind, last) = (sections[0].kind, sections[sections.len() - 1].bank);
+            let banks = last + 1 - kind.banks().start();
+            let used: u32 = sections.iter().map(|section| section.size).sum();
+            write!(
+                out,
+                "\t{kind}: {used} byte{} used / {} free",
+                plural(used),
+                banks * options.size_of(kind) - used
+            )?;
+            if kind.banks().count() > 1 {
+                write!(out, " in {banks} bank{}", plural(banks))?;
+            }
+            out.push('\n');
+        }
+        let mut next = 0;
+        for sections in by_kind() {
+            let kind = sections[0].kind;
+            for bank in *kind.banks().start()..=sections[sections.len() - 1].bank {
+                writeln!(out, "\n{kind} bank #{bank}:")?;
+                let (mut end, mut used) = (kind.start(), 0);
+                while let Some(section) =
+                    self.sections.get(next).filter(|it| (it.kind, it.bank) == (kind, bank))
+                {
+                    gap(out, end, section.address.into())?;
+                    (end, used) = (u32::from(section.address) + section.size, used + section.size);
+                    self.write_section(out, next)?;
+                    next += 1;
+                }
+                if used == 0 {
+                    out.push_str("\tEMPTY\n");
+                } else {
+                    gap(out, end, options.end_of(kind))?;
+                    let free = options.size_of(kind) - used;
+                    writeln!(out, "\tTOTAL EMPTY: ${free:04x} byte{}", plural(free))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write_section(&self, out: &mut String, index: usize) -> fmt::Result {
+        const INDENT: &str = "\t         ";
+        let PlacedSection { name, address, size, .. } = &self.sections[index];
+        write!(out, "\tSECTION: ${address:04x}")?;
+        if *size > 0 {
+            write!(out, "-${:04x}", u32::from(*address) + size - 1)?;
+        }
+        write!(out, " (${size:04x} byte{}) [\"", plural(*size))?;
+        for c in name.chars() {
+            if "\n\r\t\\\"".contains(c) { out.extend(c.escape_default()) } else { out.push(c) }
+        }
+        out.push_str("\"]\n");
+        let labels = &self.listing.labels;
+        let labels = &labels[labels.partition_point(|label| (label.section as usize) < index)..];
+        let mut piece = 0;
+        for label in labels
+            .iter()
+            .take_while(|it| it.section as usize == index && !self.listing.options.map_sections_only)
+        {
+            if std::mem::replace(&mut piece, label.piece) != label.piece {
+                let word = if self.listing.merges[index] == Merge::Union { "union" } else { "fragment" };
+                writeln!(out, "{INDENT}; Next {word}")?;
+            }
+            writeln!(out, "{INDENT}${:04x} = {}", label.address, self.name(label))?;
+        }
+        Ok(())
+    }
+}
