@@ -97,6 +97,18 @@ impl Hits {
         Self::from_fn(1, 1, |_, _| Some(kind))
     }
 
+    pub fn blank((width, height): (u32, u32)) -> Self {
+        Self { width, height, kinds: vec![None; width as usize * height as usize] }
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    pub fn set(&mut self, x: u32, y: u32, kind: Option<u8>) {
+        self.kinds[y as usize * self.width as usize + x as usize] = kind;
+    }
+
     fn get(&self, x: u32, y: u32) -> Option<u8> {
         self.kinds[y as usize * self.width as usize + x as usize]
     }

@@ -71,7 +71,7 @@ pub struct Object {
     /// 0 for a point.
     pub width: u32,
     pub height: u32,
-    /// The corners of a polygon or polyline, in the map's pixels.
+    /// The corners of a polygon or polyline, in the map's pixels. A polygon ends where it began.
     pub points: Vec<(i32, i32)>,
     /// With those inherited from its tile and template.
     pub properties: Vec<Entry>,

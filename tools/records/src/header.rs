@@ -3,6 +3,7 @@
 use cartwright_base::{Diagnostic, Diagnostics, closest};
 
 use crate::cell::{self, shortened};
+use crate::names::heading_key;
 use crate::sheet::{Content, Line, Sheet};
 use crate::{Field, Kind, Schema, number};
 
@@ -53,7 +54,7 @@ impl<'a> Columns<'a> {
                 .help(format!("move the header, row {}, to the top", header.row + 1))
                 .into());
         }
-        Ok(Self { of_field, header: Some(header), body: &sheet.lines[index + 1..] })
+        Ok(Self { of_field, header: Some(header), body: without_totals(&sheet.lines[index + 1..]) })
     }
 
     fn by_position(sheet: &'a Sheet, schema: &Schema) -> Result<Self, Diagnostic> {
@@ -81,7 +82,7 @@ impl<'a> Columns<'a> {
                         names()
                     )))
             }
-            Some(_) => Ok(Self { of_field, header: None, body }),
+            Some(_) => Ok(Self { of_field, header: None, body: without_totals(body) }),
         }
     }
 
@@ -115,6 +116,20 @@ impl<'a> Columns<'a> {
         }
         Some(problem)
     }
+}
+
+/// Leaves out a last row that both calls itself a total and adds up a column.
+fn without_totals(body: &[Line]) -> &[Line] {
+    let Some((last, above)) = body.split_last().filter(|(_, above)| above.len() > 1) else { return body };
+    let is_label = |text| matches!(&*heading_key(text), "total" | "totals" | "grandtotal" | "sum");
+    let number = |line: &Line, column| Some(number::read(line.get(column)?.text()?)?.value);
+    let adds_up = |column| {
+        let sum: f64 = above.iter().filter_map(|line| number(line, column)).sum();
+        number(last, column).is_some_and(|total| total != 0.0 && (total - sum).abs() < 1e-6)
+    };
+    let is_total =
+        last.texts().any(|(_, text)| is_label(text)) && last.texts().any(|(column, _)| adds_up(column));
+    if is_total { above } else { body }
 }
 
 fn missing_column(sheet: &Sheet, header: &Line, field: &Field, others: &[(&str, u32)]) -> Option<Diagnostic> {

@@ -77,7 +77,9 @@ fn unknown_format(data: &Node, name: &str) -> Diagnostic {
 fn numbers(block: &Node) -> Result<Vec<u32>, Diagnostic> {
     let words = block.text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
     let parsed = words.map(|word| {
-        word.parse().map_err(|_| block.damaged(format!("`{word:.40}` is not the number of a tile")))
+        word.trim_end_matches(".0")
+            .parse()
+            .map_err(|_| block.damaged(format!("`{word:.40}` is not the number of a tile")))
     });
     parsed.collect()
 }

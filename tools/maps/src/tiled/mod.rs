@@ -1,6 +1,7 @@
 //! Maps from the Tiled editor, in XML or JSON.
 
 mod data;
+mod hits;
 mod json;
 mod layer;
 mod node;
@@ -72,13 +73,11 @@ pub(crate) fn read(
     }
     let tile_names = name_tiles(&mut painter, &options.named_tiles, &mut problems);
 
-    // A missing image or template is met once for each thing that uses it.
+    // A missing image, or a misspelt class, is met once for each thing that uses it.
+    problems.extend(std::mem::take(&mut painter.canvas.warnings));
     let mut seen = HashSet::new();
     let is_new = |problem: &Diagnostic| seen.insert(problem.message().to_owned() + &place_key(problem));
-    painter
-        .canvas
-        .warnings
-        .extend(problems.into_iter().filter(is_new).collect::<Diagnostics>().into_result()?);
+    painter.canvas.warnings = problems.into_iter().filter(is_new).collect::<Diagnostics>().into_result()?;
     let describe = |x: u32, y: u32| {
         let tile = |pixel: u32, origin: i32, side: u32| (pixel as i32 + origin).div_euclid(side as i32);
         file.part(format!("tile ({}, {})", tile(x, origin.0, grid.0), tile(y, origin.1, grid.1)))

@@ -5,10 +5,11 @@ use cartwright_gfx::{Picture, Rgba};
 use rustc_hash::FxHashMap;
 
 use super::data::Gid;
+use super::hits::collision;
 use super::layer::{Layer, Style};
 use super::node::Node;
 use super::shape::{Shape, nearest};
-use super::tileset::{self, Tileset, collision, load_image};
+use super::tileset::{self, Tileset, load_image};
 use crate::canvas::{Canvas, StampId};
 use crate::collision::{Hits, Kinds};
 use crate::stamp::{Stamp, Turn};
@@ -170,10 +171,10 @@ impl Painter<'_> {
         let shape = Shape::area(object)?;
         let ((x, y), size) = shape.bounds();
         let stated = collision(object, &mut self.kinds, &mut self.canvas.warnings)?.0;
-        let hits = stated.or(self.usual_hits(layer)?).map(|hits| {
-            Hits::from_fn(size.0, size.1, |column, row| {
-                hits.sample((column, row), size).filter(|_| shape.covers(x + column as i32, y + row as i32))
-            })
+        let hits = stated.or(self.usual_hits(layer)?).map(|fill| {
+            let mut hits = Hits::blank(size);
+            shape.paint(&mut hits, (x, y), &fill);
+            hits
         });
         let stamp = self.canvas.add(Stamp { size, hits, ..Stamp::default() })?;
         let (left, top) = self.corner(&layer.style);

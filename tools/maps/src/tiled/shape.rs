@@ -4,6 +4,7 @@ use cartwright_base::Diagnostic;
 use cartwright_gfx::Picture;
 
 use super::node::{FURTHEST, Node};
+use crate::collision::Hits;
 
 const MOST_CORNERS: usize = 1024;
 
@@ -22,7 +23,9 @@ impl Shape {
         let (width, height) = size;
         let path = object.child("polygon").or(object.child("polyline"));
         let corners = if let Some(path) = path {
-            corners_of(path)?
+            let mut corners = corners_of(path)?;
+            corners.extend(corners.first().copied().filter(|_| path.tag == "polygon"));
+            corners
         } else if object.child("ellipse").is_some() {
             let angles = (0..32).map(|step| f64::from(step) * std::f64::consts::TAU / 32.0);
             angles
@@ -70,13 +73,22 @@ impl Shape {
         ((left, top), (width, height))
     }
 
-    /// Whether the centre of a pixel is inside.
-    pub fn covers(&self, x: i32, y: i32) -> bool {
-        let (x, y) = (f64::from(x) + 0.5, f64::from(y) + 0.5);
-        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
-        let crossed =
-            edges.filter(|(a, b)| (a.1 > y) != (b.1 > y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0));
-        crossed.count() % 2 == 1
+    /// Copies `fill` to the pixels of `grid` whose centres are inside. `corner` is where the grid starts.
+    pub fn paint(&self, grid: &mut Hits, corner: (i32, i32), fill: &Hits) {
+        let size = grid.size();
+        let edges = || self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        for row in 0..size.1 {
+            let y = f64::from(corner.1) + f64::from(row) + 0.5;
+            let crossings = edges().filter(|(a, b)| (a.1 > y) != (b.1 > y)).map(|(a, b)| {
+                let x = a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0);
+                (x - f64::from(corner.0) - 0.5).ceil().clamp(0.0, size.0.into()) as u32
+            });
+            let mut crossings: Vec<_> = crossings.collect();
+            crossings.sort_unstable();
+            for column in crossings.as_chunks().0.iter().flat_map(|&[from, to]| from..to) {
+                grid.set(column, row, fill.sample((column, row), size));
+            }
+        }
     }
 }
 

@@ -1,18 +1,19 @@
-//! Tilesets: finding a tile, its pixels and its collision.
+//! Tilesets: finding a tile, its pixels and its animation.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, Place, SourceFile, closest};
+use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, Place, SourceFile};
 use cartwright_gfx::{Picture, Rgba};
 use cartwright_records::Entry;
 
 use super::data::{self, Gid};
+use super::hits::{collision, shapes};
 use super::node::Node;
-use super::shape::Shape;
 use crate::Frame;
-use crate::collision::{Hits, Kinds};
+use crate::collision::Kinds;
 use crate::stamp::Stamp;
 
 pub(super) const LONGEST_TILE: u32 = 4096;
@@ -22,9 +23,11 @@ pub(super) struct Tileset {
     pub first_gid: u32,
     pub node: Node,
     tiles: BTreeMap<u32, Node>,
-    /// Loaded when a tile is first drawn, so that a tileset of editor-only icons may be in any format.
-    image: OnceCell<Rc<(SourceFile, Picture)>>,
+    /// The one that was last needed. Tiles of a collection often share one.
+    image: RefCell<Option<(PathBuf, Image)>>,
 }
+
+type Image = Rc<(SourceFile, Picture)>;
 
 /// An `image` element's file and pixels.
 pub(super) fn load_image(image: &Node, files: &dyn Files) -> Result<(SourceFile, Picture), Diagnostic> {
@@ -75,7 +78,7 @@ impl Tileset {
             first_gid: reference.required("firstgid", 1..=0x0FFF_FFFF)?,
             node,
             tiles,
-            image: OnceCell::new(),
+            image: RefCell::default(),
         })
     }
 
@@ -103,13 +106,24 @@ impl Tileset {
         offset.map_or(Ok((0.0, 0.0)), |offset| Ok((offset.coordinate("x")?, offset.coordinate("y")?)))
     }
 
+    fn load(&self, image: &Node, files: &dyn Files) -> Result<Image, Diagnostic> {
+        let path = image.path("source");
+        let mut last = self.image.borrow_mut();
+        if let Some((_, loaded)) = last.as_ref().filter(|(known, _)| Some(known) == path.as_ref()) {
+            return Ok(loaded.clone());
+        }
+        let loaded = Rc::new(load_image(image, files)?);
+        *last = path.map(|path| (path, loaded.clone()));
+        Ok(loaded)
+    }
+
     /// The image that holds a tile, and where. `used_at` is blamed if there is no such tile.
     pub fn locate(
         &self,
         id: u32,
         files: &dyn Files,
         used_at: &Place,
-    ) -> Result<(Rc<(SourceFile, Picture)>, PixelRect), Diagnostic> {
+    ) -> Result<(Image, PixelRect), Diagnostic> {
         let missing = || {
             Diagnostic::error(format!("the tileset \"{}\" has no tile {id}", self.node.name()))
                 .at(used_at.clone())
@@ -118,7 +132,8 @@ impl Tileset {
         let Some(sheet) = self.node.child("image") else {
             let (tile, image) =
                 self.tile(id).and_then(|tile| Some((tile, tile.child("image")?))).ok_or_else(missing)?;
-            let (file, picture) = load_image(image, files)?;
+            let image = self.load(image, files)?;
+            let picture = &image.1;
             let side =
                 |name, whole| tile.number(name, 0..=Picture::LONGEST_SIDE).map(|side| side.unwrap_or(whole));
             let (width, height) = (side("width", picture.width())?, side("height", picture.height())?);
@@ -126,12 +141,9 @@ impl Tileset {
             if !picture.contains(rect) || width * height == 0 {
                 return Err(tile.damaged("this tile's rectangle is not inside its image"));
             }
-            return Ok((Rc::new((file, picture)), rect));
+            return Ok((image, rect));
         };
-        let image = match self.image.get() {
-            Some(image) => image,
-            None => load_image(sheet, files).map(|loaded| self.image.get_or_init(|| Rc::new(loaded)))?,
-        };
+        let image = self.load(sheet, files)?;
         let (width, height) = self.tile_size()?;
         let gap = |name| self.node.number(name, 0..=LONGEST_TILE).map(Option::unwrap_or_default);
         let (margin, spacing) = (gap("margin")?, gap("spacing")?);
@@ -150,7 +162,7 @@ impl Tileset {
             return Err(missing());
         }
         let (x, y) = (margin + id % columns * (width + spacing), margin + id / columns * (height + spacing));
-        Ok((image.clone(), PixelRect { x, y, width, height }))
+        Ok((image, PixelRect { x, y, width, height }))
     }
 
     /// A tile as it is in the tileset.
@@ -184,68 +196,4 @@ impl Tileset {
         stamp.properties = others;
         Ok(stamp)
     }
-}
-
-/// The collision that a tile, layer or object states, and its other properties with its class among them.
-pub(super) fn collision(
-    node: &Node,
-    kinds: &mut Kinds,
-    warnings: &mut Diagnostics,
-) -> Result<(Option<Hits>, BTreeMap<String, String>), Diagnostic> {
-    let mut others = BTreeMap::new();
-    let mut named =
-        Vec::from_iter(node.class().filter(|class| kinds.find(class).is_some()).map(str::to_owned));
-    let mut warn_if_near = |written: &str, known: &mut dyn Iterator<Item = &str>, place: &Place| {
-        let warning = closest(written, known).map(|meant| {
-            Diagnostic::warning(format!("`{written}` gives no collision"))
-                .at(place.clone())
-                .help(format!("did you mean `{meant}`?"))
-        });
-        let is_new = |warning: &Diagnostic| !warnings.contains(warning);
-        let warning = warning.filter(is_new);
-        warnings.extend(warning);
-    };
-    if let Some(class) = node.class().filter(|_| named.is_empty()) {
-        warn_if_near(class, &mut kinds.names.iter().map(String::as_str), &node.place);
-        others.insert("class".to_owned(), class.to_owned());
-    }
-    let mut stated = None;
-    for Entry { name, text, place } in node.properties() {
-        let name = name.to_lowercase();
-        match (kinds.find(&name), text.as_str()) {
-            _ if matches!(name.as_str(), "collision" | "collides") => stated = kinds.hits(&text, &place)?,
-            (Some(_), "true") => named.push(name),
-            (Some(_), "false") => {}
-            _ => {
-                warn_if_near(&name, &mut ["collision"].into_iter(), &place);
-                others.insert(name, text);
-            }
-        }
-    }
-    Ok((stated.or(kinds.hits(&named.join("|"), &node.place)?), others))
-}
-
-/// What was drawn in Tiled's collision editor. A shape is of its own kind, or of its tile's, or solid.
-fn shapes(
-    tile: &Node,
-    size: (u32, u32),
-    of_tile: Option<&Hits>,
-    kinds: &mut Kinds,
-    warnings: &mut Diagnostics,
-) -> Result<Option<Hits>, Diagnostic> {
-    let mut shapes = Vec::new();
-    for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
-        // Points and lines there are marks for other purposes.
-        let Ok(shape) = Shape::area(object) else { continue };
-        let hits = match collision(object, kinds, warnings)?.0.or(of_tile.cloned()) {
-            Some(hits) => hits,
-            None => Hits::uniform(kinds.require("solid", &object.place)?),
-        };
-        shapes.push((shape, hits));
-    }
-    let kind = |x, y| {
-        let (_, hits) = shapes.iter().rev().find(|(shape, _)| shape.covers(x as i32, y as i32))?;
-        hits.sample((x, y), size)
-    };
-    Ok((!shapes.is_empty()).then(|| Hits::from_fn(size.0, size.1, kind)))
 }

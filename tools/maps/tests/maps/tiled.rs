@@ -35,7 +35,7 @@ fn every_encoding_in_both_syntaxes_gives_the_same_map() {
     let mut maps = vec![
         with_data("<data encoding='csv'>\r\n3,\r\n1\r\n</data>"),
         with_data(r#"<data><tile gid="3"/><tile gid="1"/></data>"#),
-        json(r#""data": [3, 1]"#),
+        json(r#""data": [3, 1.0]"#),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = encoded(compression, &[3, 0, 0, 0, 1, 0, 0, 0]);

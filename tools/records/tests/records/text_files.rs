@@ -18,6 +18,7 @@ fn files_as_people_save_them_read_like_the_clean_one() {
         "Enemies, by level,\nRevision,3\n\nlevel,max_hp,speed\n1,400,1.25\n,,\n\n2,25,1\n,,\n",
         "Level\nlevel,max_hp,speed\n1,400,1.25\n2,25,1\n",
         ",level,max_hp,speed,\n,1,400,1.25,\n# the cave\n,,,,a note\n,level,max_hp,speed,\n,2,25,1,\n",
+        "name,level,max_hp,speed\na,1,400,1.25\nb,2,25,1\nTotal:,3,425,2.25\n",
         "1,400,1.25\n2,25,1\n",
         "1;400;1,25\n2;25;\n",
         "Level\n\n1,400,1.25\n2,25,1\n",
@@ -40,6 +41,11 @@ fn a_lone_column_may_have_decimal_commas() {
 #[test]
 fn a_record_that_names_a_field_is_not_a_header() {
     assert_eq!(bytes("item:enum(key|gem), key:u8", "key,1\ngem,2\n"), [0, 1, 1, 2]);
+}
+
+#[test]
+fn a_row_may_be_named_total() {
+    assert_eq!(bytes("name:name, x:u8", "a,1\nb,2\ntotal,9\n"), [1, 2, 9]);
 }
 
 #[test]
