@@ -24,7 +24,7 @@ fn csv(cells: &Cells) -> Vec<u8> {
 }
 
 fn ods(cells: &Cells) -> Vec<u8> {
-    let cell = |text| {
+    let cell = |text: &String| {
         format!(r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#)
     };
     let row = |row: &[String; 7]| {

@@ -165,7 +165,8 @@ fn find_header(sheet: &Sheet, schema: &Schema) -> Option<usize> {
             schema.fields().iter().filter(|field| field.default.is_none()).count() <= 1
         }
         named if named == line.cells.len() => true,
-        _ => !has_number(line) && !(index > 0 && is_record(line, schema, &positions(sheet, schema))),
+        _ if has_number(line) => false,
+        _ => index == 0 || !is_record(line, schema, &positions(sheet, schema)),
     };
     is_header.then_some(index)
 }

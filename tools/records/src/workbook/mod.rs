@@ -26,8 +26,14 @@ fn damaged(file: &SourceFile, error: impl std::fmt::Display) -> Diagnostic {
         .help("save it again as xlsx, xls or ods, with no password")
 }
 
-/// The sheet that is named; or else the only one with anything in it, or with a header for this schema.
 pub(crate) fn read(file: &SourceFile, schema: &Schema, wanted: Option<&str>) -> Result<Sheet, Diagnostic> {
+    // The loader still panics on a few kinds of damage to an xls file.
+    std::panic::catch_unwind(|| choose_sheet(file, schema, wanted))
+        .unwrap_or_else(|_| Err(damaged(file, "it is damaged")))
+}
+
+/// The sheet that is named; or else the only one with anything in it, or with a header for this schema.
+fn choose_sheet(file: &SourceFile, schema: &Schema, wanted: Option<&str>) -> Result<Sheet, Diagnostic> {
     let mut workbook = Workbook::open(file)?;
     let mut all = workbook.sheets.sheets_metadata().to_vec();
     all.retain(|sheet| sheet.typ == SheetType::WorkSheet);
