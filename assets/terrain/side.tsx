@@ -1,6 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" name="side" tilewidth="16" tileheight="16" tilecount="24" columns="12">
  <image source="side.png" width="192" height="32"/>
+ <tile id="2">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
  <tile id="3">
   <properties>
    <property name="collision" value="solid"/>
@@ -18,22 +23,22 @@
  </tile>
  <tile id="6">
   <properties>
-   <property name="collision" value="solid"/>
+   <property name="collision" value="ladder"/>
   </properties>
  </tile>
  <tile id="7">
   <properties>
-   <property name="collision" value="ladder"/>
+   <property name="collision" value="ladder|platform"/>
   </properties>
  </tile>
  <tile id="8">
   <properties>
-   <property name="collision" value="ladder|platform"/>
+   <property name="collision" value="platform"/>
   </properties>
  </tile>
  <tile id="9">
   <properties>
-   <property name="collision" value="platform"/>
+   <property name="collision" value="hazard"/>
   </properties>
  </tile>
  <tile id="10">
@@ -41,17 +46,12 @@
    <property name="collision" value="hazard"/>
   </properties>
  </tile>
- <tile id="11">
-  <properties>
-   <property name="collision" value="hazard"/>
-  </properties>
- </tile>
- <tile id="18">
+ <tile id="16">
   <properties>
    <property name="collision" value="hazard"/>
   </properties>
   <animation>
-   <frame tileid="18" duration="500"/>
+   <frame tileid="16" duration="500"/>
    <frame tileid="19" duration="500"/>
   </animation>
  </tile>
