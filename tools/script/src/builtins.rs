@@ -73,8 +73,6 @@ pub(crate) const FIELDS: &[Slot] = {
         slot("bumped", 0x19, Number, ReadOnly),
         slot("grounded", 0x1A, Number, ReadOnly),
         slot("flag", FLAG_FIELD, Number, Hidden),
-        slot("a", 0x1E, Number, Writable),
-        slot("b", 0x1F, Number, Writable),
         slot("x", 0x21, Number, Writable),
         slot("vx", 0x22, Speed, Writable),
         slot("screen_x", 0x24, Number, OnScreen),
@@ -82,6 +80,8 @@ pub(crate) const FIELDS: &[Slot] = {
         slot("vy", 0x27, Speed, Writable),
         slot("screen_y", 0x29, Number, OnScreen),
         slot("rounds", ROUNDS_FIELD, Number, Hidden),
+        slot("a", 0x36, Number, Writable),
+        slot("b", 0x37, Number, Writable),
     ]
 };
 
@@ -93,8 +93,8 @@ pub(crate) const GLOBALS: &[Slot] = {
     &[
         slot("counters", FIRST_COUNTER, Amount, Hidden),
         slot("area", 0x60, Named(Namespace::Area), ReadOnly),
-        slot("tool_a", 0x64, Named(Namespace::Kind), Writable),
-        slot("tool_b", 0x65, Named(Namespace::Kind), Writable),
+        slot("tool_a", 0x64, Named(Namespace::Tool), Writable),
+        slot("tool_b", 0x65, Named(Namespace::Tool), Writable),
         slot("max_health", 0x66, Amount, Writable),
         slot("air_jumps", 0x67, Amount, Writable),
         slot("locked", LOCKED, Number, Writable),

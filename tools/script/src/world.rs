@@ -11,6 +11,8 @@ pub enum Namespace {
     Counter,
     /// Ids start at 1; `none` is 0 and is never asked for. The same holds for sprites, songs and filters.
     Kind,
+    /// A kind given to `tool_a` or `tool_b`, which the hero may then use in any area.
+    Tool,
     Sprite,
     Song,
     Filter,
@@ -29,7 +31,7 @@ impl Namespace {
         match self {
             Self::Flag => "flag",
             Self::Counter => "counter",
-            Self::Kind => "kind",
+            Self::Kind | Self::Tool => "kind",
             Self::Sprite => "sprite",
             Self::Song => "song",
             Self::Filter => "filter",
