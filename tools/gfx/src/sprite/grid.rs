@@ -88,8 +88,15 @@ impl Grid<'_> {
     /// The blank space beside a short row has a corner too, where the lines above and to its left meet.
     fn is_outside(&self, x: u32, y: u32) -> bool {
         let (width, height) = (self.picture.width(), self.picture.height());
-        let bottom =
-            (y + 1..height).find(|&y| !self.is_line(x, y) || self.is_line(x + 1, y)).unwrap_or(height);
+        // The line below may have a hole right beside the corner.
+        let meets_line = |y: u32| {
+            self.is_line(x + 1, y)
+                || self.is_line(x + 2, y)
+                    && self.is_line(x + 3, y)
+                    && !self.is_line(x + 2, y + 1)
+                    && !self.is_line(x + 2, y - 1)
+        };
+        let bottom = (y + 1..height).find(|&y| !self.is_line(x, y) || meets_line(y)).unwrap_or(height);
         let right = (x + 1..width).find(|&x| !self.is_line(x, y) || self.is_line(x, y + 1)).unwrap_or(width);
         let is_blank = |x: u32, y: u32| self.is_blank(x, y);
         let lacks_a_side =

@@ -30,8 +30,10 @@ impl Layer {
         let channel = |below: u8, above: u8| blend(below.into(), above.into()).clamp(0, 255) as u8;
         let blended =
             Rgba::rgb(channel(below.r, colour.r), channel(below.g, colour.g), channel(below.b, colour.b));
-        // Over transparency a layer shows its own colour, whatever its mode.
-        Rgba { a: colour.a, ..blended.over(Rgba { a: 255, ..colour }, below.a) }.over(below, opacity)
+        // Over transparency a layer shows its own colour, whatever its mode. Aseprite mixes twice in between.
+        let (backdrop, strength) = (i32::from(below.a), multiply(colour.a.into(), opacity.into()));
+        let weight = screen(backdrop, multiply(backdrop, strength)) as u8;
+        Rgba { a: colour.a, ..blended.over(Rgba { a: 255, ..colour }, weight) }.over(below, opacity)
     }
 }
 
