@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use cartwright_base::{Diagnostics, Place, SourceFile};
 use cartwright_pack::{Asset, LoadGroup};
 
+use crate::Outline;
+
 #[derive(Debug, Default)]
 pub struct Content {
     /// An asset's index is its id.
@@ -24,6 +26,7 @@ pub struct Content {
     pub left_out: Vec<String>,
     /// Files of the project, such as the lock file, to write back if the build succeeds.
     pub updated_sources: Vec<SourceFile>,
+    pub outline: Outline,
     pub warnings: Diagnostics,
 }
 

@@ -1,39 +1,95 @@
 //! A game's assets in the layouts that the Cartwright engine reads.
+//!
+//! [`compile`] reads and checks the sources (`game`), finds what can be reached from the start (`reach`),
+//! numbers it (`ids`, `lock`), shares tiles between areas (`terrain`, `sprites`, `vram`), and writes the assets
+//! and constants (`write`).
 
+mod areas;
 mod compiled;
+mod context;
+mod game;
+mod ids;
+mod interface;
+mod lock;
+mod manifest;
+mod outline;
+mod output;
+mod raw;
+mod reach;
+mod roster;
+mod sound;
+mod sprites;
+mod tables;
+mod terrain;
+mod vram;
+mod write;
 
-use cartwright_base::{Diagnostics, Files, SourceText};
-use cartwright_cache::Cache;
-use serde::Deserialize;
-
+pub use areas::Origin;
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_records::Names;
 pub use compiled::{Content, SourcedAsset, TileOrigin, VramUse};
+pub use context::Context;
+pub use manifest::{Camera, Manifest, View};
+pub use outline::{AreaOutline, ObjectOutline, Outline, SpriteOutline};
+pub use sprites::{Animation, Facing, Frames, Step};
+pub use tables::Sheet;
+pub use tables::movement::Movement;
+pub use terrain::Screen;
 
-/// Every key of `cartwright.toml` but `version`, `[cartridge]` and `[build]`.
-///
-/// The build reports what serde refuses, with its place and the name that was probably meant. For that, each
-/// table denies unknown fields, and none is `flatten` or `untagged`.
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Manifest {}
+use crate::game::Game;
+use crate::ids::{Directory, Ids};
+use crate::lock::Lock;
+use crate::output::Output;
+use crate::reach::Reach;
+use crate::tables::own::OwnTables;
+use crate::write::Writer;
 
-/// What the build lends to [`compile`].
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    /// The project's files. Every read is noted, so that a change to the file starts a new build.
-    pub files: &'a dyn Files,
-    /// The manifest's text, for turning a `toml::Spanned` into a place.
-    pub manifest: &'a SourceText,
-    pub cache: &'a Cache,
-    /// False in a bare project, which has only its own assembly and the decoders.
-    pub engine: bool,
-    pub colour: bool,
-    pub saves: bool,
-    /// Asks for code that the data does not need yet, so that new data need not change the code.
-    pub tuning: bool,
-    /// The M-cycles that the slowest load may take.
-    pub load_cycles: u64,
+pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagnostics> {
+    check_sections(manifest, context)?;
+    let mut output = Output::default();
+    raw::write(manifest, &mut output, context)?;
+    let tables = OwnTables::read(&manifest.tables, context)?;
+    let Some(section) = &manifest.game else {
+        output.content.outline.tables = tables.write(&Names::new(), &mut output, context)?;
+        return output.finish();
+    };
+
+    let mut game = Game::read(manifest, section.get_ref(), &context.place(section), context)?;
+    game.keep_named_in(&tables, context);
+    let reach = Reach::find(&game)?;
+    let mut lock = Lock::read(context.files)?;
+    let ids = Ids::give(&game, &reach, &mut lock)?;
+    let sheets = tables.write(&Directory { game: &game, ids: &ids }.for_tables(), &mut output, context)?;
+    let sprites = Writer { game: &game, reach: &reach, ids: &ids, lock: &lock, context, output: &mut output }
+        .write()?;
+
+    let areas = || reach.areas.iter().map(|&area| &game.areas.all[area]);
+    let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();
+    let content = &mut output.content;
+    content.outline = Outline::new(&game, &reach, &ids, &sprites);
+    content.outline.tables.extend(sheets);
+    (content.screens, content.outline.alike_screens) =
+        context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));
+    content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
+    content.updated_sources.extend(lock.updated(context.manifest));
+    output.finish()
 }
 
-pub fn compile(_manifest: &Manifest, _context: &Context) -> Result<Content, Diagnostics> {
-    Ok(Content::default())
+/// The engine cannot start without `[game]`, and nothing but the engine reads it or what it leads to.
+fn check_sections(manifest: &Manifest, context: &Context) -> Result<(), Diagnostic> {
+    let named = [manifest.areas.keys().next(), manifest.sprites.keys().next(), manifest.songs.keys().next()];
+    let first = manifest.game.as_ref().map(|game| context.place(game)).or(named
+        .into_iter()
+        .flatten()
+        .next()
+        .map(|name| context.place(name)));
+    match (context.engine, first) {
+        (true, _) if manifest.game.is_none() => Err(Diagnostic::error("the manifest has no `[game]`")
+            .at(Place::file(context.manifest.path()))
+            .help("add one with `start` and `kinds` or, for assembly without the engine, set `bare = true` in `[build]`")),
+        (false, Some(place)) => Err(Diagnostic::error("only the engine reads this, and the project is bare")
+            .at(place)
+            .help("remove `bare` from `[build]`, or use `[images]`, `[tables]` and `[data]` instead")),
+        _ => Ok(()),
+    }
 }

@@ -1,0 +1,253 @@
+//! A map's pictures as tiles, palettes and cells, within the limits of one area.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place};
+use cartwright_gfx::{Background, CellSize, Palette, Picture, Tile};
+use cartwright_maps::{METATILE_SIDE as SIDE, Map, Metatile};
+
+use super::animation::Timing;
+use super::import::terrain_name;
+use super::saved_place::SavedPlace;
+use crate::context::{Context, all};
+use crate::manifest::Area;
+use crate::roster::key;
+use crate::terrain::{Art, Cell, MOST_METATILES, MOST_PALETTES, MOST_TILES, Reel};
+
+/// Of 16x16 pixels, frames counted: as many as fit one tall picture.
+pub const MOST_PICTURES: usize = (Picture::LONGEST_SIDE / SIDE) as usize;
+const CORNERS: [(u32, u32); 4] = [(0, 0), (8, 0), (0, 8), (8, 8)];
+/// How many places an error about a limit points at.
+const MOST_EXAMPLES: usize = 3;
+
+/// The tileset's spelling of the name of the tile that this one `becomes`.
+pub fn wanted_tile<'a>(metatile: &Metatile, map: &'a Map) -> Option<&'a String> {
+    let wanted = key(metatile.properties.get("becomes")?);
+    map.tile_names.iter().find(|name| key(name) == wanted)
+}
+
+/// Numbers different values in the order of their first use.
+struct Numbered<T>(Vec<T>, HashMap<T, usize>);
+
+impl<T: Clone + Eq + Hash> Numbered<T> {
+    fn new() -> Self {
+        Self(Vec::new(), HashMap::new())
+    }
+
+    fn number(&mut self, value: T) -> usize {
+        *self.1.entry(value).or_insert_with_key(|value| {
+            self.0.push(value.clone());
+            self.0.len() - 1
+        })
+    }
+}
+
+/// `masks` holds the terrain of each of the map's kinds of collision. Also says where each reel comes from.
+pub fn convert(
+    map: &Map,
+    masks: &[u8],
+    section: &Area,
+    context: &Context,
+) -> Result<(Art, Vec<SavedPlace>), Diagnostics> {
+    let timing = Timing::of(&map.metatiles)?;
+    let pictures: Vec<Vec<&Picture>> =
+        map.metatiles.iter().map(|metatile| timing.pictures(metatile)).collect();
+    let owners: Vec<&Metatile> =
+        map.metatiles.iter().zip(&pictures).flat_map(|(owner, frames)| vec![owner; frames.len()]).collect();
+    if owners.len() > MOST_PICTURES {
+        return Err(too_many(map, owners.len(), "cells and frames", MOST_METATILES).into());
+    }
+    let mut strip = Picture::new(SIDE, SIDE * owners.len() as u32);
+    (0..)
+        .zip(pictures.iter().flatten())
+        .for_each(|(row, picture)| strip.draw(picture, 0, row * SIDE as i32, u8::MAX));
+    let locate = |rect: PixelRect| {
+        within(&owners[(rect.y / SIDE) as usize].place, PixelRect { y: rect.y % SIDE, ..rect })
+    };
+    let drawn = Background::from_picture(&strip, CellSize::Metatile, &section.image_options(), &locate)?;
+
+    let (mut reels, mut origins, mut row) = (Numbered::new(), Vec::new(), 0);
+    let cells = all(map.metatiles.iter().zip(&pictures).enumerate().map(|(index, (metatile, frames))| {
+        row += frames.len();
+        let (palette, quarters) = reels_of(&drawn, row - frames.len()..row, &metatile.place)?;
+        let quarters = [0, 1, 2, 3].map(|quarter| {
+            let (number, (x, y)) = (reels.number(quarters[quarter].clone()), CORNERS[quarter]);
+            origins.resize_with(reels.0.len(), || {
+                SavedPlace::of(&within(&metatile.place, PixelRect { x, y, width: 8, height: 8 }))
+            });
+            number
+        });
+        let (terrain, open) = terrain(metatile, masks)?;
+        let palette = if context.colour { palette } else { 0 };
+        Ok::<_, Diagnostic>(Cell {
+            quarters,
+            palette,
+            terrain,
+            open,
+            becomes: becomes(metatile, map)?.unwrap_or(index),
+        })
+    }))?;
+
+    // Tiles that differ only in properties that the engine does not read are one cell.
+    let mut distinct = Numbered::new();
+    let stays = |(index, cell): (usize, &Cell)| Cell {
+        becomes: if cell.becomes == index { usize::MAX } else { cell.becomes },
+        ..*cell
+    };
+    let numbers: Vec<_> = cells.iter().enumerate().map(|cell| distinct.number(stays(cell))).collect();
+    let renumber = |(own, cell): (usize, Cell)| Cell {
+        becomes: numbers.get(cell.becomes).copied().unwrap_or(own),
+        ..cell
+    };
+    let art = Art {
+        width: map.width as usize,
+        height: map.height as usize,
+        map: map.cells.iter().map(|&metatile| numbers[metatile]).collect(),
+        cells: distinct.0.into_iter().enumerate().map(renumber).collect(),
+        reels: reels.0,
+        palettes: palettes(&drawn, section, context)?,
+        ticks: timing.ticks,
+    };
+    check_limits(&art, &origins, map)?;
+    Ok((art, origins))
+}
+
+/// A part of a place, if it is a place in an image.
+fn within(place: &Place, part: PixelRect) -> Place {
+    match place {
+        Place::Pixels(path, whole) if (whole.width, whole.height) == (SIDE, SIDE) => {
+            Place::Pixels(path.clone(), PixelRect { x: whole.x + part.x, y: whole.y + part.y, ..part })
+        }
+        other => other.clone(),
+    }
+}
+
+/// The palette and the quarters of the metatile whose frames are these rows of the strip.
+fn reels_of(
+    drawn: &Background,
+    rows: std::ops::Range<usize>,
+    place: &Place,
+) -> Result<(u8, [Reel; 4]), Diagnostic> {
+    let redrawn = |square: usize, palette: u8| {
+        let (tile, own) = (drawn.tiles[drawn.map[square]], drawn.attributes[square]);
+        if own == palette {
+            return Some(tile.0);
+        }
+        let [from, to] = [own, palette].map(|palette| drawn.palettes[usize::from(palette)].0);
+        let mut fits = true;
+        let tile = Tile::from_fn(|x, y| {
+            let number = to.iter().position(|&colour| colour == from[usize::from(tile.get(x, y))]);
+            fits &= number.is_some();
+            number.unwrap_or(0) as u8
+        });
+        fits.then_some(tile.0)
+    };
+    let in_palette = |palette: u8| {
+        let quarters = [0, 1, 2, 3].map(|quarter| {
+            let mut reel: Reel =
+                rows.clone().map(|row| redrawn(4 * row + quarter, palette)).collect::<Option<_>>()?;
+            reel.truncate(if reel.iter().all(|tile| *tile == reel[0]) { 1 } else { reel.len() });
+            Some(reel)
+        });
+        let [a, b, c, d] = quarters;
+        Some((palette, [a?, b?, c?, d?]))
+    };
+    rows.clone().map(|row| drawn.attributes[4 * row]).find_map(in_palette).ok_or_else(|| {
+        Diagnostic::error("the frames of this animated cell do not share one palette")
+            .at(place.clone())
+            .help("draw all of its frames in the same four colours")
+    })
+}
+
+/// The terrain, and a bit for each quarter that is free of it.
+fn terrain(metatile: &Metatile, masks: &[u8]) -> Result<(u8, u8), Diagnostic> {
+    let quarters = metatile.collision.map(|kind| masks[usize::from(kind)]);
+    let terrain = quarters.into_iter().find(|&mask| mask != 0).unwrap_or(0);
+    if let Some(&other) = quarters.iter().find(|&&mask| mask != 0 && mask != terrain) {
+        let (first, other) = (terrain_name(terrain), terrain_name(other));
+        return Err(Diagnostic::error(format!("this cell is partly `{first}` and partly `{other}`"))
+            .at(metatile.place.clone())
+            .help("give a 16x16 cell one kind of collision; any of its quarters may be left empty"));
+    }
+    Ok((terrain, (0..).zip(quarters).map(|(bit, mask)| u8::from(mask != terrain) << bit).sum()))
+}
+
+fn becomes(metatile: &Metatile, map: &Map) -> Result<Option<usize>, Diagnostic> {
+    let Some(written) = metatile.properties.get("becomes").filter(|name| !name.trim().is_empty()) else {
+        return Ok(None);
+    };
+    let found = wanted_tile(metatile, map).and_then(|name| map.named.get(name));
+    found.map(|&index| Some(index)).ok_or_else(|| {
+        Diagnostic::error(format!("this tile becomes `{written}`, but no tile has that name"))
+            .at(metatile.place.clone())
+            .help("give the other tile the property `name`")
+            .suggest(written, &map.tile_names)
+    })
+}
+
+/// Colours are replaced last, so that the tiles stay the same as in other areas.
+fn palettes(drawn: &Background, section: &Area, context: &Context) -> Result<Vec<[u8; 8]>, Diagnostics> {
+    let recolour = |palette: &Palette| {
+        Palette(palette.0.map(|colour| section.recolour.get(&colour).copied().unwrap_or(colour))).to_bytes()
+    };
+    Ok(if context.colour {
+        drawn.palettes.iter().map(recolour).collect()
+    } else {
+        vec![Palette::GREYS.to_bytes()]
+    })
+}
+
+fn too_many(map: &Map, count: usize, what: &str, most: usize) -> Diagnostic {
+    Diagnostic::error(format!("this map has {count} different {what}, but an area can have {most}"))
+        .at(map.place.clone())
+        .help(format!("do without {} of them, or split the area", count - most))
+}
+
+fn check_limits(art: &Art, origins: &[SavedPlace], map: &Map) -> Result<(), Diagnostics> {
+    let mut found = Diagnostics::new();
+    let mut cell_uses = vec![0; art.cells.len()];
+    art.map.iter().for_each(|&cell| cell_uses[cell] += 1);
+    let rarest = |problem: Diagnostic, uses: &[usize], place: &dyn Fn(usize) -> Option<Place>| {
+        let mut order: Vec<_> = (0..uses.len()).collect();
+        order.sort_by_key(|&index| uses[index]);
+        let examples =
+            order.into_iter().filter_map(|index| Some((uses[index], place(index)?))).take(MOST_EXAMPLES);
+        examples.fold(problem, |problem, (uses, place)| {
+            problem.related(format!("this one is used in {uses} of the map's cells"), place)
+        })
+    };
+    let first_use = |is_wanted: &dyn Fn(usize) -> bool| {
+        Some(map.metatiles[map.cells[art.map.iter().position(|&cell| is_wanted(cell))?]].place.clone())
+    };
+
+    if art.cells.len() > MOST_METATILES {
+        let problem = too_many(map, art.cells.len(), "16x16 cells", MOST_METATILES);
+        found.push(rarest(problem, &cell_uses, &|wanted| first_use(&|cell| cell == wanted)));
+    }
+    if art.tile_count() > MOST_TILES {
+        let problem = too_many(map, art.tile_count(), "8x8 tiles", MOST_TILES)
+            .note("an animated tile counts once for each frame, and once more");
+        found.push(rarest(problem, &art.reel_uses(), &|reel| Some(origins[reel].place())));
+    }
+    if art.palettes.len() > MOST_PALETTES {
+        let mut uses = vec![0; art.palettes.len()];
+        art.cells.iter().zip(&cell_uses).for_each(|(cell, count)| uses[usize::from(cell.palette)] += count);
+        let problem = too_many(map, art.palettes.len(), "palettes", MOST_PALETTES);
+        found.push(rarest(problem, &uses, &|palette| {
+            first_use(&|cell| usize::from(art.cells[cell].palette) == palette)
+        }));
+    }
+    let moving = art.reels.iter().filter(|reel| reel.len() > 1).count();
+    if moving > art.ticks.into() {
+        found.push(
+            Diagnostic::error(format!(
+                "this map animates {moving} tiles of 8x8 every {} ticks, but the engine redraws one a tick",
+                art.ticks
+            ))
+            .at(map.place.clone())
+            .help(format!("show each frame for at least {} ms, or animate fewer tiles", moving * 17)),
+        );
+    }
+    found.into_result().map(drop)
+}

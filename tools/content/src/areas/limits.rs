@@ -1,0 +1,78 @@
+//! What would go wrong in an area at run time.
+
+use cartwright_base::{Diagnostic, Diagnostics};
+
+use super::Area;
+use super::import::terrain_name;
+use super::objects::Object;
+use crate::manifest::Camera;
+use crate::tables::kinds::Kind;
+use crate::terrain::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
+
+pub const MOST_OBJECTS: usize = 160;
+const MOST_IN_REACH: usize = 14;
+/// The cells about a scrolling view in which objects are awake.
+const REACH: (usize, usize) = (15, 13);
+
+pub fn check(name: &str, area: &Area, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
+    let in_walls = (0..area.spots.len()).filter_map(|place| in_a_wall(name, area, place, hero, kinds));
+    crowd(name, area).into_iter().chain(in_walls).collect()
+}
+
+fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
+    if let Some(extra) = area.objects.get(MOST_OBJECTS) {
+        let problem =
+            Diagnostic::error(format!("`{name}` has more than the limit of {MOST_OBJECTS} objects"));
+        return Some(problem.at(extra.origin.place().clone()).help("remove some, or split the area"));
+    }
+    let ((width, height), steps) = match area.section.camera {
+        Camera::Slide => ((SCREEN_WIDTH, SCREEN_HEIGHT), (SCREEN_WIDTH, SCREEN_HEIGHT)),
+        Camera::Scroll => (REACH, (1, 1)),
+    };
+    (0..area.art.width).step_by(steps.0).find_map(|left| {
+        let across = |object: &&Object| (left..left + width).contains(&object.x.into());
+        let column: Vec<_> = area.objects.iter().filter(across).collect();
+        (0..area.art.height).step_by(steps.1).find_map(|top| {
+            let inside = || column.iter().filter(|object| (top..top + height).contains(&object.y.into()));
+            let extra = inside().nth(MOST_IN_REACH)?;
+            let (count, right, bottom) = (inside().count(), left + width - 1, top + height - 1);
+            let message = format!(
+                "`{name}` has {count} objects in the cells ({left}, {top}) to ({right}, {bottom}), but {MOST_IN_REACH} can be awake at once"
+            );
+            let remedy = format!("remove {} of them, or spread them out", count - MOST_IN_REACH);
+            Some(Diagnostic::error(message).at(extra.origin.place().clone()).help(remedy))
+        })
+    })
+}
+
+/// The hero arrives with its box centred on the place's cell.
+fn in_a_wall(name: &str, area: &Area, place: usize, hero: &Kind, kinds: &[Kind]) -> Option<Diagnostic> {
+    let (art, (x, y)) = (&area.art, area.spots[place]);
+    let squares = |cell: u8, half: u8, cells: usize| {
+        let centre = 16 * usize::from(cell) + 8;
+        centre.saturating_sub(half.into()) / 8..(centre + usize::from(half)).div_ceil(8).min(2 * cells)
+    };
+    let (columns, rows) =
+        (squares(x, hero.half_size[0], art.width), squares(y, hero.half_size[1], art.height));
+    let (column, row) =
+        rows.flat_map(|row| columns.clone().map(move |column| (column, row))).find(|&(column, row)| {
+            let blocks = |cell: &Cell| cell.terrain_at(column, row) & hero.blocked_by() != 0;
+            let changes_it = |object: &Object| {
+                (object.x.into(), object.y.into()) == (column / 2, row / 2) && kinds[object.kind].is_tile()
+            };
+            let cell = art.cell(column / 2, row / 2);
+            blocks(cell) && (blocks(&art.cells[cell.becomes]) || !area.objects.iter().any(changes_it))
+        })?;
+    let (wall_x, wall_y, terrain) =
+        (column / 2, row / 2, terrain_name(art.cell(column / 2, row / 2).terrain));
+    let [width, height] = hero.half_size.map(|half| 2 * u32::from(half));
+    let message = format!("the place `{name}.{}` would put the hero inside a wall", area.places.name(place));
+    Some(
+        Diagnostic::error(message)
+            .at(area.places.place(place).clone())
+            .note(format!(
+                "the cell ({wall_x}, {wall_y}) is `{terrain}`, and the hero's box is {width}x{height}"
+            ))
+            .help("move the place to open ground"),
+    )
+}

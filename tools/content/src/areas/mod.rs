@@ -1,0 +1,154 @@
+//! Areas: a map, and the objects and places on it.
+
+mod animation;
+mod art;
+mod import;
+mod limits;
+mod objects;
+mod saved_place;
+
+use std::path::PathBuf;
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_cache::Digest;
+pub use objects::{Flag, Object, Origin, Placer};
+use rayon::prelude::*;
+
+use self::objects::{OBJECT_FIELDS, Written};
+use self::saved_place::SavedPlace;
+use crate::context::{Context, all, path_and_part};
+use crate::manifest::{self, Named, Text};
+use crate::roster::Roster;
+use crate::tables::Sheet;
+use crate::tables::kinds::Kind;
+use crate::terrain::Art;
+
+/// Every area of the manifest.
+pub struct Areas<'a> {
+    pub roster: Roster,
+    pub all: Vec<Area<'a>>,
+    pub warnings: Diagnostics,
+}
+
+pub struct Area<'a> {
+    pub section: &'a manifest::Area,
+    pub art: Art,
+    /// Stands for the art in the cache.
+    pub digest: Digest,
+    /// The map and all that it refers to.
+    pub paths: Vec<PathBuf>,
+    pub objects: Vec<Object>,
+    pub places: Roster,
+    /// The cell of each place.
+    pub spots: Vec<(u8, u8)>,
+    origins: Vec<SavedPlace>,
+    unplaced: Vec<(u32, Written, SavedPlace)>,
+}
+
+impl Area<'_> {
+    pub fn map_path(&self) -> PathBuf {
+        path_and_part(self.section.map.get_ref()).0
+    }
+
+    /// Where an artist finds one of the art's reels.
+    pub fn origin(&self, reel: usize) -> Place {
+        self.origins[reel].place()
+    }
+}
+
+pub fn read_objects_table(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
+    Sheet::read(
+        "objects",
+        written,
+        &format!("area:text, x:u8, y:u8, kind:text, name:text, {OBJECT_FIELDS}"),
+        context,
+    )
+}
+
+impl<'a> Areas<'a> {
+    /// Reads the maps. Their objects wait for [`populate`](Self::populate).
+    pub fn read(sections: &'a Named<manifest::Area>, context: &Context) -> Result<Self, Diagnostics> {
+        let mut found = Diagnostics::new();
+        let roster = context.roster("area", sections, &mut found);
+        let sections: Vec<_> = sections.values().collect();
+        let import = |&section: &&manifest::Area| {
+            context.import((section, context.colour), |files| import::import(section, files, context))
+        };
+        let imported = found.absorb(all(sections.par_iter().map(import).collect::<Vec<_>>()));
+        let mut warnings = found.into_result()?;
+        let all = sections.into_iter().zip(imported.unwrap_or_default()).map(|(section, imported)| {
+            warnings.extend(imported.warnings);
+            Area {
+                section,
+                art: imported.value.art,
+                digest: imported.digest,
+                paths: imported.paths,
+                objects: Vec::new(),
+                places: Roster::new("place"),
+                spots: Vec::new(),
+                origins: imported.value.origins,
+                unplaced: imported.value.objects,
+            }
+        });
+        Ok(Self { roster, all: all.collect(), warnings })
+    }
+
+    pub fn populate(&mut self, table: Option<&Sheet>, placer: &mut Placer) -> Result<(), Diagnostics> {
+        let mut found = Diagnostics::new();
+        for (name, area) in self.roster.names().zip(&mut self.all) {
+            for (id, written, place) in std::mem::take(&mut area.unplaced) {
+                if area.objects.len() <= limits::MOST_OBJECTS {
+                    found.absorb(placer.place(&written, Origin::Map(id, place.place()), name, area));
+                }
+            }
+        }
+        for row in table.iter().flat_map(|sheet| sheet.table.rows()) {
+            let Some(area) = found.absorb(self.roster.find(&row["area"].text, &row["area"].place)) else {
+                continue;
+            };
+            let written = Written::new(&row["kind"].text, [row["x"].number, row["y"].number], row);
+            if self.all[area].objects.len() <= limits::MOST_OBJECTS {
+                found.absorb(placer.place(
+                    &written,
+                    Origin::Table(row.clone()),
+                    self.roster.name(area),
+                    &mut self.all[area],
+                ));
+            }
+        }
+        found.into_result().map(drop)
+    }
+
+    pub fn check(&self, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
+        self.roster
+            .names()
+            .zip(&self.all)
+            .flat_map(|(name, area)| limits::check(name, area, hero, kinds))
+            .collect()
+    }
+
+    /// The area and the cell of `area.place`.
+    pub fn find_place(&self, written: &str, place: &Place) -> Result<(usize, (u8, u8)), Diagnostic> {
+        let Some((area, name)) = written.split_once('.') else {
+            let problem = Diagnostic::error(format!("`{written}` is not a place")).at(place.clone());
+            return Err(
+                problem.help("write the area's name, a dot and the place's name, as in `village.home`")
+            );
+        };
+        let area = self.roster.find(area, place)?;
+        let found = self.all[area].places.find(name, place).map_err(|unknown| {
+            unknown.note(format!(
+                "a place is an object of the class `place`, here on the map of `{}`",
+                self.roster.name(area)
+            ))
+        })?;
+        Ok((area, self.all[area].spots[found]))
+    }
+
+    pub fn place_names(&self) -> Vec<String> {
+        let areas = self.roster.names().zip(&self.all);
+        areas
+            .flat_map(|(name, area)| area.places.names().map(move |place| format!("{name}.{place}")))
+            .collect()
+    }
+}

@@ -1,0 +1,165 @@
+//! Objects and named places, from maps and from the objects table alike.
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_records::Row;
+use cartwright_script::{Entry, Program};
+use serde::{Deserialize, Serialize};
+
+use super::Area;
+use crate::roster::{NONE, Roster, key};
+use crate::tables::kinds::PLACE;
+
+pub const OBJECT_FIELDS: &str = "script:text, to:text, flag:text, once:bool=false";
+
+/// An object before its names are looked up.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Written {
+    kind: String,
+    name: String,
+    cell: [i64; 2],
+    script: String,
+    to: String,
+    flag: String,
+    once: bool,
+}
+
+impl Written {
+    pub fn new(kind: &str, cell: [i64; 2], row: &Row) -> Self {
+        let given = |column: &str| {
+            Some(row[column].text.clone()).filter(|text| key(text) != NONE).unwrap_or_default()
+        };
+        let [name, script, to, flag] = ["name", "script", "to", "flag"].map(given);
+        Self { kind: kind.to_owned(), name, cell, script, to, flag, once: row["once"].number != 0 }
+    }
+}
+
+/// Where an object was put.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// On the map, where it has this id.
+    Map(u32, Place),
+    /// In a row of the objects table.
+    Table(Row),
+}
+
+impl Origin {
+    pub fn place(&self) -> &Place {
+        match self {
+            Self::Map(_, place) => place,
+            Self::Table(row) => row.place(),
+        }
+    }
+
+    fn place_of(&self, column: &str) -> &Place {
+        match self {
+            Self::Map(_, place) => place,
+            Self::Table(row) => &row[column].place,
+        }
+    }
+}
+
+pub struct Object {
+    pub x: u8,
+    pub y: u8,
+    pub kind: usize,
+    pub script: Option<Entry>,
+    pub flag: Option<Flag>,
+    pub origin: Origin,
+}
+
+pub enum Flag {
+    /// An index among those that scripts declare.
+    Named(usize),
+    /// Its name in the lock file.
+    Own(String),
+}
+
+pub struct Placer<'a> {
+    pub kinds: &'a Roster,
+    pub flags: &'a Roster,
+    pub program: &'a mut Program,
+}
+
+impl Placer<'_> {
+    pub fn place(
+        &mut self,
+        written: &Written,
+        origin: Origin,
+        name: &str,
+        area: &mut Area,
+    ) -> Result<(), Diagnostics> {
+        let coordinate = |axis: usize, column: &str, size: usize| {
+            u8::try_from(written.cell[axis]).ok().filter(|&cell| usize::from(cell) < size).ok_or_else(|| {
+                Diagnostic::error(format!(
+                    "the cell ({}, {}) is outside `{name}`",
+                    written.cell[0], written.cell[1]
+                ))
+                .at(origin.place_of(column).clone())
+                .help(format!("keep {column} from 0 to {}, counted in cells of 16 pixels", size - 1))
+            })
+        };
+        let (x, y) = (coordinate(0, "x", area.art.width)?, coordinate(1, "y", area.art.height)?);
+        let kind = match &*key(&written.kind) {
+            PLACE => {
+                area.spots.push((x, y));
+                return Ok(area.places.add(&written.name, origin.place_of("name").clone()).map(drop)?);
+            }
+            "" => self.kinds.get(&written.name).ok_or_else(|| {
+                Diagnostic::error("this object has no kind")
+                    .at(origin.place_of("kind").clone())
+                    .help("give it one (in Tiled, its class), or `place` for a named spot")
+            })?,
+            _ => self.kinds.find(&written.kind, origin.place_of("kind"))?,
+        };
+        let script = self.script(written, &origin)?;
+        let flag = match (written.flag.is_empty(), written.once) {
+            (false, _) => Some(Flag::Named(
+                self.flags.find(&written.flag, origin.place_of("flag")).map_err(|unknown| {
+                    unknown.help(format!(
+                        "a script file declares one with `flag {}`; `once` needs no name",
+                        key(&written.flag)
+                    ))
+                })?,
+            )),
+            (true, true) => Some(Flag::Own(self.own_flag(written, kind, &origin, name, area))),
+            (true, false) => None,
+        };
+        area.objects.push(Object { x, y, kind, script, flag, origin });
+        Ok(())
+    }
+
+    /// With both, the script runs first.
+    fn script(&mut self, written: &Written, origin: &Origin) -> Result<Option<Entry>, Diagnostics> {
+        let (text, column) = match (&*written.script, key(&written.to)) {
+            ("", to) if to.is_empty() => return Ok(None),
+            (script, to) if to.is_empty() => (script.to_owned(), "script"),
+            ("", to) => (format!("warp {to}"), "to"),
+            (script, to) => (format!("{script}\nwarp {to}"), "script"),
+        };
+        self.program.add_inline(&text, origin.place_of(column)).map(Some)
+    }
+
+    /// A name that stays with the object: its id on a map; in the table its name, or else where it is.
+    fn own_flag(
+        &self,
+        written: &Written,
+        kind: usize,
+        origin: &Origin,
+        area_name: &str,
+        area: &Area,
+    ) -> String {
+        let mark = match origin {
+            Origin::Map(id, _) => format!("#{id}"),
+            Origin::Table(_) if written.name.is_empty() => {
+                format!("@{},{}", written.cell[0], written.cell[1])
+            }
+            Origin::Table(_) => format!(":{}", key(&written.name)),
+        };
+        let mut name = format!("{area_name}.{}{mark}", self.kinds.name(kind));
+        while area.objects.iter().any(|other| matches!(&other.flag, Some(Flag::Own(taken)) if *taken == name))
+        {
+            name.push('+');
+        }
+        name
+    }
+}

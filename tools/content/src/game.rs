@@ -1,0 +1,251 @@
+//! A game as its sources describe it: read, checked, and with every name looked up.
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_gfx::{Font, Palette, Rgba};
+use cartwright_records::Names;
+use cartwright_script::{Name, Program};
+
+use crate::areas::{Areas, Placer, read_objects_table};
+use crate::context::{Context, all};
+use crate::interface::{Interface, read_font};
+use crate::manifest::{self, Manifest, Text};
+use crate::roster::Roster;
+use crate::sound::Sound;
+use crate::sprites::Sprites;
+use crate::tables::filters::Filters;
+use crate::tables::kinds::Kinds;
+use crate::tables::movement::Movement;
+use crate::tables::own::OwnTables;
+use crate::tables::{Sheet, status};
+
+/// White, light grey and black.
+const USUAL_SPRITE_SHADES: [u8; 3] = [0, 1, 3];
+
+/// Things refer to each other by their index in a roster.
+pub struct Game<'a> {
+    pub manifest: &'a Manifest,
+    pub section: &'a manifest::Game,
+    pub areas: Areas<'a>,
+    pub sprites: Sprites<'a>,
+    pub kinds: Kinds,
+    pub program: Program,
+    pub flags: Roster,
+    pub counters: Roster,
+    pub movement: Movement,
+    pub filters: Filters,
+    pub objects: Option<Sheet>,
+    pub status: Option<Sheet>,
+    pub sound: Sound,
+    pub interface: Option<Interface>,
+    pub font: Option<Font>,
+    pub palettes: Vec<[u8; 8]>,
+    pub sprite_shades: u8,
+    pub hero: usize,
+    /// An area, and a cell of it.
+    pub start: (usize, (u8, u8)),
+    pub kept: Kept,
+    /// One for each area.
+    pub moods: Vec<Mood>,
+}
+
+/// What the project's own assembly may use anywhere.
+#[derive(Default)]
+pub struct Kept {
+    pub kinds: Vec<usize>,
+    pub areas: Vec<usize>,
+    pub sprites: Vec<usize>,
+    pub songs: Vec<usize>,
+    pub effects: Vec<usize>,
+    pub filters: Vec<usize>,
+}
+
+/// What entering an area does to the sound and the colours.
+pub struct Mood {
+    pub music: Music,
+    pub filter: Option<usize>,
+}
+
+pub enum Music {
+    PlaysOn,
+    Silence,
+    Song(usize),
+}
+
+/// Runs steps that do not depend on each other, and returns all of their errors at once.
+macro_rules! together {
+    ($($name:ident = $step:expr;)*) => {
+        let mut found = Diagnostics::new();
+        $(let $name = found.absorb($step);)*
+        let ($(Some($name),)*) = ($($name,)*) else { return Err(found) };
+    };
+}
+
+impl<'a> Game<'a> {
+    pub fn read(
+        manifest: &'a Manifest,
+        section: &'a manifest::Game,
+        place: &Place,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
+        let (areas, sprites) = rayon::join(
+            || Areas::read(&manifest.areas, context),
+            || Sprites::read(&manifest.sprites, context),
+        );
+        let mut misnamed = Diagnostics::new();
+        let palette_names = context.roster("palette", &manifest.palettes, &mut misnamed);
+        together! {
+            _names = misnamed.into_result();
+            areas = areas;
+            sprites = sprites;
+            program = read_scripts(&section.scripts, context);
+            movement = Movement::read(section.movement.as_ref(), context);
+            filters = Filters::read(section.filters.as_ref(), context);
+            objects = section.objects.as_ref().map(|path| read_objects_table(path, context)).transpose();
+            status = section.status.as_ref().map(|path| status::read(path, context)).transpose();
+            sound = Sound::read(manifest, context);
+            interface = section.interface.as_ref().map(|path| Interface::read(path, context)).transpose();
+            font = manifest.font.as_ref().map(|font| read_font(font, context)).transpose();
+            sprite_shades = sprite_shades(section, context);
+        }
+        let (mut areas, mut program) = (areas, program);
+        let (flags, counters) =
+            (declared("flag", program.flags())?, declared("counter", program.counters())?);
+        let kinds = Kinds::read(section, &sprites, &palette_names, &mut program, context)?;
+        together! {
+            _objects = areas.populate(objects.as_ref(), &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program });
+            hero = find_hero(section, &kinds, place, context);
+            start = areas.find_place(section.start.get_ref(), &context.place(&section.start));
+            moods = all(manifest.areas.values().map(|area| Mood::read(area, &sound, &filters, context)));
+            _kept = all(section.keep.iter().map(|name| check_kept(name, &kinds, &areas, context)));
+        }
+        areas.check(&kinds.all[hero], &kinds.all).into_result()?;
+        let kept =
+            |roster: &Roster| section.keep.iter().filter_map(|name| roster.get(name.get_ref())).collect();
+        Ok(Self {
+            kept: Kept { kinds: kept(&kinds.roster), areas: kept(&areas.roster), ..Kept::default() },
+            palettes: manifest
+                .palettes
+                .values()
+                .map(|&[a, b, c]| Palette([Rgba::CLEAR, a, b, c]).to_bytes())
+                .collect(),
+            manifest,
+            section,
+            areas,
+            sprites,
+            kinds,
+            program,
+            flags,
+            counters,
+            movement,
+            filters,
+            objects,
+            status,
+            sound,
+            interface,
+            font,
+            sprite_shades,
+            hero,
+            start,
+            moods,
+        })
+    }
+
+    /// Keeps whatever the project's own tables refer to. A table that is wrong is reported when it is written.
+    pub fn keep_named_in(&mut self, tables: &OwnTables, context: &Context) {
+        let rosters = [
+            ("kinds", &self.kinds.roster),
+            ("areas", &self.areas.roster),
+            ("sprites", &self.sprites.roster),
+            ("songs", &self.sound.songs),
+            ("effects", &self.sound.effects),
+            ("filters", &self.filters.roster),
+            ("flags", &self.flags),
+            ("counters", &self.counters),
+        ];
+        let mut names = Names::new();
+        for (namespace, roster) in rosters {
+            roster.names().for_each(|name| names.define(namespace, name, 1));
+        }
+        let sheets = tables.resolve(&names, context).unwrap_or_default();
+        let named = rosters.map(|(namespace, roster)| {
+            sheets
+                .iter()
+                .flat_map(|sheet| sheet.references(namespace))
+                .filter_map(|name| roster.get(name))
+                .collect::<Vec<_>>()
+        });
+        let [kinds, areas, sprites, songs, effects, filters, ..] = named;
+        self.kept.kinds.extend(kinds);
+        self.kept.areas.extend(areas);
+        (self.kept.sprites, self.kept.songs, self.kept.effects, self.kept.filters) =
+            (sprites, songs, effects, filters);
+    }
+
+    /// The status table, unless it is empty.
+    pub fn status_bar(&self) -> Option<&Sheet> {
+        self.status.as_ref().filter(|sheet| !sheet.table.rows().is_empty())
+    }
+}
+
+fn read_scripts(paths: &[Text], context: &Context) -> Result<Program, Diagnostics> {
+    Program::new(&all(paths.iter().map(|path| context.read(path)?.text()))?)
+}
+
+fn declared(what: &'static str, names: &[Name]) -> Result<Roster, Diagnostics> {
+    let mut roster = Roster::new(what);
+    all(names.iter().map(|name| roster.add(&name.text, name.place.clone())))?;
+    Ok(roster)
+}
+
+fn sprite_shades(section: &manifest::Game, context: &Context) -> Result<u8, Diagnostic> {
+    let shades = match &section.sprite_shades {
+        Some(shades) if shades.get_ref().iter().any(|&shade| shade > 3) => {
+            let problem = Diagnostic::error("the DMG has only four shades").at(context.place(shades));
+            return Err(problem.help("use 0 (white) to 3 (black)"));
+        }
+        Some(shades) => *shades.get_ref(),
+        None => USUAL_SPRITE_SHADES,
+    };
+    Ok(shades[0] << 2 | shades[1] << 4 | shades[2] << 6)
+}
+
+fn find_hero(
+    section: &manifest::Game,
+    kinds: &Kinds,
+    place: &Place,
+    context: &Context,
+) -> Result<usize, Diagnostic> {
+    match &section.hero {
+        Some(name) => kinds.roster.find(name.get_ref(), &context.place(name)),
+        None => kinds.roster.get("hero").ok_or_else(|| {
+            Diagnostic::error("the game has no hero")
+                .at(place.clone())
+                .help("name a row of the kinds table `hero`, or say which it is with `hero = \"NAME\"`")
+        }),
+    }
+}
+
+fn check_kept(name: &Text, kinds: &Kinds, areas: &Areas, context: &Context) -> Result<usize, Diagnostic> {
+    let written = name.get_ref();
+    kinds.roster.get(written).or(areas.roster.get(written)).ok_or_else(|| {
+        Diagnostic::error(format!("there is no kind or area `{written}`"))
+            .at(context.place(name))
+            .suggest(written, kinds.roster.names().chain(areas.roster.names()))
+    })
+}
+
+impl Mood {
+    fn read(
+        area: &manifest::Area,
+        sound: &Sound,
+        filters: &Filters,
+        context: &Context,
+    ) -> Result<Self, Diagnostic> {
+        let find = |roster: &Roster, name: &Option<Text>| {
+            name.as_ref().map(|name| roster.find_optional(name.get_ref(), &context.place(name))).transpose()
+        };
+        let music = find(&sound.songs, &area.song)?
+            .map_or(Music::PlaysOn, |song| song.map_or(Music::Silence, Music::Song));
+        Ok(Self { music, filter: find(&filters.roster, &area.filter)?.flatten() })
+    }
+}

@@ -1,0 +1,186 @@
+//! The number by which the ROM knows each thing.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_records::Names;
+use cartwright_script::{Namespace, Spot, World};
+
+use crate::areas::Flag;
+use crate::game::Game;
+use crate::interface::glyph_columns;
+use crate::lock::{Lock, Numbered};
+use crate::reach::Reach;
+use crate::roster::Roster;
+use crate::sprites::{ENGINE_POSES, MOST_POSES};
+
+/// By index in a roster. What is left out of the ROM has no entry.
+pub type IdMap = BTreeMap<usize, u8>;
+
+pub struct Ids {
+    pub flags: IdMap,
+    /// Those of `once` objects, by their names in the lock file.
+    pub own_flags: BTreeMap<String, u8>,
+    pub counters: IdMap,
+    pub areas: IdMap,
+    pub kinds: IdMap,
+    pub sprites: IdMap,
+    pub songs: IdMap,
+    pub effects: IdMap,
+    pub filters: IdMap,
+    /// In the order of their numbers.
+    pub poses: Vec<String>,
+}
+
+impl Ids {
+    pub fn give(game: &Game, reach: &Reach, lock: &mut Lock) -> Result<Self, Diagnostics> {
+        let objects = reach.areas.iter().flat_map(|&area| &game.areas.all[area].objects);
+        let own: Vec<_> = (objects.filter_map(|object| match &object.flag {
+            Some(Flag::Own(name)) => Some((name.clone(), object.origin.place().clone())),
+            _ => None,
+        }))
+        .collect();
+        let mut flags = lock.number(Numbered::Flag, &[game.flags.entries(), &own].concat())?;
+        let own_flags =
+            own.into_iter().map(|(name, _)| name).zip(flags.split_off(game.flags.len())).collect();
+        let mut locked = |what, roster: &Roster, used: &BTreeSet<usize>| -> Result<IdMap, Diagnostic> {
+            let names: Vec<_> = used.iter().map(|&index| roster.entries()[index].clone()).collect();
+            Ok(used.iter().copied().zip(lock.number(what, &names)?).collect())
+        };
+        let needs = &reach.needs;
+        Ok(Self {
+            flags: flags.into_iter().enumerate().collect(),
+            own_flags,
+            counters: locked(Numbered::Counter, &game.counters, &(0..game.counters.len()).collect())?,
+            areas: locked(Numbered::Area, &game.areas.roster, &reach.named_areas())?,
+            kinds: locked(Numbered::Kind, &game.kinds.roster, &needs.kinds)?,
+            sprites: from_one(&game.sprites.roster, &needs.sprites)?,
+            songs: from_one(&game.sound.songs, &needs.songs)?,
+            effects: from_one(&game.sound.effects, &needs.effects)?,
+            filters: from_one(&game.filters.roster, &needs.filters)?,
+            poses: poses(game, reach)?,
+        })
+    }
+
+    pub fn flag(&self, flag: &Flag) -> u8 {
+        match flag {
+            Flag::Named(index) => self.flags[index],
+            Flag::Own(name) => self.own_flags[name],
+        }
+    }
+}
+
+/// 0 stands for none, and 255 for no change.
+fn from_one(roster: &Roster, used: &BTreeSet<usize>) -> Result<IdMap, Diagnostic> {
+    const MOST: u8 = 254;
+    match used.iter().nth(MOST.into()) {
+        None => Ok(used.iter().copied().zip(1..=MOST).collect()),
+        Some(&extra) => {
+            Err(Diagnostic::error(format!("the game uses more than the limit of {MOST} {}s", roster.what()))
+                .at(roster.place(extra).clone())
+                .help("remove or merge some"))
+        }
+    }
+}
+
+/// A sprite pays for every pose up to its last, so those that most sprites have come first.
+fn poses(game: &Game, reach: &Reach) -> Result<Vec<String>, Diagnostic> {
+    let owners = |pose: &str, sprites: &mut dyn Iterator<Item = usize>| {
+        sprites
+            .filter(|&sprite| game.sprites.animations(sprite).iter().any(|animation| animation.pose == pose))
+            .collect::<Vec<_>>()
+    };
+    let exists = |pose: &&String| !owners(pose, &mut (0..game.sprites.roster.len())).is_empty();
+    let mut own: Vec<_> = reach
+        .needs
+        .poses
+        .iter()
+        .filter(|pose| !ENGINE_POSES.contains(&pose.as_str()))
+        .filter(exists)
+        .cloned()
+        .collect();
+    own.sort_by_cached_key(|pose| Reverse(owners(pose, &mut reach.needs.sprites.iter().copied()).len()));
+    let poses: Vec<_> = ENGINE_POSES.map(String::from).into_iter().chain(own).collect();
+    match poses.get(MOST_POSES) {
+        None => Ok(poses),
+        Some(extra) => Err(Diagnostic::error(format!(
+            "with `{extra}`, the game has more than the limit of {MOST_POSES} poses"
+        ))
+        .at(game.sprites.roster.place(owners(extra, &mut (0..game.sprites.roster.len()))[0]).clone())
+        .help("give different sprites' poses the same name")),
+    }
+}
+
+/// The game's things by name.
+pub struct Directory<'a> {
+    pub game: &'a Game<'a>,
+    pub ids: &'a Ids,
+}
+
+impl Directory<'_> {
+    /// Each with the name of its namespace in tables, and the prefix of its constants if they are exported.
+    pub fn families(&self) -> [(Namespace, &'static str, Option<&'static str>, &Roster, &IdMap); 8] {
+        let (game, ids) = (self.game, self.ids);
+        [
+            (Namespace::Flag, "flags", Some("FLAG"), &game.flags, &ids.flags),
+            (Namespace::Counter, "counters", Some("COUNTER"), &game.counters, &ids.counters),
+            (Namespace::Area, "areas", Some("AREA_ID"), &game.areas.roster, &ids.areas),
+            (Namespace::Kind, "kinds", Some("KIND_ID"), &game.kinds.roster, &ids.kinds),
+            (Namespace::Sprite, "sprites", Some("SPRITE_ID"), &game.sprites.roster, &ids.sprites),
+            (Namespace::Filter, "filters", Some("FILTER_ID"), &game.filters.roster, &ids.filters),
+            (Namespace::Song, "songs", None, &game.sound.songs, &ids.songs),
+            (Namespace::Effect, "effects", None, &game.sound.effects, &ids.effects),
+        ]
+    }
+
+    fn family(&self, wanted: Namespace) -> Option<(&Roster, &IdMap)> {
+        self.families().into_iter().find(|family| family.0 == wanted).map(|family| (family.3, family.4))
+    }
+
+    pub fn for_tables(&self) -> Names {
+        let mut names = Names::new();
+        for (_, namespace, _, roster, ids) in self.families() {
+            ids.iter().for_each(|(&index, &id)| names.define(namespace, roster.name(index), id.into()));
+        }
+        names
+    }
+}
+
+impl World for Directory<'_> {
+    fn id(&self, namespace: Namespace, name: &str) -> Option<u8> {
+        match namespace {
+            Namespace::Pose => self.ids.poses.iter().position(|pose| pose == name).map(|pose| pose as u8),
+            Namespace::Element => self.game.kinds.elements.get(name).map(|bit| 1 << bit),
+            _ => self.family(namespace).and_then(|(roster, ids)| ids.get(&roster.get(name)?).copied()),
+        }
+    }
+
+    fn names(&self, namespace: Namespace) -> Vec<String> {
+        let of = |roster: &Roster| roster.names().map(String::from).collect();
+        match namespace {
+            Namespace::Pose => {
+                let sprites = &self.game.sprites;
+                let own = (0..sprites.roster.len())
+                    .flat_map(|sprite| sprites.animations(sprite))
+                    .map(|animation| &*animation.pose);
+                BTreeSet::from_iter(own.chain(ENGINE_POSES)).into_iter().map(String::from).collect()
+            }
+            Namespace::Element => of(&self.game.kinds.elements),
+            Namespace::Place => self.game.areas.place_names(),
+            _ => self.family(namespace).map(|(roster, _)| of(roster)).unwrap_or_default(),
+        }
+    }
+
+    fn spot(&self, area_dot_place: &str) -> Option<Spot> {
+        let (area, place) = area_dot_place.split_once('.')?;
+        let index = self.game.areas.roster.get(area)?;
+        let area = &self.game.areas.all[index];
+        let (x, y) = area.spots[area.places.get(place)?];
+        Some(Spot { area: *self.ids.areas.get(&index)?, x, y })
+    }
+
+    fn glyph(&self, character: char) -> Option<Vec<u8>> {
+        glyph_columns(self.game.font.as_ref()?, character)
+    }
+}

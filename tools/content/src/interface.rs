@@ -1,0 +1,87 @@
+//! The tiles of the text box and the status bar, and the font.
+
+use std::path::PathBuf;
+
+use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_gfx::{Background, CellSize, Font, FontOptions, ImageOptions, Palette};
+
+use crate::context::Context;
+use crate::manifest::{self, Text};
+use crate::terrain::TileBytes;
+use crate::vram::INTERFACE_PAIRS;
+
+pub const FIRST_DIGIT: usize = 10;
+pub const FIRST_ICON: usize = 20;
+const MOST_TILES: usize = 2 * (INTERFACE_PAIRS.end - INTERFACE_PAIRS.start);
+
+/// The number by which a tile map shows one of the interface's tiles.
+pub fn tile_number(index: usize) -> u8 {
+    (2 * INTERFACE_PAIRS.start + index) as u8
+}
+
+pub struct Interface {
+    pub tiles: Vec<TileBytes>,
+    pub palette: [u8; 8],
+    pub paths: Vec<PathBuf>,
+}
+
+impl Interface {
+    /// For a game with no text and no status bar.
+    pub fn blank() -> Self {
+        Self { tiles: vec![[0; 16]], palette: Palette::GREYS.to_bytes(), paths: Vec::new() }
+    }
+
+    pub fn read(path: &Text, context: &Context) -> Result<Self, Diagnostics> {
+        let png = context.read(path)?;
+        let (tiles, palette) = context.cache.get_or_try(("interface", png.bytes()), || {
+            let image = Background::from_png(&png, CellSize::Tile, &ImageOptions::default())?;
+            let mut tiles: Vec<_> = image.map.iter().map(|&tile| image.tiles[tile].0).collect();
+            let drawn = tiles.iter().rposition(|tile| *tile != tiles[0]).map_or(0, |last| last + 1);
+            tiles.truncate(drawn.max(FIRST_ICON));
+            let (count, palettes) = (tiles.len(), image.palettes.len());
+            let (fault, remedy) = if palettes > 1 {
+                (
+                    format!("needs {palettes} palettes, but it has one"),
+                    "draw all of it in the same four colours",
+                )
+            } else if !(FIRST_ICON..=MOST_TILES).contains(&count) {
+                (
+                    format!("has {count} tiles of 8x8, but it needs {FIRST_ICON} to {MOST_TILES}"),
+                    "draw a blank, the frame's eight pieces, the cursor, ten digits, and up to 20 icons",
+                )
+            } else {
+                return Ok((tiles, image.palettes[0].to_bytes()));
+            };
+            Err(Diagnostics::from(
+                Diagnostic::error(format!("the interface {fault}")).at(png.whole()).help(remedy),
+            ))
+        })?;
+        Ok(Self { tiles, palette, paths: vec![png.path().into()] })
+    }
+
+    pub fn icons(&self) -> usize {
+        self.tiles.len().saturating_sub(FIRST_ICON)
+    }
+}
+
+pub fn read_font(section: &manifest::Font, context: &Context) -> Result<Font, Diagnostics> {
+    let usual = FontOptions::default();
+    let options = FontOptions {
+        characters: section.characters.clone(),
+        cell: section.cell.unwrap_or(usual.cell),
+        spacing: section.spacing.unwrap_or(usual.spacing),
+        space: section.space.unwrap_or(usual.space),
+        monospace: section.monospace,
+        ink: section.ink,
+    };
+    Font::from_png(&context.read(&section.image)?, &options, &context.place(&section.image))
+}
+
+/// A byte for each column, with the top pixel in bit 0. The last is always blank, since it is not drawn.
+pub fn glyph_columns(font: &Font, character: char) -> Option<Vec<u8>> {
+    let glyph = font.glyph(character)?;
+    let column = |x: u8| (0..).zip(glyph.rows).map(|(y, row)| (row >> (7 - x) & 1) << y).sum();
+    let mut columns: Vec<u8> = (0..glyph.width.min(8)).map(column).collect();
+    columns.extend((columns.last() != Some(&0)).then_some(0));
+    Some(columns)
+}

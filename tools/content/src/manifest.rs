@@ -1,0 +1,172 @@
+//! The tables of `cartwright.toml` that describe assets.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU8, NonZeroU16, NonZeroU32};
+
+use cartwright_gfx::{GivenPalettes, ImageOptions, Point, Reduce, Rgba, Scale, Subframe};
+use cartwright_records::{Endian, Layout, Schema};
+use serde::Deserialize;
+use toml::Spanned;
+
+pub(crate) type Text = Spanned<String>;
+pub(crate) type Named<T> = BTreeMap<Text, T>;
+
+/// Every key of `cartwright.toml` but `version`, `[cartridge]` and `[build]`.
+///
+/// The build reports what serde refuses, with its place and the name that was probably meant. For that, each
+/// table denies unknown fields, and none is `flatten` or `untagged`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    pub(crate) game: Option<Spanned<Game>>,
+    pub(crate) font: Option<Font>,
+    pub(crate) areas: Named<Area>,
+    pub(crate) sprites: Named<Sprite>,
+    pub(crate) palettes: Named<[Rgba; 3]>,
+    pub(crate) songs: Named<Text>,
+    pub(crate) effects: Named<Text>,
+    pub(crate) tables: Named<Table>,
+    pub(crate) images: Named<Image>,
+    pub(crate) data: Named<Text>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Game {
+    pub start: Text,
+    pub kinds: Text,
+    pub hero: Option<Text>,
+    pub movement: Option<Text>,
+    pub objects: Option<Text>,
+    pub status: Option<Text>,
+    pub filters: Option<Text>,
+    #[serde(default)]
+    pub scripts: Vec<Text>,
+    pub interface: Option<Text>,
+    #[serde(default)]
+    pub elements: Vec<Text>,
+    #[serde(default)]
+    pub keep: Vec<Text>,
+    pub sprite_shades: Option<Spanned<[u8; 3]>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Font {
+    pub image: Text,
+    pub characters: Option<String>,
+    pub cell: Option<[NonZeroU8; 2]>,
+    pub spacing: Option<u8>,
+    pub space: Option<u8>,
+    #[serde(default)]
+    pub monospace: bool,
+    pub ink: Option<Rgba>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    #[default]
+    #[serde(alias = "top-down")]
+    Top,
+    #[serde(alias = "side-view")]
+    Side,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Camera {
+    #[default]
+    Slide,
+    Scroll,
+}
+
+#[derive(Debug, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Area {
+    pub map: Text,
+    pub collision: Option<Text>,
+    #[serde(default, alias = "collision_colors")]
+    pub collision_colours: BTreeMap<Rgba, String>,
+    #[serde(default)]
+    pub view: View,
+    #[serde(default)]
+    pub camera: Camera,
+    pub song: Option<Text>,
+    pub filter: Option<Text>,
+    #[serde(default, alias = "recolor")]
+    pub recolour: BTreeMap<Rgba, Rgba>,
+    pub palette: Option<GivenPalettes>,
+    pub transparent: Option<Rgba>,
+    pub reduce: Option<Reduce>,
+}
+
+#[derive(Debug, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sprite {
+    pub image: Text,
+    pub frame: Option<[NonZeroU32; 2]>,
+    #[serde(default)]
+    pub margin: u16,
+    #[serde(default)]
+    pub spacing: u16,
+    #[serde(default)]
+    pub grid: bool,
+    pub layers: Option<Vec<String>>,
+    pub angles: Option<NonZeroU16>,
+    pub marker: Option<String>,
+    pub origin: Option<Point>,
+    #[serde(rename = "box")]
+    pub body: Option<Spanned<[u8; 2]>>,
+    #[serde(default)]
+    pub animations: Named<Text>,
+    pub delay: Option<NonZeroU16>,
+    #[serde(default)]
+    pub once: Vec<Text>,
+    #[serde(default)]
+    pub subframes: Vec<Subframe>,
+    pub over: Option<Text>,
+    pub under: Option<Spanned<Vec<usize>>>,
+    pub palette: Option<GivenPalettes>,
+    pub transparent: Option<Rgba>,
+    pub reduce: Option<Reduce>,
+    #[serde(default)]
+    pub scale: Scale,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Table {
+    pub file: Text,
+    pub fields: Schema,
+    #[serde(default)]
+    pub endian: Endian,
+    #[serde(default)]
+    pub layout: Layout,
+    pub group: Option<Text>,
+}
+
+#[derive(Debug, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Image {
+    pub image: Text,
+    pub palette: Option<GivenPalettes>,
+    pub transparent: Option<Rgba>,
+    pub reduce: Option<Reduce>,
+    #[serde(default)]
+    pub scale: Scale,
+}
+
+impl Area {
+    pub fn image_options(&self) -> ImageOptions {
+        let Self { transparent, reduce, .. } = *self;
+        ImageOptions { palette: self.palette.clone(), transparent, reduce, ..ImageOptions::default() }
+    }
+}
+
+impl Image {
+    pub fn image_options(&self) -> ImageOptions {
+        let Self { transparent, reduce, scale, .. } = *self;
+        ImageOptions { palette: self.palette.clone(), transparent, reduce, scale }
+    }
+}

@@ -1,0 +1,175 @@
+//! A description of the compiled game, for tools that show it or steer it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use cartwright_base::Place;
+use cartwright_gfx::{Palette, Picture, Rgba, Tile};
+
+use crate::areas::{self, Origin};
+use crate::game::Game;
+use crate::ids::{IdMap, Ids};
+use crate::reach::Reach;
+use crate::roster::Roster;
+use crate::sprites::{self, Animation, Frames};
+use crate::terrain::{Art, Screen};
+use crate::{Camera, Movement, Sheet, View};
+
+/// Holds only what is in the ROM. Names are in lower case.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Outline {
+    pub areas: Vec<AreaOutline>,
+    pub sprites: Vec<SpriteOutline>,
+    /// `kinds`, `objects`, `status` and `filters`, where the game has them, and then the project's own.
+    pub tables: Vec<Sheet>,
+    pub movement: Option<Movement>,
+    /// Ids by name. The flag of a `once` object is named for its area, its kind and the object.
+    pub flags: BTreeMap<String, u8>,
+    pub counters: BTreeMap<String, u8>,
+    pub kinds: BTreeMap<String, u8>,
+    /// Each screen that does not count as distinct, and one that it is like. `area` is an index into `areas`.
+    pub alike_screens: Vec<(Screen, Screen)>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AreaOutline {
+    pub name: String,
+    pub id: u8,
+    pub map: PathBuf,
+    pub view: View,
+    pub camera: Camera,
+    /// In cells.
+    pub width: usize,
+    pub height: usize,
+    /// The column and row of each.
+    pub places: BTreeMap<String, (u8, u8)>,
+    /// In the order in which the ROM has them.
+    pub objects: Vec<ObjectOutline>,
+    art: Art,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ObjectOutline {
+    pub kind: String,
+    pub x: u8,
+    pub y: u8,
+    pub flag: Option<u8>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpriteOutline {
+    pub name: String,
+    pub id: u8,
+    /// Its table in the manifest.
+    pub place: Place,
+    pub animations: Vec<Animation>,
+    /// The kinds that start with it.
+    pub kinds: Vec<String>,
+    pub frames: Frames,
+}
+
+impl AreaOutline {
+    /// Row by row, the number of each cell's metatile. These numbers are the area's own, not the ROM's.
+    pub fn cells(&self) -> &[usize] {
+        &self.art.map
+    }
+
+    pub fn metatile_count(&self) -> usize {
+        self.art.cells.len()
+    }
+
+    /// The terrain bits of the 8x8 square at this column and row.
+    pub fn terrain(&self, column: usize, row: usize) -> u8 {
+        self.art.cell(column / 2, row / 2).terrain_at(column, row)
+    }
+
+    /// A metatile as the console shows it, with no filter.
+    pub fn metatile_picture(&self, metatile: usize) -> Picture {
+        let cell = &self.art.cells[metatile];
+        let palette = palette_from_bytes(self.art.palettes[usize::from(cell.palette)]);
+        Picture::from_fn(16, 16, |x, y| {
+            let tile = Tile(self.art.reels[cell.quarters[(y / 8 * 2 + x / 8) as usize]][0]);
+            palette.0[usize::from(tile.get(x % 8, y % 8))]
+        })
+    }
+
+    /// The whole map.
+    pub fn picture(&self) -> Picture {
+        let pictures: Vec<_> =
+            (0..self.metatile_count()).map(|metatile| self.metatile_picture(metatile)).collect();
+        Picture::from_fn(16 * self.width as u32, 16 * self.height as u32, |x, y| {
+            pictures[self.art.map[y as usize / 16 * self.width + x as usize / 16]].get(x % 16, y % 16)
+        })
+    }
+}
+
+pub(crate) fn palette_from_bytes(bytes: [u8; 8]) -> Palette {
+    Palette(std::array::from_fn(|number| {
+        let word = u16::from_le_bytes([bytes[2 * number], bytes[2 * number + 1]]);
+        let [red, green, blue] =
+            [0, 5, 10].map(|shift| (word >> shift & 31) as u8).map(|level| level << 3 | level >> 2);
+        Rgba::rgb(red, green, blue)
+    }))
+}
+
+impl Outline {
+    pub(crate) fn new(game: &Game, reach: &Reach, ids: &Ids, sprites: &sprites::Compiled) -> Self {
+        let named = |roster: &Roster, ids: &IdMap| -> BTreeMap<_, _> {
+            ids.iter().map(|(&index, &id)| (roster.name(index).to_owned(), id)).collect()
+        };
+        let object = |object: &areas::Object| ObjectOutline {
+            kind: game.kinds.roster.name(object.kind).to_owned(),
+            x: object.x,
+            y: object.y,
+            flag: object.flag.as_ref().map(|flag| ids.flag(flag)),
+            origin: object.origin.clone(),
+        };
+        let area = |&index: &usize| {
+            let area = &game.areas.all[index];
+            AreaOutline {
+                name: game.areas.roster.name(index).to_owned(),
+                id: ids.areas[&index],
+                map: area.map_path(),
+                view: area.section.view,
+                camera: area.section.camera,
+                width: area.art.width,
+                height: area.art.height,
+                places: area.places.names().map(String::from).zip(area.spots.iter().copied()).collect(),
+                objects: area.objects.iter().map(object).collect(),
+                art: area.art.clone(),
+            }
+        };
+        let sprite = |(&index, &id): (&usize, &u8)| {
+            let kinds = ids.kinds.keys().filter(|&&kind| game.kinds.all[kind].sprite == Some(index));
+            SpriteOutline {
+                name: game.sprites.roster.name(index).to_owned(),
+                id,
+                place: game.sprites.roster.place(index).clone(),
+                animations: game.sprites.animations(index).to_vec(),
+                kinds: kinds.map(|&kind| game.kinds.roster.name(kind).to_owned()).collect(),
+                frames: sprites.frames[&index].clone(),
+            }
+        };
+        let tables = [
+            Some(&game.kinds.sheet),
+            game.objects.as_ref(),
+            game.status.as_ref(),
+            game.filters.sheet.as_ref(),
+        ];
+        Self {
+            areas: reach.areas.iter().map(area).collect(),
+            sprites: ids.sprites.iter().map(sprite).collect(),
+            tables: tables.into_iter().flatten().cloned().collect(),
+            movement: Some(game.movement.clone()),
+            flags: named(&game.flags, &ids.flags).into_iter().chain(ids.own_flags.clone()).collect(),
+            counters: named(&game.counters, &ids.counters),
+            kinds: named(&game.kinds.roster, &ids.kinds),
+            alike_screens: Vec::new(),
+        }
+    }
+}

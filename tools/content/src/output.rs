@@ -1,0 +1,150 @@
+//! Collects assets and constants into a [`Content`].
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_pack::{Asset, Kind};
+use cartwright_records::symbol;
+
+use crate::{Content, SourcedAsset};
+
+/// An index into the directory. The packer refuses a game with more assets than a byte can number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AssetId(pub usize);
+
+impl AssetId {
+    pub fn byte(self) -> u8 {
+        self.0 as u8
+    }
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub content: Content,
+    /// Each constant and asset name so far, with where the user chose it, if they did.
+    defined: HashMap<String, Option<Place>>,
+    exported: Vec<String>,
+    shared: Vec<AssetId>,
+    clashes: Diagnostics,
+}
+
+impl Output {
+    pub fn asset(&mut self, name: &str, kind: Kind, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
+        let asset = Asset::new(name, kind, bytes);
+        self.claim(&asset.constant(), None);
+        self.content.assets.push(SourcedAsset::new(asset, Vec::new()));
+        let id = AssetId(self.content.assets.len() - 1);
+        self.add_sources(id, sources);
+        id
+    }
+
+    /// An asset that the user named.
+    pub fn named_asset(
+        &mut self,
+        name: &str,
+        place: &Place,
+        kind: Kind,
+        bytes: Vec<u8>,
+        sources: &[PathBuf],
+    ) -> AssetId {
+        let constant = Asset::new(name, kind, []).constant();
+        if self.defined.contains_key(&constant) {
+            self.claim(&constant, Some(place));
+            return AssetId(0);
+        }
+        let id = self.asset(name, kind, bytes, sources);
+        self.defined.insert(constant, Some(place.clone()));
+        id
+    }
+
+    /// An asset that only data refers to: one with the same bytes serves as well, and its name only shows in
+    /// the budget.
+    pub fn shared_asset(&mut self, name: &str, kind: Kind, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
+        let is_same = |id: &AssetId| {
+            let other = &self.content.assets[id.0].asset;
+            other.kind == kind && other.bytes == bytes
+        };
+        if let Some(id) = self.shared.iter().copied().find(is_same) {
+            self.add_sources(id, sources);
+            return id;
+        }
+        let mut names =
+            std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
+        let name = names.find(|name| !self.defined.contains_key(&Asset::new(name, kind, []).constant()));
+        let id = self.asset(&name.unwrap_or_default(), kind, bytes, sources);
+        self.shared.push(id);
+        id
+    }
+
+    fn add_sources(&mut self, id: AssetId, sources: &[PathBuf]) {
+        let known = &mut self.get(id).sources;
+        for path in sources {
+            if !known.contains(path) {
+                known.push(path.clone());
+            }
+        }
+    }
+
+    pub fn get(&mut self, id: AssetId) -> &mut SourcedAsset {
+        &mut self.content.assets[id.0]
+    }
+
+    fn claim(&mut self, name: &str, place: Option<&Place>) {
+        let Some(earlier) = self.defined.insert(name.to_owned(), place.cloned()) else { return };
+        let mut places = place.cloned().into_iter().chain(earlier);
+        let clash = Diagnostic::error(format!("two things would be called `{name}` in assembly"))
+            .help("rename this one");
+        let clash = places.next().into_iter().fold(clash, Diagnostic::at);
+        self.clashes.push(places.fold(clash, |clash, other| clash.related("the other is here", other)));
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.content.include += &format!("\n; {text}\n");
+    }
+
+    pub fn define(&mut self, name: &str, value: impl Into<usize>) {
+        self.define_at(name, value.into(), None);
+    }
+
+    pub fn define_at(&mut self, name: &str, value: usize, place: Option<&Place>) {
+        self.claim(name, place);
+        self.content.include += &format!("DEF {name} EQU {value}\n");
+    }
+
+    /// Defines `PREFIX_NAME`, and lists it in the symbol file too.
+    pub fn export(&mut self, prefix: &str, name: &str, value: u8, place: &Place) {
+        let name = format!("{prefix}_{}", symbol(name));
+        self.define_at(&name, value.into(), Some(place));
+        self.exported.push(name);
+    }
+
+    /// Defines `PREFIX_FIELD` for each field of a record, from its size in bytes, and `PREFIX_SIZE`.
+    pub fn offsets<'a>(&mut self, prefix: &str, fields: impl IntoIterator<Item = (&'a str, usize)>) {
+        let mut offset = 0;
+        for (field, size) in fields {
+            self.define(&format!("{prefix}_{}", symbol(field)), offset);
+            offset += size;
+        }
+        self.define(&format!("{prefix}_SIZE"), offset);
+    }
+
+    /// Adds lines of `DEF NAME EQU VALUE` that another crate wrote.
+    pub fn definitions(&mut self, source: &str, place: Option<&Place>) {
+        for name in source.lines().filter_map(|line| line.strip_prefix("DEF ")?.split(' ').next()) {
+            self.claim(name, place);
+        }
+        self.content.include += source;
+    }
+
+    pub fn finish(mut self) -> Result<Content, Diagnostics> {
+        self.clashes.into_result()?;
+        if !self.exported.is_empty() {
+            let exports: String = self.exported.iter().map(|name| format!("EXPORT {name}\n")).collect();
+            let source =
+                format!("; Puts the game's ids in the symbol file.\nINCLUDE \"game.inc\"\n\n{exports}");
+            self.content.generated.insert("names.asm".to_owned(), source.into());
+        }
+        Ok(self.content)
+    }
+}

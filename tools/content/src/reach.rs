@@ -1,0 +1,184 @@
+//! Finds what can be reached from the start, and which areas need each sprite.
+//!
+//! A name that means nothing is passed over here, and reported when the scripts are compiled.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cartwright_base::{Diagnostic, Place};
+use cartwright_script::{Entry, Namespace, Reference};
+
+use crate::game::{Game, Music};
+use crate::manifest::View;
+use crate::terrain::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::vram::{AreaSet, Links};
+
+/// What is in the ROM. Things are named by their index in a roster; an [`AreaSet`] counts along `areas`.
+pub struct Reach {
+    pub areas: Vec<usize>,
+    pub needs: Needs,
+    /// For each sprite of the manifest.
+    pub sprite_users: Vec<AreaSet>,
+    pub side_view: AreaSet,
+    pub links: Links,
+    /// For each area, those with a warp to it.
+    pub entrances: Vec<AreaSet>,
+}
+
+/// What some kinds and scripts lead to.
+#[derive(Clone, Default)]
+pub struct Needs {
+    pub kinds: BTreeSet<usize>,
+    pub scripts: BTreeSet<Entry>,
+    pub sprites: BTreeSet<usize>,
+    pub songs: BTreeSet<usize>,
+    pub effects: BTreeSet<usize>,
+    pub filters: BTreeSet<usize>,
+    pub poses: BTreeSet<String>,
+    /// Kinds that the hero may carry anywhere.
+    tools: BTreeSet<usize>,
+    /// Each area that is warped to, with the script that goes on there.
+    warps: BTreeSet<(usize, Entry)>,
+    /// Areas that are only compared with.
+    mentioned: BTreeSet<usize>,
+}
+
+impl Needs {
+    fn add_kind(&mut self, kind: usize, game: &Game) {
+        let mut waiting = vec![kind];
+        while let Some(index) = waiting.pop() {
+            if self.kinds.insert(index) {
+                let kind = &game.kinds.all[index];
+                self.sprites.extend(kind.sprite);
+                waiting.extend(kind.drop);
+                kind.script
+                    .into_iter()
+                    .chain(kind.event)
+                    .for_each(|script| self.note_script(script, &mut waiting, game));
+            }
+        }
+    }
+
+    fn add_script(&mut self, script: Entry, game: &Game) {
+        let mut kinds = Vec::new();
+        self.note_script(script, &mut kinds, game);
+        kinds.into_iter().for_each(|kind| self.add_kind(kind, game));
+    }
+
+    fn note_script(&mut self, script: Entry, kinds: &mut Vec<usize>, game: &Game) {
+        if !self.scripts.insert(script) {
+            return;
+        }
+        for Reference { namespace, name } in game.program.references(script) {
+            let text = &name.text;
+            match namespace {
+                Namespace::Kind if is_tool(&name.place) => self.tools.extend(game.kinds.roster.get(text)),
+                Namespace::Kind => kinds.extend(game.kinds.roster.get(text)),
+                Namespace::Sprite => self.sprites.extend(game.sprites.roster.get(text)),
+                Namespace::Song => self.songs.extend(game.sound.songs.get(text)),
+                Namespace::Effect => self.effects.extend(game.sound.effects.get(text)),
+                Namespace::Filter => self.filters.extend(game.filters.roster.get(text)),
+                Namespace::Pose => _ = self.poses.insert(text.clone()),
+                Namespace::Area => self.mentioned.extend(game.areas.roster.get(text)),
+                Namespace::Place => {
+                    let area = text.split('.').next().and_then(|area| game.areas.roster.get(area));
+                    self.warps.extend(area.map(|area| (area, script)));
+                }
+                Namespace::Flag | Namespace::Counter | Namespace::Element => {}
+            }
+        }
+    }
+
+    fn add_area(&mut self, area: usize, game: &Game) {
+        for object in &game.areas.all[area].objects {
+            self.add_kind(object.kind, game);
+            object.script.into_iter().for_each(|script| self.add_script(script, game));
+        }
+        self.filters.extend(game.moods[area].filter);
+        if let Music::Song(song) = game.moods[area].music {
+            self.songs.insert(song);
+        }
+    }
+}
+
+/// Whether a kind's name follows `tool_a` or `tool_b` in its statement.
+fn is_tool(place: &Place) -> bool {
+    let Place::Span(text, range) = place else { return false };
+    let statement = text.as_str()[..range.start].rsplit(['\n', ';', '{', '}']).next().unwrap_or_default();
+    statement.to_lowercase().contains("tool_")
+}
+
+impl Reach {
+    pub fn find(game: &Game) -> Result<Self, Diagnostic> {
+        let mut everywhere = Needs::default();
+        game.kept.kinds.iter().chain([&game.hero]).for_each(|&kind| everywhere.add_kind(kind, game));
+        game.program.hooks().for_each(|(_, script)| everywhere.add_script(script, game));
+        everywhere.sprites.extend(&game.kept.sprites);
+        let mut needs = everywhere.clone();
+        needs.songs.extend(&game.kept.songs);
+        needs.filters.extend(&game.kept.filters);
+        needs.effects.extend(game.sound.engine_effects().chain(game.kept.effects.clone()));
+        let mut areas = BTreeSet::new();
+        loop {
+            let before = (areas.len(), needs.kinds.len());
+            let targets = needs
+                .warps
+                .iter()
+                .map(|&(area, _)| area)
+                .chain([game.start.0])
+                .chain(game.kept.areas.clone());
+            for area in targets.collect::<Vec<_>>() {
+                if areas.insert(area) {
+                    needs.add_area(area, game);
+                }
+            }
+            needs.tools.clone().into_iter().for_each(|tool| needs.add_kind(tool, game));
+            if before == (areas.len(), needs.kinds.len()) {
+                break;
+            }
+        }
+        needs.tools.iter().for_each(|&tool| everywhere.add_kind(tool, game));
+        let areas = Vec::from_iter(areas);
+        if let Some(&extra) = areas.get(AreaSet::CAPACITY) {
+            let problem =
+                Diagnostic::error(format!("the game has more than the limit of {} areas", AreaSet::CAPACITY));
+            return Err(problem
+                .at(game.areas.roster.place(extra).clone())
+                .help("put several rooms on one map"));
+        }
+        Ok(Self::share_out(areas, needs, &everywhere, game))
+    }
+
+    fn share_out(areas: Vec<usize>, needs: Needs, everywhere: &Needs, game: &Game) -> Self {
+        let positions: BTreeMap<usize, usize> = areas.iter().copied().zip(0..).collect();
+        let mut sprite_users = vec![AreaSet::default(); game.sprites.roster.len()];
+        let (mut neighbours, mut entrances) =
+            (vec![AreaSet::default(); areas.len()], vec![AreaSet::default(); areas.len()]);
+        for (position, &area) in areas.iter().enumerate() {
+            let mut local = everywhere.clone();
+            local.add_area(area, game);
+            for (target, _) in local.warps.difference(&everywhere.warps).filter(|(target, _)| *target != area)
+            {
+                entrances[positions[target]] |= AreaSet::only(position);
+                neighbours[positions[target]] |= AreaSet::only(position);
+                neighbours[position] |= AreaSet::only(positions[target]);
+            }
+            needs
+                .warps
+                .iter()
+                .filter(|(target, _)| *target == area)
+                .for_each(|&(_, script)| local.add_script(script, game));
+            local.sprites.iter().for_each(|&sprite| sprite_users[sprite] |= AreaSet::only(position));
+        }
+        let those = |is_wanted: &dyn Fn(&crate::areas::Area) -> bool| {
+            (0..areas.len()).filter(|&position| is_wanted(&game.areas.all[areas[position]])).collect()
+        };
+        let small = those(&|area| area.art.map.len() < 2 * SCREEN_WIDTH * SCREEN_HEIGHT);
+        let side_view = those(&|area| area.section.view == View::Side);
+        Self { needs, sprite_users, side_view, links: Links { neighbours, small }, entrances, areas }
+    }
+
+    /// The areas that need an id: those in the ROM, and those that a script compares `area` with.
+    pub fn named_areas(&self) -> BTreeSet<usize> {
+        self.areas.iter().chain(&self.needs.mentioned).copied().collect()
+    }
+}

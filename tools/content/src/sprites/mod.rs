@@ -1,0 +1,268 @@
+//! Sprites as tile sets, `ASSET_SPRITES`, `ASSET_SHAPES` and the sprite palettes.
+
+mod crowding;
+mod frames;
+mod poses;
+mod shapes;
+mod sheets;
+mod source;
+mod steps;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+pub use frames::Frames;
+pub use poses::{ENGINE_POSES, MOST_POSES};
+use rayon::prelude::*;
+pub use source::{Animation, Facing, Step, half_side};
+
+use self::crowding::Crowding;
+use self::poses::PoseTable;
+use self::shapes::{Shapes, with_offsets};
+use self::sheets::{Baked, Request};
+use self::source::Summary;
+use crate::context::{Context, Imported, all};
+use crate::manifest::{self, Named};
+use crate::roster::Roster;
+use crate::terrain::TileBytes;
+use crate::vram::{self, AreaSet, Block, Copies, Links, SPRITE_PAIRS};
+
+const DEEPEST_OVERLAY: usize = 8;
+/// How far from the origin an object's corner may be, mirrored or not.
+const REACH: i32 = 64;
+const MOST_OBJECTS: usize = 40;
+const MOST_SHAPES: usize = 256;
+
+/// Every sprite of the manifest.
+pub struct Sprites<'a> {
+    pub roster: Roster,
+    chains: Vec<Vec<&'a manifest::Sprite>>,
+    summaries: Vec<Imported<Summary>>,
+}
+
+/// What the game asks of the sprites.
+pub struct Demand<'a> {
+    /// For each sprite, the areas that show it.
+    pub users: &'a [AreaSet],
+    /// The sprites that only lend their colours.
+    pub lenders: &'a [usize],
+    /// For each sprite, the game's poses by number: `None` for one that it is never asked for.
+    pub poses: &'a dyn Fn(usize) -> Vec<Option<&'a str>>,
+    /// The name and place of each area in the ROM.
+    pub areas: &'a [(String, Place)],
+    pub links: &'a Links,
+}
+
+pub struct Compiled {
+    pub sets: Vec<SpriteSet>,
+    pub sprites: Vec<u8>,
+    pub shapes: Vec<u8>,
+    pub palettes: Vec<[u8; 8]>,
+    /// By the sprite's index in the roster.
+    pub frames: BTreeMap<usize, Frames>,
+}
+
+pub struct SpriteSet {
+    pub tiles: Vec<TileBytes>,
+    pub users: AreaSet,
+    pub first_pair: usize,
+    /// Those with the most tiles first.
+    pub sprites: Vec<usize>,
+}
+
+impl<'a> Sprites<'a> {
+    pub fn read(sections: &'a Named<manifest::Sprite>, context: &Context) -> Result<Self, Diagnostics> {
+        let mut found = Diagnostics::new();
+        let roster = context.roster("sprite", sections, &mut found);
+        found.into_result()?;
+        let sections: Vec<_> = sections.values().collect();
+        let chains = all(sections.iter().map(|section| overlay_chain(section, &sections, &roster, context)))?;
+        let summarise = |chain: &Vec<&manifest::Sprite>| {
+            context.import(chain, |files| {
+                source::load(chain, files, context).map(|(sprite, summary)| (summary, sprite.warnings))
+            })
+        };
+        let summaries = all(chains.par_iter().map(summarise).collect::<Vec<_>>())?;
+        Ok(Self { roster, chains, summaries })
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.summaries.iter().flat_map(|summary| summary.warnings.clone())
+    }
+
+    pub fn animations(&self, sprite: usize) -> &[Animation] {
+        &self.summaries[sprite].value.animations
+    }
+
+    pub fn half_size(&self, sprite: usize) -> [u8; 2] {
+        self.summaries[sprite].value.half_size
+    }
+
+    pub fn paths(&self, sprite: usize) -> &[PathBuf] {
+        &self.summaries[sprite].paths
+    }
+
+    /// Sprite ids count those with users from 1, in the roster's order.
+    pub fn compile(&self, demand: &Demand, context: &Context) -> Result<Compiled, Diagnostics> {
+        let is_shown = |sprite: usize| !demand.users[sprite].is_empty();
+        let wanted: Vec<_> = (0..self.roster.len())
+            .filter(|sprite| is_shown(*sprite) || demand.lenders.contains(sprite))
+            .collect();
+        let table = |&sprite: &usize| {
+            is_shown(sprite).then(|| PoseTable::new(&self.summaries[sprite].value, &(demand.poses)(sprite)))
+        };
+        let tables: Vec<_> = wanted.iter().map(table).collect();
+        let request = |(&sprite, table): (&usize, &Option<PoseTable>)| Request {
+            frames: table.as_ref().map(PoseTable::frames).unwrap_or_default(),
+            users: demand.users[sprite],
+        };
+        let requests: Vec<_> = wanted.iter().zip(&tables).map(request).collect();
+        let digests: Vec<_> = wanted.iter().map(|&sprite| self.summaries[sprite].digest).collect();
+        let baked = context.cache.get_or_try(("bake sprites", digests, &requests, context.colour), || {
+            let load = |&sprite: &usize| {
+                source::load(&self.chains[sprite], context.files, context).map(|(sprite, _)| sprite)
+            };
+            let sprites = all(wanted.par_iter().map(load).collect::<Vec<_>>())?;
+            sheets::bake(&sprites, &requests, context.colour, context.cache)
+        })?;
+        let (sets, first_tiles) = self.place(&baked, &wanted, demand, context)?;
+
+        let mut shapes = Shapes::default();
+        let shown = wanted
+            .iter()
+            .zip(&tables)
+            .zip(&baked.sprites)
+            .filter_map(|((&index, table), sprite)| Some((index, table.as_ref()?, sprite)));
+        let entries = all(shown.map(|(index, table, sprite)| {
+            let draw = |(&frame, objects): (&usize, &Vec<shapes::Object>)| {
+                let drawing = shapes.add(objects);
+                (
+                    frame,
+                    shapes::Drawing { first_tile: drawing.first_tile + first_tiles[sprite.sheet], ..drawing },
+                )
+            };
+            let entry = steps::encode(table, &sprite.frames.iter().map(draw).collect());
+            self.check(index, &sprite.frames, entry.len(), shapes.len()).map(|()| entry)
+        }))?;
+        let frames = wanted
+            .iter()
+            .zip(&baked.sprites)
+            .map(|(&index, sprite)| (index, Frames::new(sprite, &baked)))
+            .collect();
+        Ok(Compiled {
+            sets,
+            sprites: with_offsets(entries),
+            shapes: shapes.to_bytes(),
+            palettes: baked.palettes,
+            frames,
+        })
+    }
+
+    fn check(
+        &self,
+        sprite: usize,
+        frames: &BTreeMap<usize, Vec<shapes::Object>>,
+        bytes: usize,
+        shapes: usize,
+    ) -> Result<(), Diagnostic> {
+        let is_far = |object: &shapes::Object| {
+            object.y.abs() > REACH || object.x.abs().max((8 + object.x).abs()) > REACH
+        };
+        let (fault, remedy) = if let Some((frame, _)) =
+            frames.iter().find(|(_, objects)| objects.iter().any(is_far))
+        {
+            (
+                format!("reaches more than {REACH} pixels from its origin in frame {frame}"),
+                "set `frame` to the size of one frame, move `origin`, or lower `scale`",
+            )
+        } else if let Some((frame, objects)) = frames.iter().find(|(_, objects)| objects.len() > MOST_OBJECTS)
+        {
+            (
+                format!(
+                    "takes {} objects in frame {frame}, but the console has {MOST_OBJECTS}",
+                    objects.len()
+                ),
+                "draw it smaller",
+            )
+        } else if bytes > steps::LARGEST_SPRITE {
+            (
+                format!("has {bytes} bytes of animations, but the limit is {}", steps::LARGEST_SPRITE),
+                "use fewer steps (each takes 3 bytes for every 31 ticks), or split it in two",
+            )
+        } else if shapes > MOST_SHAPES {
+            (
+                format!("takes the game past the limit of {MOST_SHAPES} arrangements of objects"),
+                "use fewer frames, or more of the same outline",
+            )
+        } else {
+            return Ok(());
+        };
+        let message = format!("the sprite `{}` {fault}", self.roster.name(sprite));
+        Err(Diagnostic::error(message).at(self.roster.place(sprite).clone()).help(remedy))
+    }
+
+    /// The sets, and the number of each sheet's first tile.
+    fn place(
+        &self,
+        baked: &Baked,
+        wanted: &[usize],
+        demand: &Demand,
+        context: &Context,
+    ) -> Result<(Vec<SpriteSet>, Vec<usize>), Diagnostics> {
+        let mut members = vec![Vec::new(); baked.sheets.len()];
+        for (&index, sprite) in
+            wanted.iter().zip(&baked.sprites).filter(|(_, sprite)| !sprite.frames.is_empty())
+        {
+            members[sprite.sheet].push(index);
+        }
+        let block = |(tiles, members): (&Vec<TileBytes>, &Vec<usize>)| Block {
+            tiles: tiles.len(),
+            users: members.iter().fold(AreaSet::default(), |users, &sprite| users | demand.users[sprite]),
+        };
+        let blocks: Vec<_> = baked.sheets.iter().zip(&members).map(block).collect();
+        let crowding =
+            Crowding { roster: &self.roster, blocks: &blocks, members: &members, areas: demand.areas };
+        crowding.check()?;
+        let arrange = || vram::arrange(&blocks, SPRITE_PAIRS.len(), Copies::Forbidden, demand.links);
+        let arranged = context
+            .cache
+            .get_or_try(("place sprites", &blocks, demand.links), arrange)
+            .map_err(|area| crowding.tangled(area))?;
+
+        let mut first_tiles = vec![0; blocks.len()];
+        let sets = arranged.into_iter().map(|set| {
+            let mut sheets = Vec::from_iter(set.blocks);
+            sheets.sort_by_key(|&sheet| std::cmp::Reverse(blocks[sheet].tiles));
+            let mut tiles = Vec::new();
+            for &sheet in &sheets {
+                first_tiles[sheet] = 2 * set.first_pair + tiles.len();
+                tiles.extend(&baked.sheets[sheet]);
+            }
+            let sprites = sheets.iter().flat_map(|&sheet| members[sheet].clone()).collect();
+            SpriteSet { tiles, users: set.users, first_pair: set.first_pair, sprites }
+        });
+        Ok((sets.collect(), first_tiles))
+    }
+}
+
+/// A sprite's table, that of the sprite that it is drawn over, and so on.
+fn overlay_chain<'a>(
+    first: &'a manifest::Sprite,
+    sections: &[&'a manifest::Sprite],
+    roster: &Roster,
+    context: &Context,
+) -> Result<Vec<&'a manifest::Sprite>, Diagnostic> {
+    let mut chain = vec![first];
+    while let Some(base) = &chain[chain.len() - 1].over {
+        if chain.len() == DEEPEST_OVERLAY {
+            return Err(Diagnostic::error(format!(
+                "sprites are drawn over each other in a circle, or more than {DEEPEST_OVERLAY} deep"
+            ))
+            .at(context.place(base))
+            .help("remove one `over`"));
+        }
+        chain.push(sections[roster.find(base.get_ref(), &context.place(base))?]);
+    }
+    Ok(chain)
+}

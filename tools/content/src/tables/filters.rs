@@ -1,0 +1,41 @@
+//! The filter table: changes to every colour on the screen.
+
+use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_records::Endian;
+
+use super::Sheet;
+use crate::context::Context;
+use crate::manifest::Text;
+use crate::roster::Roster;
+
+pub const FIELDS: [&str; 7] = ["keep", "grey", "red", "green", "blue", "flicker", "shade"];
+const SCHEMA: &str = "name:name, keep:u5.3 round(0..1)=1, grey:u5.3 round(0..1)=0, red:i8(-31..31)=0, \
+                      green:i8(-31..31)=0, blue:i8(-31..31)=0, flicker:u8(0..7)=0, shade:i8(-32..32)=0";
+const EIGHTHS: u8 = 8;
+const UNCHANGED: [u8; FIELDS.len()] = [EIGHTHS, 0, 0, 0, 0, 0, 0];
+
+pub struct Filters {
+    pub roster: Roster,
+    pub sheet: Option<Sheet>,
+}
+
+impl Filters {
+    pub fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
+        let Some(written) = written else { return Ok(Self { roster: Roster::new("filter"), sheet: None }) };
+        let (sheet, mut found) = (Sheet::read("filters", written, SCHEMA, context)?, Diagnostics::new());
+        for row in
+            sheet.table.rows().iter().filter(|row| row["keep"].number + row["grey"].number > EIGHTHS.into())
+        {
+            let problem = Diagnostic::error("`keep` and `grey` add up to more than 1");
+            found.push(problem.at(row["grey"].place.clone()).help("lower one of them; an empty `keep` is 1"));
+        }
+        let roster = sheet.roster("filter", &mut found);
+        found.into_result().map(|_| Self { roster, sheet: Some(sheet) })
+    }
+
+    /// The filter that changes nothing, and then these.
+    pub fn records(&self, used: impl Iterator<Item = usize>) -> Vec<u8> {
+        let rows = self.sheet.as_ref().map_or(&[][..], |sheet| sheet.table.rows());
+        UNCHANGED.into_iter().chain(used.flat_map(|filter| rows[filter].bytes(Endian::Little))).collect()
+    }
+}

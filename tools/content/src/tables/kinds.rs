@@ -1,0 +1,233 @@
+//! The kinds table: what each sort of actor starts as.
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_records::{Draft, Entry, Names, Row, Value};
+use cartwright_script::{Entry as Script, Program};
+
+use super::{SPEED, Sheet};
+use crate::context::Context;
+use crate::manifest::Game;
+use crate::roster::{NONE, Roster, key};
+use crate::sprites::{Sprites, half_side};
+use crate::terrain::TERRAIN_NAMES;
+
+/// Each with its size, in the order of [`Kind::record`].
+pub const FIELDS: [(&str, usize); 16] = [
+    ("sprite", 1),
+    ("tint", 1),
+    ("half_width", 1),
+    ("half_height", 1),
+    ("traits", 1),
+    ("trigger", 1),
+    ("blocked_by", 1),
+    ("elements", 1),
+    ("damage", 1),
+    ("speed", 1),
+    ("acceleration", 1),
+    ("gravity", 1),
+    ("drop", 1),
+    ("script", 2),
+    ("event", 2),
+    ("health", 1),
+];
+pub const RECORD_SIZE: usize = 18;
+/// The class of a named spot on a map.
+pub const PLACE: &str = "place";
+
+const DOOR: [(&str, &str); 4] = [("name", "door"), ("sprite", NONE), ("width", "8"), ("height", "8")];
+const MOST_ELEMENTS: usize = 8;
+const INVERSE_SHADES: u8 = 0x10;
+
+pub struct Kinds {
+    pub roster: Roster,
+    pub all: Vec<Kind>,
+    pub elements: Roster,
+    pub sheet: Sheet,
+}
+
+/// Other things are named by their index in a roster.
+pub struct Kind {
+    pub sprite: Option<usize>,
+    pub recolour: Option<(Recolour, Place)>,
+    pub half_size: [u8; 2],
+    pub drop: Option<usize>,
+    pub script: Option<Script>,
+    pub event: Option<Script>,
+    elements: u8,
+    row: Row,
+}
+
+#[derive(Clone, Copy)]
+pub enum Recolour {
+    Palette(usize),
+    LikeSprite(usize),
+}
+
+/// The numbers that a kind's references are given.
+pub struct Resolved {
+    pub sprite: u8,
+    pub palette: u8,
+    pub drop: u8,
+    pub script: u16,
+    pub event: u16,
+}
+
+fn fields() -> String {
+    format!(
+        "name:name, sprite:text, palette:text, inverse:bool=false, width:u8(2..128)=16, height:u8(2..128)=16, \
+         health:u8=0, damage:u8=0, speed:{SPEED}=0, acceleration:{SPEED}=0, gravity:{SPEED}=0, \
+         traits:flags(solid|platform|weapon|fragile|bounce|heavy|attached|tile), blocked_by:flags({})=solid, \
+         elements:text, script:text, event:text, trigger:enum(start|touch|talk|push|hit|death)=touch, drop:text",
+        TERRAIN_NAMES.join("|")
+    )
+}
+
+impl Kinds {
+    pub fn read(
+        game: &Game,
+        sprites: &Sprites,
+        palettes: &Roster,
+        program: &mut Program,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
+        let mut found = Diagnostics::new();
+        let elements = read_elements(game, context, &mut found);
+        let sheet = Sheet::read("kinds", &game.kinds, &fields(), context)?;
+        let mut roster = sheet.roster("kind", &mut found);
+        let mut rows = sheet.table.rows().to_vec();
+        if let Some(index) = roster.get(PLACE) {
+            let problem = Diagnostic::error("`place` marks a named spot on a map, so it cannot be a kind");
+            found.push(problem.at(roster.place(index).clone()).help("rename this kind"));
+        }
+        if roster.get("door").is_none() {
+            let place = context.place(&game.kinds);
+            let mut door = Draft::new(sheet.table.schema());
+            door.push(
+                place.clone(),
+                DOOR.map(|(name, text)| Entry { name: name.into(), text: text.into(), place: place.clone() }),
+            );
+            rows.extend_from_slice(door.resolve(&Names::new())?.rows());
+            roster.add("door", place)?;
+        }
+        let mut reader = Reader { kinds: &roster, elements: &elements, sprites, palettes, program, found };
+        let all = rows.into_iter().map(|row| reader.kind(row)).collect();
+        reader.found.into_result()?;
+        Ok(Self { roster, all, elements, sheet })
+    }
+}
+
+fn read_elements(game: &Game, context: &Context, found: &mut Diagnostics) -> Roster {
+    let mut elements = Roster::new("element");
+    for name in game.elements.iter().take(MOST_ELEMENTS) {
+        found.absorb(elements.add(name.get_ref(), context.place(name)));
+    }
+    if let Some(extra) = game.elements.get(MOST_ELEMENTS) {
+        let message = format!("there are {} elements, but the limit is {MOST_ELEMENTS}", game.elements.len());
+        found.push(Diagnostic::error(message).at(context.place(extra)).help("let two weapons share one"));
+    }
+    elements
+}
+
+struct Reader<'a> {
+    kinds: &'a Roster,
+    elements: &'a Roster,
+    sprites: &'a Sprites<'a>,
+    palettes: &'a Roster,
+    program: &'a mut Program,
+    found: Diagnostics,
+}
+
+impl Reader<'_> {
+    fn kind(&mut self, row: Row) -> Kind {
+        let sprite = match &row["sprite"] {
+            unset if unset.text.is_empty() => self.sprites.roster.get(&row["name"].text),
+            given => {
+                self.found.absorb(self.sprites.roster.find_optional(&given.text, &given.place)).flatten()
+            }
+        };
+        let half_size = [(0, &row["width"]), (1, &row["height"])].map(|(axis, side)| match sprite {
+            Some(sprite) if side.is_default => self.sprites.half_size(sprite)[axis],
+            _ => self.found.absorb(half_side(side.number, &side.place)).unwrap_or(1),
+        });
+        let (recolour, elements) = (self.recolour(&row["palette"]), self.elements(&row["elements"]));
+        let [script, event] = [&row["script"], &row["event"]].map(|cell| {
+            let is_given = !matches!(&*key(&cell.text), "" | NONE);
+            is_given.then(|| self.found.absorb(self.program.add_inline(&cell.text, &cell.place))).flatten()
+        });
+        Kind {
+            sprite,
+            recolour: self.found.absorb(recolour).flatten().map(|how| (how, row["palette"].place.clone())),
+            half_size,
+            drop: self
+                .found
+                .absorb(self.kinds.find_optional(&row["drop"].text, &row["drop"].place))
+                .flatten(),
+            script,
+            event,
+            elements: self.found.absorb(elements).unwrap_or_default(),
+            row,
+        }
+    }
+
+    fn recolour(&self, cell: &Value) -> Result<Option<Recolour>, Diagnostic> {
+        match self.sprites.roster.get(&cell.text).filter(|_| self.palettes.get(&cell.text).is_none()) {
+            Some(sprite) => Ok(Some(Recolour::LikeSprite(sprite))),
+            None => Ok(self.palettes.find_optional(&cell.text, &cell.place)?.map(Recolour::Palette)),
+        }
+    }
+
+    fn elements(&self, cell: &Value) -> Result<u8, Diagnostic> {
+        if matches!(&*key(&cell.text), "" | "all") {
+            return Ok(u8::MAX);
+        }
+        let mut words = cell.text.split(['|', ',', ';', '+', ' ']);
+        words.try_fold(0, |mask, word| {
+            Ok(mask | self.elements.find_optional(word, &cell.place)?.map_or(0, |bit| 1 << bit))
+        })
+    }
+}
+
+impl Kind {
+    fn byte(&self, column: &str) -> u8 {
+        self.row[column].number as u8
+    }
+
+    pub fn blocked_by(&self) -> u8 {
+        self.byte("blocked_by")
+    }
+
+    /// The sprite whose colours it borrows.
+    pub fn lender(&self) -> Option<usize> {
+        if let Some((Recolour::LikeSprite(sprite), _)) = self.recolour { Some(sprite) } else { None }
+    }
+
+    /// Whether it changes the cell under it.
+    pub fn is_tile(&self) -> bool {
+        self.byte("traits") & 0x80 != 0
+    }
+
+    pub fn record(&self, resolved: &Resolved) -> [u8; RECORD_SIZE] {
+        let ([script_low, script_high], [event_low, event_high]) =
+            (resolved.script.to_le_bytes(), resolved.event.to_le_bytes());
+        [
+            resolved.sprite,
+            resolved.palette | (self.byte("inverse") * INVERSE_SHADES),
+            self.half_size[0],
+            self.half_size[1],
+            self.byte("traits"),
+            self.byte("trigger"),
+            self.blocked_by(),
+            self.elements,
+            self.byte("damage"),
+            self.byte("speed"),
+            self.byte("acceleration"),
+            self.byte("gravity"),
+            resolved.drop,
+            script_low,
+            script_high,
+            event_low,
+            event_high,
+            self.byte("health"),
+        ]
+    }
+}

@@ -1,0 +1,73 @@
+//! The movement table: one named number a row.
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_records::{Draft, Entry, Names, Row, Schema};
+
+use super::{SPEED, Sheet};
+use crate::context::Context;
+use crate::manifest::Text;
+
+const TICKS: &str = "u8(1..255)";
+
+/// The name, type and default of each number, in the engine's order.
+const SETTINGS: [(&str, &str, f32); 18] = [
+    ("walk_speed", SPEED, 1.25),
+    ("walk_acceleration", SPEED, 0.0),
+    ("run_speed", SPEED, 1.5),
+    ("run_acceleration", SPEED, 0.25),
+    ("air_acceleration", SPEED, 0.1875),
+    ("gravity", SPEED, 0.1875),
+    ("jump_speed", SPEED, 4.0),
+    ("release_speed", SPEED, 1.5),
+    ("fall_speed", SPEED, 4.0),
+    ("climb_speed", SPEED, 1.0),
+    ("knock_speed", SPEED, 2.5),
+    ("ledge_ticks", TICKS, 5.0),
+    ("buffer_ticks", TICKS, 5.0),
+    ("push_ticks", TICKS, 15.0),
+    ("knock_ticks", "u8", 8.0),
+    ("hurt_ticks", TICKS, 60.0),
+    ("hit_ticks", TICKS, 16.0),
+    ("camera_speed", "u8(1..8)", 4.0),
+];
+
+/// The movement table, turned into one record.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Movement {
+    /// A field for each number, with its range and default.
+    pub schema: Schema,
+    /// A value that is not a default has the place of its cell.
+    pub row: Row,
+    /// As it was read, with the columns `name` and `value`.
+    pub sheet: Option<Sheet>,
+}
+
+impl Movement {
+    pub(crate) fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
+        let schema: Schema =
+            SETTINGS.map(|(name, kind, default)| format!("{name}:{kind}={default}")).join(",").parse()?;
+        // Read as a number first, since only the sheet's reader knows what its commas and points mean.
+        let read = |written| Sheet::read("movement", written, "name:name, value:i10.22 round=0", context);
+        let sheet = written.map(read).transpose()?;
+        let (mut entries, mut found) = (Vec::new(), Diagnostics::new());
+        for row in sheet.iter().flat_map(|sheet| sheet.table.rows()) {
+            let (name, value) = (&row["name"], &row["value"]);
+            if schema.position(&name.text).is_none() {
+                let unknown = Diagnostic::error(format!("there is no movement number `{}`", name.text));
+                found.push(
+                    unknown.at(name.place.clone()).suggest(&name.text, SETTINGS.map(|setting| setting.0)),
+                );
+            } else if !value.is_default {
+                let text = ((value.number as f64 / f64::from(1 << 22) * 1e5).round() / 1e5).to_string();
+                entries.push(Entry { name: name.text.clone(), text, place: value.place.clone() });
+            }
+        }
+        let mut draft = Draft::new(&schema);
+        draft.push(Place::file(sheet.as_ref().map_or(context.manifest.path(), |sheet| &sheet.path)), entries);
+        match found.absorb(draft.resolve(&Names::new())) {
+            Some(table) if !found.has_errors() => Ok(Self { schema, row: table.rows()[0].clone(), sheet }),
+            _ => Err(found),
+        }
+    }
+}

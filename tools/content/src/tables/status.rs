@@ -1,0 +1,77 @@
+//! The status table: what the bar below the screen shows.
+
+use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_records::{Row, Value};
+use cartwright_script::{counter_address, variable_address};
+
+use super::Sheet;
+use crate::context::{Context, all};
+use crate::ids::IdMap;
+use crate::interface::{FIRST_DIGIT, FIRST_ICON, tile_number};
+use crate::manifest::Text;
+use crate::roster::{NONE, Roster, key};
+
+const SCHEMA: &str =
+    "style:enum(icon|number|meter), x:u8(0..19), y:u8(0..1)=0, value:text, icon:u8(0..19)=0, limit:text";
+const BAR_WIDTH: u8 = 20;
+const MOST_ITEMS: usize = 40;
+const ALWAYS_ZERO: u8 = 0x7F;
+const GAME_VALUES: [&str; 6] = ["health", "max_health", "tool_a", "tool_b", "air_jumps", "signal"];
+
+pub fn read(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
+    Sheet::read("status", written, SCHEMA, context)
+}
+
+/// The counters' names and their ids.
+pub type Counters<'a> = (&'a Roster, &'a IdMap);
+
+/// `icons` is how many the interface has.
+pub fn encode(sheet: &Sheet, counters: Counters, icons: usize) -> Result<Vec<u8>, Diagnostics> {
+    let rows = sheet.table.rows();
+    if let Some(extra) = rows.get(MOST_ITEMS) {
+        let problem = Diagnostic::error(format!("the status bar has room for {MOST_ITEMS} items"));
+        return Err(problem.at(extra.place().clone()).help("remove some").into());
+    }
+    let items = all(rows.iter().map(|row| item(row, counters, icons)))?;
+    Ok(std::iter::once(items.len() as u8).chain(items.into_iter().flatten()).collect())
+}
+
+fn item(row: &Row, counters: Counters, icons: usize) -> Result<[u8; 5], Diagnostic> {
+    let [style, x, y, icon] = ["style", "x", "y", "icon"].map(|column| row[column].number as u8);
+    let icon_tile = |count: usize| match usize::from(icon) + count {
+        needed if needed <= icons => Ok(tile_number(FIRST_ICON + usize::from(icon))),
+        needed => Err(Diagnostic::error(format!("this needs {needed} icons, but the interface has {icons}"))
+            .at(row.place().clone())
+            .help("draw them in the `interface` image, after the digits, or lower `icon`")),
+    };
+    let (limit, tile) = match &*row["style"].text {
+        "number" => (digits(&row["limit"], x)?, tile_number(FIRST_DIGIT)),
+        "meter" => (address(&row["limit"], "max_health", counters)?, icon_tile(3)?),
+        _ => (0, icon_tile(1)?),
+    };
+    let usual_value = if row["style"].text == "meter" { "health" } else { NONE };
+    Ok([style, y * 32 + x, address(&row["value"], usual_value, counters)?, limit, tile])
+}
+
+fn digits(cell: &Value, x: u8) -> Result<u8, Diagnostic> {
+    let most = (BAR_WIDTH - x).min(3);
+    let digits = if cell.text.is_empty() { Ok(most.into()) } else { cell.text.parse::<f32>() };
+    (1..=most).find(|&count| digits == Ok(count.into())).ok_or_else(|| {
+        Diagnostic::error(format!("a number in column {x} cannot have `{}` digits", cell.text))
+            .at(cell.place.clone())
+            .help(format!("write 1 to {most}"))
+    })
+}
+
+fn address(cell: &Value, usual: &str, (counters, ids): Counters) -> Result<u8, Diagnostic> {
+    let name = if cell.text.is_empty() { usual.to_owned() } else { key(&cell.text) };
+    (counters.get(&name).map(|counter| counter_address(ids[&counter])))
+        .or_else(|| variable_address(&name))
+        .or_else(|| variable_address(&format!("hero.{name}")))
+        .or((name == NONE).then_some(ALWAYS_ZERO))
+        .ok_or_else(|| {
+            Diagnostic::error(format!("there is no counter or value `{}`", cell.text))
+                .at(cell.place.clone())
+                .suggest(&name, counters.names().chain(GAME_VALUES))
+        })
+}

@@ -1,0 +1,180 @@
+//! Metatile tables, each shared by the areas that have enough in common.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::tiles::Numbering;
+use super::{AreaLayout, Art, MOST_METATILES, MOST_PALETTES};
+use crate::vram::AreaSet;
+
+/// A small area unpacks no more than this many metatiles that it does not show.
+const MOST_NEEDLESS_IN_SMALL_AREA: usize = 32;
+/// In bits: one packed metatile; a table's own entry and start; and what a map pays more, for each of its
+/// metatiles, when they no longer appear in the order of their numbers.
+const METATILE_COST: usize = 40;
+const TABLE_COST: usize = 160;
+const DISORDER_COST: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Look {
+    tiles: [u8; 4],
+    terrain: u8,
+    open: u8,
+    palette: u8,
+}
+
+/// A metatile is all that it will ever be: its look, the look that it becomes, and so on. The last becomes
+/// the one at `repeats_from`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Metatile {
+    looks: Vec<Look>,
+    repeats_from: usize,
+}
+
+impl Metatile {
+    fn of(art: &Art, numbering: &Numbering, mut cell: usize) -> Self {
+        let mut visited = Vec::new();
+        let repeats_from = loop {
+            if let Some(earlier) = visited.iter().position(|&other| other == cell) {
+                break earlier;
+            }
+            visited.push(cell);
+            cell = art.cells[cell].becomes;
+        };
+        let looks = visited.iter().map(|&cell| &art.cells[cell]).map(|cell| Look {
+            tiles: cell.quarters.map(|reel| numbering.tiles[reel]),
+            terrain: cell.terrain,
+            open: cell.open,
+            palette: cell.palette,
+        });
+        Self { looks: looks.collect(), repeats_from }
+    }
+
+    fn becomes(&self) -> Self {
+        let again = (self.repeats_from == 0).then_some(self.looks[0]);
+        let looks = self.looks[1..].iter().copied().chain(again).collect();
+        Self { looks, repeats_from: self.repeats_from.saturating_sub(1) }
+    }
+
+    fn with_palettes(&self, slots: &[u8]) -> Self {
+        let moved = |look: &Look| Look { palette: slots[usize::from(look.palette)], ..*look };
+        Self { looks: self.looks.iter().map(moved).collect(), ..*self }
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    metatiles: BTreeSet<Metatile>,
+    users: Vec<usize>,
+}
+
+/// An area's metatiles with its palettes numbered to suit one table.
+struct Fitted {
+    slots: Vec<u8>,
+    metatiles: Vec<Metatile>,
+}
+
+impl Table {
+    /// Gives each palette the number that the same pictures have here, so that a recoloured area matches.
+    fn fit(&self, own: &[Metatile], palettes: usize) -> Fitted {
+        let mut votes = BTreeMap::<(u8, u8), usize>::new();
+        for mine in own.iter().map(|metatile| metatile.looks[0]) {
+            let alike = self.metatiles.iter().map(|metatile| metatile.looks[0]);
+            for theirs in alike.filter(|theirs| *theirs == Look { palette: theirs.palette, ..mine }) {
+                *votes.entry((mine.palette, theirs.palette)).or_default() += 1;
+            }
+        }
+        let mut votes: Vec<_> = votes.into_iter().collect();
+        votes.sort_by_key(|&(_, count)| Reverse(count));
+        let any =
+            (0..palettes as u8).flat_map(|palette| (0..MOST_PALETTES as u8).map(move |slot| (palette, slot)));
+        let mut slots = vec![None; palettes];
+        for (palette, slot) in votes.into_iter().map(|(pair, _)| pair).chain(any) {
+            if !slots.contains(&Some(slot)) {
+                slots[usize::from(palette)].get_or_insert(slot);
+            }
+        }
+        let slots: Vec<u8> = slots.into_iter().flatten().collect();
+        Fitted { metatiles: own.iter().map(|metatile| metatile.with_palettes(&slots)).collect(), slots }
+    }
+
+    /// The bits that joining saves, if it may join and they are any.
+    fn saving(&self, fitted: &Fitted, most: usize) -> Option<usize> {
+        let own: BTreeSet<_> = fitted.metatiles.iter().collect();
+        let common = own.iter().filter(|metatile| self.metatiles.contains(metatile)).count();
+        let saving = (common * METATILE_COST + TABLE_COST).checked_sub(own.len() * DISORDER_COST)?;
+        (common > 0 && self.metatiles.len() + own.len() - common <= most).then_some(saving)
+    }
+}
+
+pub fn share(arts: &[&Art], numberings: &[Numbering], small: AreaSet) -> (Vec<Vec<u8>>, Vec<AreaLayout>) {
+    let largest_for = |area: usize| match small.contains(area) {
+        true => MOST_METATILES.min(arts[area].cells.len() + MOST_NEEDLESS_IN_SMALL_AREA),
+        false => MOST_METATILES,
+    };
+    let mut queue: Vec<usize> = (0..arts.len()).collect();
+    queue.sort_by_key(|&area| Reverse(arts[area].cells.len()));
+    let (mut tables, mut joined) = (Vec::<Table>::new(), BTreeMap::new());
+    for area in queue {
+        let art = arts[area];
+        let own: Vec<_> =
+            (0..art.cells.len()).map(|cell| Metatile::of(art, &numberings[area], cell)).collect();
+        let offers = tables.iter().enumerate().filter_map(|(index, table)| {
+            let fitted = table.fit(&own, art.palettes.len());
+            let most = table.users.iter().copied().chain([area]).map(largest_for).min()?;
+            Some((table.saving(&fitted, most)?, index, fitted))
+        });
+        let (_, index, fitted) = offers.max_by_key(|(saving, ..)| *saving).unwrap_or_else(|| {
+            tables.push(Table::default());
+            (0, tables.len() - 1, Table::default().fit(&own, art.palettes.len()))
+        });
+        tables[index].metatiles.extend(fitted.metatiles.iter().cloned());
+        tables[index].users.push(area);
+        joined.insert(area, (index, fitted));
+    }
+
+    let orders: Vec<Vec<&Metatile>> = (tables.iter())
+        .map(|table| {
+            let all: Vec<_> = table.metatiles.iter().collect();
+            let map = |area: &usize| -> Vec<usize> {
+                let indices = positions(&joined[area].1.metatiles, &all);
+                arts[*area].map.iter().map(|&cell| indices[cell].into()).collect()
+            };
+            // The last map lists every metatile, for those that only `change` can show.
+            let maps: Vec<Vec<usize>> =
+                table.users.iter().map(map).chain([(0..all.len()).collect()]).collect();
+            let maps: Vec<&[usize]> = maps.iter().map(Vec::as_slice).collect();
+            cartwright_pack::order_cells(&maps).into_iter().map(|old| all[old]).collect()
+        })
+        .collect();
+    let areas = joined.iter().map(|(&area, (table, fitted))| {
+        let mut palettes = vec![[0; 8]; fitted.slots.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        for (&slot, palette) in fitted.slots.iter().zip(&arts[area].palettes) {
+            palettes[usize::from(slot)] = *palette;
+        }
+        let numbers = positions(&fitted.metatiles, &orders[*table]);
+        AreaLayout {
+            table: *table,
+            numbers,
+            palettes: palettes.concat(),
+            animated: numberings[area].animated,
+        }
+    });
+    (orders.iter().map(|order| encode(order)).collect(), areas.collect())
+}
+
+fn positions(metatiles: &[Metatile], table: &[&Metatile]) -> Vec<u8> {
+    let numbers: BTreeMap<&Metatile, u8> = table.iter().copied().zip(0..).collect();
+    metatiles.iter().map(|metatile| numbers[metatile]).collect()
+}
+
+fn encode(table: &[&Metatile]) -> Vec<u8> {
+    let looks = || table.iter().map(|metatile| metatile.looks[0]);
+    let changed: Vec<_> = table.iter().map(|metatile| metatile.becomes()).collect();
+    let mut bytes = vec![table.len() as u8];
+    bytes.extend(looks().flat_map(|look| look.tiles));
+    bytes.extend(looks().map(|look| look.terrain));
+    bytes.extend(looks().map(|look| look.palette | look.open << 3));
+    bytes.extend(positions(&changed, table).into_iter().zip(0..).map(|(other, own)| other ^ own));
+    bytes
+}

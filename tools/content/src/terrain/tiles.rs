@@ -1,0 +1,104 @@
+//! Stores each terrain tile once, where the room in VRAM allows.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::{Art, MOST_TILES, Reel, TileBytes, TileSet};
+use crate::vram::{self, AreaSet, Block, Copies, Links};
+
+/// Where an area finds its tiles.
+pub struct Numbering {
+    /// The tile number of each of its reels.
+    pub tiles: Vec<u8>,
+    pub animated: [u8; 3],
+}
+
+/// What is placed as one: a still tile, or all of an area's animated squares.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Piece<'a> {
+    Animation(BTreeSet<&'a Reel>),
+    Still(&'a Reel),
+}
+
+impl Piece<'_> {
+    /// An animation starts with the tiles that are shown, and then has each frame's.
+    fn tiles(&self) -> Vec<TileBytes> {
+        match self {
+            Self::Still(reel) => reel.to_vec(),
+            Self::Animation(reels) => {
+                let frames = std::iter::once(0).chain(0..frame_count(reels));
+                frames.flat_map(|frame| reels.iter().map(move |reel| reel[frame])).collect()
+            }
+        }
+    }
+}
+
+fn frame_count(reels: &BTreeSet<&Reel>) -> usize {
+    reels.first().map_or(0, |reel| reel.len())
+}
+
+pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
+    let mut users = BTreeMap::<Piece, AreaSet>::new();
+    for (area, (art, animation)) in arts.iter().zip(animations(arts)).enumerate() {
+        let stills = art.reels.iter().filter(|reel| reel.len() == 1).map(Piece::Still);
+        for piece in stills.chain((!animation.is_empty()).then_some(Piece::Animation(animation))) {
+            *users.entry(piece).or_default() |= AreaSet::only(area);
+        }
+    }
+    let (pieces, users): (Vec<_>, Vec<_>) = users.into_iter().unzip();
+    let blocks: Vec<_> = pieces
+        .iter()
+        .zip(&users)
+        .map(|(piece, &users)| Block { tiles: piece.tiles().len(), users })
+        .collect();
+    let arranged = vram::arrange(&blocks, vram::TERRAIN_PAIRS.len(), Copies::Allowed, links)
+        .expect("an area that fits alone can always have a set of its own");
+
+    let mut numbers = vec![HashMap::new(); arts.len()];
+    let mut animated = vec![[0; 3]; arts.len()];
+    let mut sets = Vec::new();
+    for set in arranged {
+        let mut tiles = Vec::new();
+        for block in packing_order(&set.blocks, &pieces) {
+            let first = (2 * set.first_pair + tiles.len()) as u8;
+            tiles.extend(pieces[block].tiles());
+            for area in (set.users & users[block]).iter() {
+                match &pieces[block] {
+                    Piece::Still(reel) => numbers[area].extend([(*reel, first)]),
+                    Piece::Animation(reels) => {
+                        numbers[area].extend(reels.iter().copied().zip(first..));
+                        animated[area] = [first, reels.len() as u8, frame_count(reels) as u8];
+                    }
+                }
+            }
+        }
+        tiles.resize(2 * set.pairs(), [0; 16]);
+        sets.push(TileSet { tiles, users: set.users, first_pair: set.first_pair });
+    }
+    let numberings = arts.iter().zip(numbers).zip(animated).map(|((art, numbers), animated)| Numbering {
+        tiles: art.reels.iter().map(|reel| numbers[reel]).collect(),
+        animated,
+    });
+    (sets, numberings.collect())
+}
+
+/// An area that shows part of another's animation takes all of it, if it has the room and the time.
+fn animations<'a>(arts: &[&'a Art]) -> Vec<BTreeSet<&'a Reel>> {
+    let own: Vec<BTreeSet<&Reel>> =
+        arts.iter().map(|art| art.reels.iter().filter(|reel| reel.len() > 1).collect()).collect();
+    let widest = |(art, mine): (&&Art, &BTreeSet<&'a Reel>)| {
+        let affordable = |other: &&BTreeSet<&Reel>| {
+            let extra = other.len().saturating_sub(mine.len()) * (frame_count(mine) + 1);
+            other.len() <= art.ticks.into() && art.tile_count() + extra <= MOST_TILES
+        };
+        let wider = own.iter().filter(|other| other.is_superset(mine)).filter(affordable);
+        wider.max_by_key(|other| other.len()).unwrap_or(mine).clone()
+    };
+    arts.iter().zip(&own).map(widest).collect()
+}
+
+fn packing_order(blocks: &BTreeSet<usize>, pieces: &[Piece]) -> Vec<usize> {
+    let (stills, animations): (Vec<usize>, Vec<usize>) =
+        blocks.iter().partition(|&&block| matches!(pieces[block], Piece::Still(_)));
+    let bytes: Vec<u8> = stills.iter().flat_map(|&block| pieces[block].tiles()).flatten().collect();
+    cartwright_pack::order_tiles(&bytes).into_iter().map(|old| stills[old]).chain(animations).collect()
+}

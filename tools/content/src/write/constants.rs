@@ -1,0 +1,54 @@
+//! The constants of `game.inc`.
+
+use super::{Writer, world};
+use crate::ids::Directory;
+use crate::lock::Numbered;
+use crate::tables::{filters, kinds};
+
+impl Writer<'_> {
+    pub(super) fn constants(&mut self) {
+        let (game, reach, ids, output) = (self.game, self.reach, self.ids, &mut *self.output);
+        let areas = || reach.areas.iter().map(|&area| (area, &game.areas.all[area]));
+        output.content.modules.extend([
+            ("TOPDOWN", reach.side_view.len() < reach.areas.len()),
+            ("SIDEVIEW", !reach.side_view.is_empty()),
+            ("ANIMATED_TILES", areas().any(|(_, area)| area.art.is_animated())),
+            ("STATUS", game.status_bar().is_some()),
+            ("FILTERS", !ids.filters.is_empty()),
+        ]);
+
+        output.heading("The layouts of records.");
+        output.offsets("AREA", world::AREA_FIELDS.map(|field| (field, 1)));
+        output.offsets("KIND", kinds::FIELDS);
+        output.offsets("MOVEMENT", game.movement.schema.fields().iter().map(|field| (&*field.name, 1)));
+        output.offsets("FILTER", filters::FIELDS.map(|field| (field, 1)));
+
+        output.heading("The game.");
+        let (start, (x, y)) = game.start;
+        output.define("HERO_KIND", ids.kinds[&game.hero]);
+        output.define("START_AREA", ids.areas[&start]);
+        output.define("START_X", x);
+        output.define("START_Y", y);
+        output.define("SPRITE_SHADES", game.sprite_shades);
+        output.define("AREA_COUNT", self.lock.count(Numbered::Area));
+        output.define("LOCK_ID", self.lock.game(self.context.manifest));
+        output.define("LOCK_LENGTH", self.lock.len());
+
+        output.heading("Its things by name.");
+        for (_, _, prefix, roster, ids) in (Directory { game, ids }).families() {
+            let Some(prefix) = prefix else { continue };
+            ids.iter()
+                .for_each(|(&index, &id)| output.export(prefix, roster.name(index), id, roster.place(index)));
+        }
+        for (index, area) in areas() {
+            for ((place, at), &(x, y)) in area.places.entries().iter().zip(&area.spots) {
+                let name = format!("{}_{place}", game.areas.roster.name(index));
+                output.export("PLACE", &format!("{name}_x"), x, at);
+                output.export("PLACE", &format!("{name}_y"), y, at);
+            }
+        }
+        for (number, pose) in ids.poses.iter().enumerate() {
+            output.define(&format!("POSE_ID_{}", cartwright_records::symbol(pose)), number);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Writes a game in the layouts that the engine reads.
+//!
+//! Assets that the code names come first, so that adding an area or a sprite renumbers none of them.
+
+mod actors;
+mod constants;
+mod scenery;
+mod world;
+
+use std::path::PathBuf;
+
+use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_pack::Kind;
+use cartwright_script::{Compiled, Linking};
+
+use self::scenery::Scenery;
+use crate::context::{Context, path_of};
+use crate::game::Game;
+use crate::ids::{Directory, Ids};
+use crate::interface::Interface;
+use crate::lock::Lock;
+use crate::output::Output;
+use crate::reach::Reach;
+use crate::sprites::{self, Demand};
+use crate::tables::{Sheet, filters, status};
+use crate::terrain;
+
+pub struct Writer<'a> {
+    pub game: &'a Game<'a>,
+    pub reach: &'a Reach,
+    pub ids: &'a Ids,
+    pub lock: &'a Lock,
+    pub context: &'a Context<'a>,
+    pub output: &'a mut Output,
+}
+
+fn paths<'a>(sheet: impl Into<Option<&'a Sheet>>) -> Vec<PathBuf> {
+    sheet.into().iter().map(|sheet| sheet.path.clone()).collect()
+}
+
+impl Writer<'_> {
+    pub fn write(&mut self) -> Result<sprites::Compiled, Diagnostics> {
+        let (game, reach, ids, context) = (self.game, self.reach, self.ids, self.context);
+        let arts: Vec<_> = reach.areas.iter().map(|&area| &game.areas.all[area].art).collect();
+        let digests: Vec<_> = reach.areas.iter().map(|&area| game.areas.all[area].digest).collect();
+        let lay_out = || {
+            context.cache.get_or_make(("lay out terrain", &digests, &reach.links), || {
+                terrain::lay_out(&arts, &reach.links)
+            })
+        };
+        let (layout, sprites) = rayon::join(lay_out, || compile_sprites(game, reach, ids, context));
+        let linking = if context.tuning { Linking::All } else { Linking::Used };
+        let entries = Vec::from_iter(reach.needs.scripts.iter().copied());
+        let mut found = Diagnostics::new();
+        let scripts = found.absorb(game.program.compile(&entries, &Directory { game, ids }, linking));
+        let (Some(scripts), Some(sprites)) = (scripts, found.absorb(sprites)) else { return Err(found) };
+
+        let blank = Interface::blank();
+        let interface = self.interface(&scripts)?.unwrap_or(&blank);
+        self.constants();
+        self.tables(interface)?;
+        self.scripts(&scripts);
+        self.actors(&sprites, &scripts, interface)?;
+        game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
+        self.world(&Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
+        self.list_left_out();
+        Ok(sprites)
+    }
+
+    fn tables(&mut self, interface: &Interface) -> Result<(), Diagnostics> {
+        let (game, output) = (self.game, &mut *self.output);
+        let movement = game.movement.row.bytes(Default::default());
+        output.asset(
+            "movement",
+            Kind::Records { size: movement.len() },
+            movement,
+            &paths(&game.movement.sheet),
+        );
+        let records = game.filters.records(self.ids.filters.keys().copied());
+        output.asset(
+            "filters",
+            Kind::Records { size: filters::FIELDS.len() },
+            records,
+            &paths(&game.filters.sheet),
+        );
+        if let Some(sheet) = game.status_bar() {
+            let bytes = status::encode(sheet, (&game.counters, &self.ids.counters), interface.icons())?;
+            output.asset("status", Kind::Stream, bytes, &paths(sheet));
+        }
+        Ok(())
+    }
+
+    fn scripts(&mut self, scripts: &Compiled) {
+        let sources: Vec<_> = self.game.section.scripts.iter().map(|path| path_of(path.get_ref())).collect();
+        self.output.asset("scripts", Kind::Stream, scripts.bytecode.clone(), &sources);
+        if !scripts.lines.is_empty() {
+            let font =
+                Vec::from_iter(self.game.manifest.font.as_ref().map(|font| path_of(font.image.get_ref())));
+            self.output.asset("text", Kind::Lines, scripts.lines.clone(), &sources);
+            self.output.asset("font", Kind::Stream, scripts.font.clone(), &font);
+        }
+        self.output.definitions(&format!("\n{}", scripts.include), None);
+        self.output.content.generated.insert("scripts.asm".to_owned(), scripts.source.clone().into());
+    }
+
+    fn list_left_out(&mut self) {
+        let directory = Directory { game: self.game, ids: self.ids };
+        for (namespace, _, _, roster, ids) in directory.families() {
+            let is_kept = |index: usize| match namespace {
+                cartwright_script::Namespace::Area => self.reach.areas.contains(&index),
+                cartwright_script::Namespace::Kind if index >= self.game.kinds.sheet.table.rows().len() => {
+                    true
+                }
+                _ => ids.contains_key(&index),
+            };
+            let names = (0..roster.len()).filter(|&index| !is_kept(index)).map(|index| roster.name(index));
+            self.output.content.left_out.extend(names.map(|name| format!("{} `{name}`", roster.what())));
+        }
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// `None` if nothing shows it.
+    fn interface(&self, scripts: &Compiled) -> Result<Option<&'a Interface>, Diagnostic> {
+        let user = match self.game.status_bar() {
+            Some(_) => "a status bar",
+            None if !scripts.lines.is_empty() => "text",
+            None => return Ok(None),
+        };
+        self.game.interface.as_ref().map(Some).ok_or_else(|| {
+            let problem = Diagnostic::error(format!("the game has {user}, but no tiles to frame it"));
+            let place = self.game.manifest.game.as_ref().map(|section| self.context.place(section));
+            place.into_iter().fold(problem, Diagnostic::at).help("add `interface = \"FILE.png\"` to `[game]`")
+        })
+    }
+}
+
+fn compile_sprites(
+    game: &Game,
+    reach: &Reach,
+    ids: &Ids,
+    context: &Context,
+) -> Result<sprites::Compiled, Diagnostics> {
+    // The engine jumps and climbs only in side view.
+    let poses = |sprite: usize| {
+        let is_asked = |pose: &str| {
+            !matches!(pose, "jump" | "climb")
+                || reach.sprite_users[sprite].meets(reach.side_view)
+                || reach.needs.poses.contains(pose)
+        };
+        ids.poses.iter().map(|pose| is_asked(pose).then_some(pose.as_str())).collect()
+    };
+    let lenders: Vec<_> = ids.kinds.keys().filter_map(|&kind| game.kinds.all[kind].lender()).collect();
+    let areas: Vec<_> = reach.areas.iter().map(|&area| game.areas.roster.entries()[area].clone()).collect();
+    game.sprites.compile(
+        &Demand {
+            users: &reach.sprite_users,
+            lenders: &lenders,
+            poses: &poses,
+            areas: &areas,
+            links: &reach.links,
+        },
+        context,
+    )
+}

@@ -1,0 +1,169 @@
+//! Areas: their descriptions, maps and metatiles, and what entering each must unpack.
+
+use cartwright_pack::{Kind, LoadGroup};
+use cartwright_script::Compiled;
+
+use super::scenery::{PlacedSet, Scenery, short_list};
+use super::{Writer, paths};
+use crate::VramUse;
+use crate::areas::Object;
+use crate::game::Music;
+use crate::lock::Numbered;
+use crate::manifest::{Camera, View};
+use crate::output::AssetId;
+use crate::terrain::{SCREEN_HEIGHT, SCREEN_WIDTH};
+
+pub const AREA_FIELDS: [&str; 12] = [
+    "flags",
+    "width",
+    "height",
+    "map",
+    "metatiles",
+    "palettes",
+    "song",
+    "filter",
+    "animated_first",
+    "animated_count",
+    "animated_frames",
+    "animated_ticks",
+];
+const GONE: u8 = 0xFF;
+const PLAYS_ON: u8 = 0xFF;
+const MORE_FOLLOWS: u8 = 0x80;
+/// A small area is entered from next door in this fraction of the time that the slowest load may take.
+const SMALL_AREA_SHARE: u64 = 4;
+
+impl Writer<'_> {
+    pub(super) fn world(&mut self, scenery: &Scenery, scripts: &Compiled) {
+        let (game, reach) = (self.game, self.reach);
+        let set_table = self.output.asset("tile sets", Kind::Records { size: 3 }, Vec::new(), &[]);
+        let area_table = self.output.asset(
+            "areas",
+            Kind::Records { size: 1 },
+            vec![GONE; self.lock.count(Numbered::Area)],
+            &[],
+        );
+        let sets = self.tile_sets(scenery);
+        let records = sets.iter().flat_map(|set| [set.asset.byte(), set.first_pair as u8, set.pairs as u8]);
+        self.output.get(set_table).asset.bytes = records.collect();
+
+        for (position, &index) in reach.areas.iter().enumerate() {
+            let (area, name, mood) =
+                (&game.areas.all[index], game.areas.roster.name(index), &game.moods[index]);
+            let [map, metatiles, palettes] = self.terrain(position, scenery);
+            let [first, count, frames] = scenery.layout.areas[position].animated;
+            let head: [u8; AREA_FIELDS.len()] = [
+                u8::from(area.section.view == View::Side)
+                    | u8::from(area.section.camera == Camera::Scroll) << 1,
+                area.art.width as u8,
+                area.art.height as u8,
+                map.byte(),
+                metatiles.byte(),
+                palettes.byte(),
+                match mood.music {
+                    Music::PlaysOn => PLAYS_ON,
+                    Music::Silence => 0,
+                    Music::Song(song) => self.ids.songs[&song],
+                },
+                mood.filter.map_or(0, |filter| self.ids.filters[&filter]),
+                first,
+                count,
+                frames,
+                if count == 0 { 0 } else { area.art.ticks },
+            ];
+            let own_sets: Vec<_> =
+                (0..sets.len()).filter(|&set| sets[set].users.contains(position)).collect();
+            let mut bytes = head.to_vec();
+            bytes.extend(
+                [own_sets.len()]
+                    .iter()
+                    .chain(&own_sets)
+                    .chain(&[area.objects.len()])
+                    .map(|&number| number as u8),
+            );
+            bytes.extend(area.objects.iter().flat_map(|object| self.object(object, scripts)));
+            let sources = [vec![area.map_path()], paths(&game.objects)].concat();
+            let description =
+                self.output.shared_asset(&format!("{name}/objects"), Kind::Stream, bytes, &sources);
+            self.output.get(area_table).asset.bytes[usize::from(self.ids.areas[&index])] = description.byte();
+
+            let tiles = own_sets.iter().map(|&set| 2 * sets[set].pairs).sum();
+            self.output.content.vram.push(VramUse { name: name.to_owned(), tiles });
+            self.load_groups(position, &sets, [map, metatiles]);
+        }
+    }
+
+    /// The map, the metatiles and the palettes.
+    fn terrain(&mut self, position: usize, scenery: &Scenery) -> [AssetId; 3] {
+        let (areas, reach, output) = (&self.game.areas, self.reach, &mut *self.output);
+        let (area, name) = (&areas.all[reach.areas[position]], areas.roster.name(reach.areas[position]));
+        let own = &scenery.layout.areas[position];
+        let cells = area.art.map.iter().map(|&cell| own.numbers[cell]).collect();
+        let map = output.shared_asset(
+            &format!("{name}/map"),
+            Kind::Map { width: area.art.width },
+            cells,
+            &[area.map_path()],
+        );
+        output.get(map).screen = Some((SCREEN_WIDTH, SCREEN_HEIGHT));
+        let sharers =
+            reach.areas.iter().zip(&scenery.layout.areas).filter(|(_, other)| other.table == own.table);
+        let table_name =
+            format!("metatiles/{}", short_list(sharers.map(|(&other, _)| areas.roster.name(other))));
+        let metatiles = output.shared_asset(
+            &table_name,
+            Kind::Bytes,
+            scenery.layout.tables[own.table].clone(),
+            &area.paths,
+        );
+        let palettes = match self.context.colour {
+            true => output.shared_asset(
+                &format!("{name}/palettes"),
+                Kind::Stream,
+                own.palettes.clone(),
+                &area.paths,
+            ),
+            false => AssetId(0),
+        };
+        [map, metatiles, palettes]
+    }
+
+    fn object(&self, object: &Object, scripts: &Compiled) -> Vec<u8> {
+        let flag = object.flag.as_ref().map(|flag| self.ids.flag(flag));
+        // A script that is the kind's event anyway need not be stored again.
+        let script = object.script.filter(|&script| Some(script) != self.game.kinds.all[object.kind].event);
+        let mark = |follows: bool| if follows { MORE_FOLLOWS } else { 0 };
+        let head = [
+            object.x,
+            object.y | mark(script.is_some()),
+            self.ids.kinds[&object.kind] | mark(flag.is_some()),
+        ];
+        head.into_iter()
+            .chain(flag)
+            .chain(script.into_iter().flat_map(|script| scripts.offset(script).to_le_bytes()))
+            .collect()
+    }
+
+    /// What every area uses is unpacked once, at power-on.
+    fn load_groups(&mut self, position: usize, sets: &[PlacedSet], always: [AssetId; 2]) {
+        let (reach, limit) = (self.reach, self.context.load_cycles);
+        let name = |position: usize| self.game.areas.roster.name(reach.areas[position]);
+        let group = |name: String, is_there: &dyn Fn(&PlacedSet) -> bool, cycle_limit: u64| {
+            let missing =
+                sets.iter().filter(|set| set.users.contains(position) && !is_there(set)).map(|set| set.asset);
+            LoadGroup { name, assets: missing.chain(always).map(|asset| asset.0).collect(), cycle_limit }
+        };
+        let is_everywhere = |set: &PlacedSet| reach.areas.len() > 1 && set.users.len() == reach.areas.len();
+        let groups = &mut self.output.content.load_groups;
+        groups.push(group(name(position).to_owned(), &is_everywhere, limit));
+        if reach.links.small.contains(position) {
+            groups.extend(reach.entrances[position].iter().map(|from| {
+                group(
+                    format!("{} from {}", name(position), name(from)),
+                    &|set| set.users.contains(from),
+                    limit / SMALL_AREA_SHARE,
+                )
+            }));
+        }
+    }
+}
