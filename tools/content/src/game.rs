@@ -112,7 +112,7 @@ impl<'a> Game<'a> {
             (declared("flag", program.flags())?, declared("counter", program.counters())?);
         let kinds = Kinds::read(section, &sprites, &palette_names, &mut program, context)?;
         together! {
-            _objects = areas.populate(objects.as_ref(), &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program });
+            _objects = areas.populate(objects.as_ref(), &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
             hero = find_hero(section, &kinds, place, context);
             start = areas.find_place(section.start.get_ref(), &context.place(&section.start));
             moods = all(manifest.areas.values().map(|area| Mood::read(area, &sound, &filters, context)));

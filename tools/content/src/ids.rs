@@ -20,7 +20,7 @@ pub type IdMap = BTreeMap<usize, u8>;
 
 pub struct Ids {
     pub flags: IdMap,
-    /// Those of `once` objects, by their names in the lock file.
+    /// Those that only objects know, by their names in the lock file.
     pub own_flags: BTreeMap<String, u8>,
     pub counters: IdMap,
     pub areas: IdMap,
@@ -36,11 +36,13 @@ pub struct Ids {
 impl Ids {
     pub fn give(game: &Game, reach: &Reach, lock: &mut Lock) -> Result<Self, Diagnostics> {
         let objects = reach.areas.iter().flat_map(|&area| &game.areas.all[area].objects);
-        let own: Vec<_> = (objects.filter_map(|object| match &object.flag {
+        let mut own: Vec<_> = (objects.filter_map(|object| match &object.flag {
             Some(Flag::Own(name)) => Some((name.clone(), object.origin.place().clone())),
             _ => None,
         }))
         .collect();
+        let mut seen = BTreeSet::new();
+        own.retain(|(name, _)| seen.insert(name.clone()));
         let mut flags = lock.number(Numbered::Flag, &[game.flags.entries(), &own].concat())?;
         let own_flags =
             own.into_iter().map(|(name, _)| name).zip(flags.split_off(game.flags.len())).collect();
@@ -65,7 +67,7 @@ impl Ids {
 
     pub fn flag(&self, flag: &Flag) -> u8 {
         match flag {
-            Flag::Named(index) => self.flags[index],
+            Flag::Declared(index) => self.flags[index],
             Flag::Own(name) => self.own_flags[name],
         }
     }

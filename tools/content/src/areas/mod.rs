@@ -116,6 +116,7 @@ impl<'a> Areas<'a> {
                 ));
             }
         }
+        self.warnings.extend(std::mem::take(&mut placer.warnings));
         found.into_result().map(drop)
     }
 

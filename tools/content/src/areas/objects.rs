@@ -1,6 +1,6 @@
 //! Objects and named places, from maps and from the objects table alike.
 
-use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_base::{Diagnostic, Diagnostics, Place, closest};
 use cartwright_records::Row;
 use cartwright_script::{Entry, Program};
 use serde::{Deserialize, Serialize};
@@ -69,8 +69,8 @@ pub struct Object {
 
 pub enum Flag {
     /// An index among those that scripts declare.
-    Named(usize),
-    /// Its name in the lock file.
+    Declared(usize),
+    /// One that only objects know, by its name in the lock file.
     Own(String),
 }
 
@@ -78,6 +78,7 @@ pub struct Placer<'a> {
     pub kinds: &'a Roster,
     pub flags: &'a Roster,
     pub program: &'a mut Program,
+    pub warnings: Diagnostics,
 }
 
 impl Placer<'_> {
@@ -113,19 +114,28 @@ impl Placer<'_> {
         };
         let script = self.script(written, &origin)?;
         let flag = match (written.flag.is_empty(), written.once) {
-            (false, _) => Some(Flag::Named(
-                self.flags.find(&written.flag, origin.place_of("flag")).map_err(|unknown| {
-                    unknown.help(format!(
-                        "a script file declares one with `flag {}`; `once` needs no name",
-                        key(&written.flag)
-                    ))
-                })?,
-            )),
+            (false, _) => Some(self.named_flag(&written.flag, origin.place_of("flag"))?),
             (true, true) => Some(Flag::Own(self.own_flag(written, kind, &origin, name, area))),
             (true, false) => None,
         };
         area.objects.push(Object { x, y, kind, script, flag, origin });
         Ok(())
+    }
+
+    /// A flag that no script needs need not be declared, so a near miss of one that is gets a warning.
+    fn named_flag(&mut self, written: &str, place: &Place) -> Result<Flag, Diagnostic> {
+        if let Some(index) = self.flags.get(written) {
+            return Ok(Flag::Declared(index));
+        }
+        Roster::new("flag").add(written, place.clone())?;
+        self.warnings.extend(closest(&key(written), self.flags.names()).map(|meant| {
+            Diagnostic::warning(format!(
+                "no script declares the flag `{written}`, so only objects can see it"
+            ))
+            .at(place.clone())
+            .help(format!("did you mean `{meant}`? If not, declare it with `flag {}`", key(written)))
+        }));
+        Ok(Flag::Own(key(written)))
     }
 
     /// With both, the script runs first.

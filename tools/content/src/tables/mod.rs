@@ -54,7 +54,8 @@ impl Sheet {
 
     /// The names in its fields of the type `ref(namespace)`.
     pub(crate) fn references(&self, namespace: &str) -> impl Iterator<Item = &str> {
-        let refers = move |field: &Field| matches!(&field.kind, Kind::Reference(other) if key(other) == namespace);
+        let refers =
+            move |field: &Field| matches!(&field.kind, Kind::Reference(other) if key(other) == namespace);
         let cells =
             self.table.rows().iter().flat_map(|row| self.table.schema().fields().iter().zip(row.values()));
         cells.filter(move |(field, _)| refers(field)).map(|(_, value)| value.text.as_str())

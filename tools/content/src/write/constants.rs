@@ -1,5 +1,7 @@
 //! The constants of `game.inc`.
 
+use cartwright_base::Place;
+
 use super::{Writer, world};
 use crate::ids::Directory;
 use crate::lock::Numbered;
@@ -39,6 +41,10 @@ impl Writer<'_> {
             let Some(prefix) = prefix else { continue };
             ids.iter()
                 .for_each(|(&index, &id)| output.export(prefix, roster.name(index), id, roster.place(index)));
+        }
+        let manifest = Place::file(self.context.manifest.path());
+        for (name, &id) in ids.own_flags.iter().filter(|(name, _)| !name.contains('.')) {
+            output.export("FLAG", name, id, &manifest);
         }
         for (index, area) in areas() {
             for ((place, at), &(x, y)) in area.places.entries().iter().zip(&area.spots) {
