@@ -137,6 +137,7 @@ impl Directory<'_> {
     }
 
     fn family(&self, wanted: Namespace) -> Option<(&Roster, &IdMap)> {
+        let wanted = if wanted == Namespace::Tool { Namespace::Kind } else { wanted };
         self.families().into_iter().find(|family| family.0 == wanted).map(|family| (family.3, family.4))
     }
 

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cartwright_base::{Diagnostic, Place};
+use cartwright_base::Diagnostic;
 use cartwright_script::{Entry, Namespace, Reference};
 
 use crate::game::{Game, Music};
@@ -71,7 +71,7 @@ impl Needs {
         for Reference { namespace, name } in game.program.references(script) {
             let text = &name.text;
             match namespace {
-                Namespace::Kind if is_tool(&name.place) => self.tools.extend(game.kinds.roster.get(text)),
+                Namespace::Tool => self.tools.extend(game.kinds.roster.get(text)),
                 Namespace::Kind => kinds.extend(game.kinds.roster.get(text)),
                 Namespace::Sprite => self.sprites.extend(game.sprites.roster.get(text)),
                 Namespace::Song => self.songs.extend(game.sound.songs.get(text)),
@@ -98,13 +98,6 @@ impl Needs {
             self.songs.insert(song);
         }
     }
-}
-
-/// Whether a kind's name follows `tool_a` or `tool_b` in its statement.
-fn is_tool(place: &Place) -> bool {
-    let Place::Span(text, range) = place else { return false };
-    let statement = text.as_str()[..range.start].rsplit(['\n', ';', '{', '}']).next().unwrap_or_default();
-    statement.to_lowercase().contains("tool_")
 }
 
 impl Reach {
