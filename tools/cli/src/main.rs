@@ -48,6 +48,9 @@ subcommands! {
     Run => run,
 
     // RGBDS's programs
+    Asm => asm,
+    Link => link,
+    Fix => fix,
 
     // Images
     Atlas => atlas,
@@ -92,8 +95,19 @@ fn report(error: &anyhow::Error) {
     eprintln!("{text}");
 }
 
+/// RGBDS's programs read their own flags, and start sooner without clap.
+fn parse(words: Vec<OsString>) -> Command {
+    let rest = || words[2..].to_vec();
+    match words.get(1).and_then(|word| word.to_str()) {
+        Some("asm") => Command::Asm(Box::new(commands::asm::Args { words: rest() })),
+        Some("link") => Command::Link(Box::new(commands::link::Args { words: rest() })),
+        Some("fix") => Command::Fix(Box::new(commands::fix::Args { words: rest() })),
+        _ => Cli::parse_from(words).command,
+    }
+}
+
 fn main() -> ExitCode {
-    Cli::parse_from(command_line()).command.run().unwrap_or_else(|error| {
+    parse(command_line()).run().unwrap_or_else(|error| {
         // A command returns a `clap::Error` for wrong usage that only it can recognise.
         if let Some(usage) = error.downcast_ref::<clap::Error>() {
             usage.exit();

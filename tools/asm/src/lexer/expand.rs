@@ -138,7 +138,7 @@ impl Assembler<'_> {
             }
             _ => None,
         };
-        let closed = self.eat_byte(b'>');
+        let closed = number.is_some() && self.eat_byte(b'>');
         let number = number.filter(|&number| closed && number != 0);
         if number.is_none() {
             let remedy = "write a number other than 0, or a numeric symbol, between `\\<` and `>`";

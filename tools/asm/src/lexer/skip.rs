@@ -46,6 +46,8 @@ impl Assembler<'_> {
                 if let Some(block) = block_word(word) {
                     self.marks.token = position as u32;
                     cursor.position = position + word.len();
+                    // In RGBDS, what touches a word that skipping stopped at is not expanded.
+                    cursor.literal_until = cursor.position + 1;
                     return Some(block);
                 }
             }
@@ -74,6 +76,8 @@ impl Assembler<'_> {
             pass(is_blank, passed);
             let word = pass(continues_name, passed);
             if let Some(block) = block_word(&passed[word..]) {
+                let cursor = &mut self.input.cursor;
+                cursor.literal_until = cursor.literal_until.max(cursor.position + 1);
                 return Some(block);
             }
         }

@@ -26,9 +26,7 @@ impl Assembler<'_> {
         match directive {
             Def | Redef => self.definition(directive == Redef, false)?,
             Export => self.export_line()?,
-            Purge => {
-                self.unexpanded(|this| this.list(|this| this.symbol_name(false).map(|it| this.purge(it))))?
-            }
+            Purge => self.purge_line()?,
             RsSet => self.unsigned().map(|value| _ = self.assign_variable(Name::RS, value as i32))?,
             RsReset => _ = self.assign_variable(Name::RS, 0),
             Section => self.declaration().map(|section| self.start_section(section))?,
@@ -151,6 +149,15 @@ impl Assembler<'_> {
         self.list(|this| this.symbol_name(false).map(|name| this.export(name)))
     }
 
+    /// Nothing goes until all is read, since a later name may interpolate an earlier one.
+    fn purge_line(&mut self) -> Parsed {
+        let (start, mut names) = (self.marks.start, Vec::new());
+        self.unexpanded(|this| this.list(|this| this.symbol_name(false).map(|name| names.push(name))))?;
+        self.marks.start = start;
+        names.into_iter().for_each(|name| self.purge(name));
+        Ok(())
+    }
+
     fn declaration(&mut self) -> Parsed<Declaration> {
         let merge = match () {
             () if self.eat(word(Directive::Union)) => Merge::Union,
@@ -214,7 +221,11 @@ impl Assembler<'_> {
     fn print(&mut self, line: bool) -> Parsed {
         if !(line && self.at_line_end()) {
             self.list(|this| {
-                let text = match this.number_or_text()? {
+                let value = this.number_or_text()?;
+                if this.peek() != Token::Comma && !this.at_line_end() {
+                    return this.expected("`,` or the end of the line");
+                }
+                let text = match value {
                     Ok(number) => format!("${:X}", this.require_known(number)).into_bytes(),
                     Err(text) => this.bytes(text).to_vec(),
                 };

@@ -11,6 +11,10 @@ mod play_options;
 pub mod run;
 
 // RGBDS's programs
+pub mod asm;
+pub mod fix;
+pub mod link;
+mod rgbds;
 
 // Images
 pub mod atlas;
