@@ -58,8 +58,7 @@ impl Output {
         id
     }
 
-    /// An asset that only data refers to: one with the same bytes serves as well, and its name only shows in
-    /// the budget.
+    /// An [unnamed asset](Self::unnamed_asset) for which an earlier one with the same bytes serves as well.
     pub fn shared_asset(&mut self, name: &str, kind: Kind, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
         let is_same = |id: &AssetId| {
             let other = &self.content.assets[id.0].asset;
@@ -69,12 +68,17 @@ impl Output {
             self.add_sources(id, sources);
             return id;
         }
-        let mut names =
-            std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-        let name = names.find(|name| !self.defined.contains_key(&Asset::new(name, kind, []).constant()));
-        let id = self.asset(&name.unwrap_or_default(), kind, bytes, sources);
+        let id = self.unnamed_asset(name, kind, bytes, sources);
         self.shared.push(id);
         id
+    }
+
+    /// An asset that only data refers to. Its name only shows in the budget, and takes a number if it is taken.
+    pub fn unnamed_asset(&mut self, name: &str, kind: Kind, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
+        let mut names =
+            std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} ({number})")));
+        let name = names.find(|name| !self.defined.contains_key(&Asset::new(name, kind, []).constant()));
+        self.asset(&name.unwrap_or_default(), kind, bytes, sources)
     }
 
     fn add_sources(&mut self, id: AssetId, sources: &[PathBuf]) {

@@ -18,6 +18,8 @@ pub struct Reach {
     pub needs: Needs,
     /// For each sprite of the manifest.
     pub sprite_users: Vec<AreaSet>,
+    /// Sprites that an actor may change to or from.
+    pub swapped: BTreeSet<usize>,
     pub side_view: AreaSet,
     pub links: Links,
     /// For each area, those with a warp to it.
@@ -167,11 +169,38 @@ impl Reach {
         };
         let small = those(&|area| area.art.map.len() < 2 * SCREEN_WIDTH * SCREEN_HEIGHT);
         let side_view = those(&|area| area.section.view == View::Side);
-        Self { needs, sprite_users, side_view, links: Links { neighbours, small }, entrances, areas }
+        let swapped = swapped_sprites(&areas, &needs, game);
+        Self { needs, sprite_users, swapped, side_view, links: Links { neighbours, small }, entrances, areas }
     }
 
     /// The areas that need an id: those in the ROM, and those that a script compares `area` with.
     pub fn named_areas(&self) -> BTreeSet<usize> {
         self.areas.iter().chain(&self.needs.mentioned).copied().collect()
     }
+}
+
+/// Any script may be setting the hero's sprite.
+fn swapped_sprites(areas: &[usize], needs: &Needs, game: &Game) -> BTreeSet<usize> {
+    let own = needs
+        .kinds
+        .iter()
+        .flat_map(|&kind| [(kind, game.kinds.all[kind].script), (kind, game.kinds.all[kind].event)]);
+    let objects = areas
+        .iter()
+        .flat_map(|&area| &game.areas.all[area].objects)
+        .map(|object| (object.kind, object.script));
+    let hooks = game.program.hooks().map(|(_, script)| (game.hero, Some(script)));
+    let mut swapped = BTreeSet::from_iter(game.kept.sprites.iter().copied());
+    for (kind, script) in own.chain(objects).chain(hooks).collect::<BTreeSet<_>>() {
+        let references = script.into_iter().flat_map(|script| game.program.references(script));
+        for reference in references.filter(|reference| reference.namespace == Namespace::Sprite) {
+            let sprites = [
+                game.sprites.roster.get(&reference.name.text),
+                game.kinds.all[kind].sprite,
+                game.kinds.all[game.hero].sprite,
+            ];
+            swapped.extend(sprites.into_iter().flatten());
+        }
+    }
+    swapped
 }

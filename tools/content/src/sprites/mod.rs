@@ -8,7 +8,7 @@ mod sheets;
 mod source;
 mod steps;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
@@ -47,6 +47,9 @@ pub struct Demand<'a> {
     pub users: &'a [AreaSet],
     /// The sprites that only lend their colours.
     pub lenders: &'a [usize],
+    /// A shape leaves its palette to the actor's tint, so that more sprites can share it. These sprites' shapes
+    /// hold their own, since an actor keeps its tint when its sprite changes.
+    pub swapped: &'a BTreeSet<usize>,
     /// For each sprite, the game's poses by number: `None` for one that it is never asked for.
     pub poses: &'a dyn Fn(usize) -> Vec<Option<&'a str>>,
     /// The name and place of each area in the ROM.
@@ -136,7 +139,12 @@ impl<'a> Sprites<'a> {
             .filter_map(|((&index, table), sprite)| Some((index, table.as_ref()?, sprite)));
         let entries = all(shown.map(|(index, table, sprite)| {
             let draw = |(&frame, objects): (&usize, &Vec<shapes::Object>)| {
-                let drawing = shapes.add(objects);
+                let palette = if demand.swapped.contains(&index) { sprite.palette } else { 0 };
+                let coloured = |object: &shapes::Object| shapes::Object {
+                    attributes: object.attributes ^ palette,
+                    ..*object
+                };
+                let drawing = shapes.add(&objects.iter().map(coloured).collect::<Vec<_>>());
                 (
                     frame,
                     shapes::Drawing { first_tile: drawing.first_tile + first_tiles[sprite.sheet], ..drawing },

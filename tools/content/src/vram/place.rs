@@ -6,6 +6,7 @@ use super::{AreaSet, Links, Set, load};
 
 const MOST_ATTEMPTS: usize = 48;
 
+#[cfg(test)]
 pub fn overlap(a: &Set, b: &Set) -> bool {
     mask(a, a.first_pair) & mask(b, b.first_pair) != 0
 }

@@ -76,13 +76,15 @@ impl Writer<'_> {
             movement,
             &paths(&game.movement.sheet),
         );
-        let records = game.filters.records(self.ids.filters.keys().copied());
-        output.asset(
-            "filters",
-            Kind::Records { size: filters::FIELDS.len() },
-            records,
-            &paths(&game.filters.sheet),
-        );
+        if !self.ids.filters.is_empty() {
+            let records = game.filters.records(self.ids.filters.keys().copied());
+            output.asset(
+                "filters",
+                Kind::Records { size: filters::FIELDS.len() },
+                records,
+                &paths(&game.filters.sheet),
+            );
+        }
         if let Some(sheet) = game.status_bar() {
             let bytes = status::encode(sheet, (&game.counters, &self.ids.counters), interface.icons())?;
             output.asset("status", Kind::Stream, bytes, &paths(sheet));
@@ -156,6 +158,7 @@ fn compile_sprites(
         &Demand {
             users: &reach.sprite_users,
             lenders: &lenders,
+            swapped: &reach.swapped,
             poses: &poses,
             areas: &areas,
             links: &reach.links,

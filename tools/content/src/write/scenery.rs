@@ -78,7 +78,7 @@ impl Writer<'_> {
         let (pairs, mut bytes) = (tiles.len().div_ceil(2), tiles.concat());
         bytes.resize(2 * pairs * size_of::<TileBytes>(), 0);
         PlacedSet {
-            asset: self.output.shared_asset(name, Kind::Tiles, bytes, sources),
+            asset: self.output.unnamed_asset(name, Kind::Tiles, bytes, sources),
             first_pair,
             pairs,
             users,

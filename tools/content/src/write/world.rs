@@ -10,7 +10,7 @@ use crate::areas::Object;
 use crate::game::Music;
 use crate::lock::Numbered;
 use crate::manifest::{Camera, View};
-use crate::output::AssetId;
+use crate::output::{AssetId, Output};
 use crate::terrain::{SCREEN_HEIGHT, SCREEN_WIDTH};
 
 pub const AREA_FIELDS: [&str; 12] = [
@@ -99,7 +99,11 @@ impl Writer<'_> {
         let (area, name) = (&areas.all[reach.areas[position]], areas.roster.name(reach.areas[position]));
         let own = &scenery.layout.areas[position];
         let cells = area.art.map.iter().map(|&cell| own.numbers[cell]).collect();
-        let map = output.shared_asset(
+        // The engine keeps a map that is already unpacked, and with it any cells that have changed.
+        let can_change = area.art.cells.iter().enumerate().any(|(own, cell)| cell.becomes != own);
+        let add = if can_change { Output::unnamed_asset } else { Output::shared_asset };
+        let map = add(
+            output,
             &format!("{name}/map"),
             Kind::Map { width: area.art.width },
             cells,
