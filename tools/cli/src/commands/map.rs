@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let options =
         MapOptions { collision_image: args.collision_image, inner_map: args.map, ..Default::default() };
     let bar = progress_bar(0, "rows");
-    bar.tick();
+    bar.unset_length();
     let map = Map::read_with_progress(&files.require(&args.file, None)?, &files, &options, &|done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);

@@ -84,7 +84,7 @@ pub(super) fn spare(inputs: &[PathBuf], output: &Path) -> Result<(), Diagnostic>
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let files = DiskFiles::default();
     let bar = progress_bar(0, "rows");
-    bar.tick();
+    bar.unset_length();
     let mut names = Names::new();
     for path in &args.names {
         let other = Draft::read(&files.require(path, None)?, &"name:name".parse()?, None)?;
