@@ -83,7 +83,7 @@ impl Pipeline<'_> {
         });
         warnings.extend(unbacked_save_ram(&manifest, &objects));
 
-        let mut budget = budget::measure(&packer, &plan, &sources.units, &objects, dropped);
+        let mut budget = budget::measure(&packer, &plan, &sources.units, &objects, &dropped);
         budget.compare_with(self.previous);
         let too_large = |missing| budget::too_large(&budget, missing, &budget::savings(&packer, &plan));
         let mut excess: Diagnostics = budget::ram_overflows(&budget).collect();

@@ -42,8 +42,12 @@ impl Build {
         let banks = self.budget.banks.iter().chain(&other.budget.banks);
         let code_end = banks.map(|bank| bank.address).min().unwrap_or(ROM_SIZE);
         let same = |range: std::ops::Range<usize>| self.rom[range.clone()] == other.rom[range];
-        // Labels have a bank and an address. The exported constants beside them may follow the data.
-        let is_label = |line: &&str| line.split(' ').next().is_some_and(|place| place.contains(':'));
+        // Exported constants, which have no `bank:` before them, and labels in the banks follow the data.
+        let is_label = |line: &&str| {
+            let address = line.split(' ').next().and_then(|place| place.split_once(':'));
+            let address = address.and_then(|(_, digits)| usize::from_str_radix(digits, 16).ok());
+            address.is_some_and(|address| !(code_end..=ROM_SIZE).contains(&address))
+        };
         same(0..GLOBAL_CHECKSUM.start)
             && same(GLOBAL_CHECKSUM.end..code_end)
             && self.sym.lines().filter(is_label).eq(other.sym.lines().filter(is_label))

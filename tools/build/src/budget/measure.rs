@@ -21,7 +21,7 @@ pub(crate) fn measure(
     plan: &Plan,
     units: &[Unit],
     objects: &[Object],
-    dropped: Vec<SectionSize>,
+    dropped: &[SectionSize],
 ) -> Budget {
     let content = packer.content;
     let banks_file = Path::new(GENERATED_FOLDER).join(BANKS_FILE);
@@ -50,6 +50,10 @@ pub(crate) fn measure(
         frames: cycles.div_ceil(CYCLES_PER_FRAME),
         limit: group.cycle_limit.div_ceil(CYCLES_PER_FRAME),
     });
+    let dropped_from = |rom: bool| {
+        let sections = dropped.iter().filter(|section| section.kind.is_rom() == rom);
+        largest_first(sections.map(|section| (section.name.clone(), section.size as usize)))
+    };
     let used = total(&items);
     Budget {
         version: VERSION,
@@ -65,7 +69,8 @@ pub(crate) fn measure(
         hram: memory(&[SectionType::Hram], 0x7F),
         sram: memory(&[SectionType::Sram], 0x2000),
         vram: largest_first(content.vram.iter().map(|area| (area.name.clone(), area.tiles * TILE_BYTES))),
-        dropped: largest_first(dropped.into_iter().map(|section| (section.name, section.size as usize))),
+        dropped: dropped_from(true),
+        dropped_ram: dropped_from(false),
         left_out: content.left_out.clone(),
         changes: Vec::new(),
         changes_are_new: false,

@@ -43,8 +43,9 @@ pub struct Budget {
     pub sram: Memory,
     /// The tiles that are in VRAM at once, in bytes, for each area.
     pub vram: Vec<Part>,
-    /// The sections of ROM and RAM that nothing uses.
+    /// The sections of ROM that nothing uses.
     pub dropped: Vec<Part>,
+    pub dropped_ram: Vec<Part>,
     /// The assets that nothing refers to.
     pub left_out: Vec<String>,
     /// Against the last build in which any item had another size. The largest growth is first.

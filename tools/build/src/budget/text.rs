@@ -100,15 +100,18 @@ impl Budget {
     }
 
     fn dropped_table(&self, sections: bool) -> String {
-        let (engine, named): (Vec<&Part>, Vec<&Part>) =
-            self.dropped.iter().partition(|part| !sections && part.name.starts_with("engine/"));
-        let mut rows: Vec<_> = named.iter().map(|part| [part.name.clone(), number(part.bytes)]).collect();
-        if !engine.is_empty() {
-            let bytes = engine.iter().map(|part| part.bytes).sum();
-            rows.push([format!("{} of the engine", amount(engine.len(), "section")), number(bytes)]);
+        let mut rows = Vec::new();
+        for (dropped, memory) in [(&self.dropped, "ROM"), (&self.dropped_ram, "RAM")] {
+            let (engine, named): (Vec<&Part>, Vec<&Part>) =
+                dropped.iter().partition(|part| !sections && part.name.starts_with("engine/"));
+            rows.extend(named.iter().map(|part| [part.name.clone(), number(part.bytes), memory.to_owned()]));
+            if !engine.is_empty() {
+                let name = format!("{} of the engine", amount(engine.len(), "section"));
+                rows.push([name, number(engine.iter().map(|part| part.bytes).sum()), memory.to_owned()]);
+            }
         }
-        rows.extend(self.left_out.iter().map(|name| [name.clone(), String::new()]));
-        table([Left, Right], rows)
+        rows.extend(self.left_out.iter().map(|name| [name.clone(), String::new(), String::new()]));
+        table([Left, Right, Left], rows)
     }
 }
 

@@ -1,0 +1,87 @@
+//! A fault in the input is told with its place and remedy, and the last good output stays.
+
+use std::fs;
+
+use cartwright_build::{MemoryFiles, Project};
+use cartwright_gfx::{Picture, Rgba};
+
+use crate::fixture::*;
+
+#[track_caller]
+fn check(good: &MemoryFiles, (path, bytes): (&str, impl AsRef<[u8]>), phrases: &[&str]) -> tempfile::TempDir {
+    let root = tempfile::tempdir().unwrap();
+    save(good, root.path());
+    let mut project = Project::open(&root).unwrap();
+    project.build().unwrap();
+    let outputs = || {
+        ["game.gb", "game.sym", "game.map", "budget.json", "generated/banks.asm"]
+            .map(|name| fs::read(root.path().join("target/rom").join(name)).unwrap())
+    };
+    let before = outputs();
+    fs::write(root.path().join(path), &bytes).unwrap();
+    let text = project.build().unwrap_err().to_string();
+    assert_says(&text, phrases);
+    assert_says(&text, &["help: "]);
+    assert!(outputs() == before, "a failed build changed the outputs");
+    assert_eq!(fs::read(root.path().join(path)).unwrap(), bytes.as_ref());
+    root
+}
+
+#[test]
+fn a_tile_with_five_colours() {
+    let grey = |x: u32, y: u32| if (x, y) == (12, 3) { 40 } else { (x % 4 * 85) as u8 };
+    let image = Picture::from_fn(16, 8, |x, y| Rgba::grey(grey(x, y))).to_png();
+    let phrases = ["5 colours", "logo.png, pixels (8, 0) to (15, 7)", "marked in a copy"];
+    let root = check(&with_assets(""), ("assets/logo.png", image), &phrases);
+    assert!(root.path().join("target/rom/marked/assets/logo.png").is_file());
+}
+
+#[test]
+fn a_number_too_large_for_its_field() {
+    check(
+        &with_assets(""),
+        ("assets/waves.csv", WAVES.replace("163", "256")),
+        &["waves.csv, cell A3", "256", "255"],
+    );
+}
+
+#[test]
+fn an_unknown_object_name() {
+    let game = "[game]\nstart = 'field.home'\nkinds = 'kinds.csv'\nobjects = 'objects.csv'\n\
+                [areas.field]\nmap = 'field.png'\n";
+    let files = bare("", "")
+        .with("field.png", png(160, 128, |x, y| ((x / 4 + y / 4) % 4) as u8))
+        .with("kinds.csv", "name,sprite\nhero,none\nslime,none\n")
+        .with("objects.csv", "area,x,y,kind,name\nfield,1,1,place,home\nfield,4,4,silme,\n");
+    let phrases = ["objects.csv, cell D3", "silme", "did you mean `slime`?"];
+    check(&files, ("cartwright.toml", [HEAD, game].concat()), &phrases);
+}
+
+#[test]
+fn a_title_that_does_not_fit() {
+    let manifest = [&HEAD.replace("TEST", "THE LONGEST OF ALL TITLES"), BARE, ASSETS].concat();
+    check(&with_assets(""), ("cartwright.toml", manifest), &["cartwright.toml:3:9", "shorten it to 16"]);
+}
+
+#[test]
+fn a_missing_file() {
+    let manifest = [HEAD, BARE, &ASSETS.replace("logo.png", "lgoo.png")].concat();
+    let phrases = ["there is no file", "lgoo.png", "cartwright.toml:11:9", "logo.png`?"];
+    check(&with_assets(""), ("cartwright.toml", manifest), &phrases);
+}
+
+#[test]
+fn a_game_over_32_kb() {
+    let phrases =
+        ["bytes too large", "grown since the last good build", "+32,694  game/main", "src/main.asm"];
+    check(&with_assets(""), ("src/main.asm", program("\tds 32700")), &phrases);
+}
+
+#[test]
+fn a_misspelt_label() {
+    check(
+        &bare("", ""),
+        ("src/main.asm", program("\tjp Strat")),
+        &["main.asm:7", "Strat", "did you mean `Start`?"],
+    );
+}

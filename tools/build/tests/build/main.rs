@@ -1,0 +1,9 @@
+//! The build, through its public interface.
+
+mod budget;
+mod cache;
+mod disk;
+mod faults;
+mod fixture;
+mod manifest;
+mod rom;
