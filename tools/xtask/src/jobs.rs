@@ -21,6 +21,7 @@ pub const BENCHMARKS: &[Job] = &[
     // Emulators
 
     // Build
+    ("build", "run --release --package cartwright-build --example rebuild --"),
 ];
 
 #[rustfmt::skip]
@@ -30,6 +31,7 @@ pub const SOAKS: &[Job] = &[
     // Game
 
     // Installing
+    ("install", "test --package cartwright --test project -- --ignored --nocapture install::"),
 ];
 
 #[derive(clap::Args)]

@@ -33,12 +33,12 @@ Start:
 	ld a, ASSET_LAND_TILES
 	ld hl, vTiles
 	ld bc, LAND_TILE_COUNT * TILE_SIZE
-	call Load
+	call LoadVRAM
 	ASSERT LAND_WIDTH == MAP_WIDTH && LAND_HEIGHT <= MAP_WIDTH, "the picture must be 256 wide, and at most as high"
 	ld a, ASSET_LAND_MAP
 	ld hl, vMap
 	ld bc, LAND_WIDTH * LAND_HEIGHT
-	call Load
+	call LoadVRAM
 	call Bands_Reset
 
 	ld a, %11_10_01_00
@@ -56,11 +56,11 @@ Start:
 	call Bands_Show
 	jr .frame
 
-SECTION "game/main/Load", ROM0
+SECTION "game/main/LoadVRAM", ROM0
 ; Unpacks an asset into VRAM. The screen must be off.
 ; In:       a = the asset's id, hl = where to put it, bc = its unpacked size
 ; Clobbers: all
-Load:
+LoadVRAM:
 	push hl
 	push bc
 	ld de, wUnpacked

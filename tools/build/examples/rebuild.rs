@@ -1,0 +1,94 @@
+//! Times a cold build of a project beside a rebuild after one cell of a table has changed.
+//!
+//! `cargo xtask bench build [PROJECT]` runs it. The project is copied first, and is left as it is.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use cartwright_build::budget::ItemKind;
+use cartwright_build::{Build, Project};
+
+const ROUNDS: usize = 7;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn copy(from: &Path, to: &Path) -> Outcome<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let name = entry.file_name();
+        if entry.file_type()?.is_file() {
+            fs::copy(entry.path(), to.join(name))?;
+        } else if name != "target" && name != ".git" {
+            copy(&entry.path(), &to.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+/// A table, and its bytes with one digit changed in a way that builds to another ROM.
+fn find_edit(project: &mut Project) -> Outcome<(PathBuf, Vec<u8>)> {
+    let first = project.build()?;
+    let tables = first.budget.items.iter().filter(|item| item.kind == ItemKind::Records);
+    for source in tables.flat_map(|item| &item.sources).filter(|source| source.ends_with(".csv")) {
+        let path = project.root().join(source);
+        let original = fs::read(&path)?;
+        for at in (0..original.len()).rev().filter(|&at| original[at].is_ascii_digit()) {
+            let mut edited = original.clone();
+            edited[at] ^= 1;
+            fs::write(&path, &edited)?;
+            let differs = project.build().is_ok_and(|build| build.rom != first.rom);
+            fs::write(&path, &original)?;
+            if differs {
+                return Ok((path, edited));
+            }
+        }
+    }
+    Err("the project has no CSV table with a number to change".into())
+}
+
+fn timed(best: &mut Duration, build: impl FnOnce() -> Outcome<Build>) -> Outcome<Build> {
+    let start = Instant::now();
+    let build = build()?;
+    *best = start.elapsed().min(*best);
+    Ok(build)
+}
+
+fn main() -> Outcome<()> {
+    let root = tempfile::tempdir()?;
+    copy(Project::find(std::env::args_os().nth(1).unwrap_or(".".into()))?.root(), root.path())?;
+    let (table, edited) = find_edit(&mut Project::open(&root)?)?;
+    let original = fs::read(&table)?;
+    let afresh = || Ok(Project::open(&root)?.build()?);
+    let forget = || fs::remove_dir_all(root.path().join("target"));
+
+    forget()?;
+    fs::write(&table, &edited)?;
+    let expected = afresh()?.rom;
+    let [mut cold, mut rebuilt, mut held] = [Duration::MAX; 3];
+    for _ in 0..ROUNDS {
+        forget()?;
+        fs::write(&table, &original)?;
+        timed(&mut cold, afresh)?;
+        let mut kept = Project::open(&root)?;
+        let running = kept.build_live(None)?;
+        fs::write(&table, &edited)?;
+        timed(&mut held, || Ok(kept.build_live(Some(&running))?))?;
+        if timed(&mut rebuilt, afresh)?.rom != expected {
+            return Err("a rebuild gave other bytes than a cold build".into());
+        }
+    }
+    println!("One cell of {} changed; the best of {ROUNDS} rounds:", table.strip_prefix(&root)?.display());
+    for (what, time) in
+        [("cold build", cold), ("rebuild from the cache on disk", rebuilt), ("rebuild while tuning", held)]
+    {
+        println!(
+            "  {what:<32}{:>8.1} ms{:>7.1}%",
+            time.as_secs_f64() * 1e3,
+            100.0 * time.div_duration_f64(cold)
+        );
+    }
+    Ok(())
+}

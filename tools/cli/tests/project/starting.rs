@@ -1,0 +1,48 @@
+use std::fs;
+
+use crate::{TEMPLATES, cartwright, expect, new_project, rom};
+
+#[test]
+fn every_template_builds_without_a_warning_and_passes_its_scenarios() {
+    for template in TEMPLATES {
+        let root = new_project(template);
+        let build = cartwright(&root, "build").output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&build.stderr), "", "{template}");
+        expect(0, &mut cartwright(&root, "test"));
+    }
+}
+
+#[test]
+fn the_folder_names_the_cartridge_and_is_never_overwritten() {
+    let top = tempfile::tempdir().unwrap();
+    let root = top.path().join("games/the-very_long.night");
+    expect(0, cartwright(&top, "new --template bare").arg(&root));
+    expect(0, &mut cartwright(&root, "build"));
+    assert_eq!(&rom(&root)[0x134..0x144], b"THE VERY LONG N\0");
+    assert_eq!(fs::read_to_string(root.join(".gitignore")).unwrap(), "/target/\n");
+
+    fs::write(root.join("src/main.asm"), "mine").unwrap();
+    for taken in [root.clone(), root.join("src/main.asm")] {
+        assert!(
+            expect(1, cartwright(&top, "new --template bare").arg(taken)).contains("not an empty folder")
+        );
+    }
+    assert_eq!(fs::read_to_string(root.join("src/main.asm")).unwrap(), "mine");
+}
+
+#[test]
+fn eject_works_from_a_subfolder() {
+    let root = new_project("bare");
+    expect(0, &mut cartwright(root.path().join("src"), "eject unpack/asset.asm"));
+    assert!(
+        fs::read_to_string(root.path().join("engine/unpack/asset.asm")).unwrap().contains("Asset_Find::")
+    );
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = expect(0, &mut cartwright(".", &format!("completions {shell}")));
+        assert!(script.contains("budget") && script.contains("heat-map"), "{shell}");
+    }
+}
