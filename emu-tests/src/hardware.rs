@@ -3,6 +3,9 @@
 pub const M_CYCLES_PER_LINE: u64 = 114;
 pub const M_CYCLES_PER_FRAME: u64 = 154 * M_CYCLES_PER_LINE;
 
+/// M-cycles from an interrupt being taken to the first instruction of its handler.
+pub const INTERRUPT_ENTRY: u64 = 5;
+
 macro_rules! registers {
     ($($name:ident = $address:literal),+ $(,)?) => {
         $(pub const $name: u16 = $address;)+
@@ -34,6 +37,7 @@ pub fn register_name(address: u16) -> Option<String> {
     REGISTERS.iter().find(|(_, known)| *known == address).map(|(name, _)| format!("r{name}"))
 }
 
+#[inline]
 pub fn locks_the_cpu(opcode: u8) -> bool {
-    matches!(opcode, 0xD3 | 0xDB | 0xDD | 0xE3 | 0xE4 | 0xEB | 0xEC | 0xED | 0xF4 | 0xFC | 0xFD)
+    crate::opcodes::flow(opcode) == crate::opcodes::Flow::Lock
 }

@@ -48,10 +48,7 @@ impl Input {
         }
         if !first.text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(first
-                .error(format!(
-                    "expected a number of frames, found `{}`",
-                    first.text.escape_debug().take(40).collect::<String>()
-                ))
+                .error(format!("expected a number of frames, found `{}`", first.shown()))
                 .help("a step is a count and then buttons, as in `30 right+a`, or `10` alone for none"));
         }
         let count = first.text.parse::<u32>().ok().filter(|&count| *total + u64::from(count) <= LONGEST);

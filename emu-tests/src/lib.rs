@@ -14,6 +14,7 @@
 //! ```
 
 mod buttons;
+mod check;
 mod console;
 mod cores;
 mod hardware;
@@ -22,19 +23,30 @@ mod input;
 mod lines;
 mod media;
 mod model;
+mod monkey;
 mod noise;
+mod opcodes;
+mod profile;
 mod registers;
 mod rom;
+mod rules;
+mod scenario;
 mod screen;
 mod symbols;
+mod xml;
 
 pub use buttons::Buttons;
+pub use check::{CheckReport, check};
 pub use console::{Checks, Console, Locate, Returned, Setup, State};
 pub use cores::mgba_available;
 pub use input::Input;
 pub use media::{Gif, SAMPLE_RATE, wav};
 pub use model::{Emulator, Frames, Model};
+pub use monkey::{Crash, monkey};
+pub use profile::{NeverRan, Profile, Routine, profile};
 pub use registers::{Register, Registers};
 pub use rom::Rom;
+pub use rules::{Breach, Peak, Rule, Timing};
+pub use scenario::{Outcome, Suite, TestOptions, TestReport, Verdict};
 pub use screen::Screen;
 pub use symbols::Address;

@@ -40,6 +40,41 @@ impl<'a> Words<'a> {
         self.split_at(self.text.find(char::is_whitespace).unwrap_or(self.text.len()))
     }
 
+    /// What comes before and after the first `separator`.
+    pub fn split_on(self, separator: &str) -> Option<(Self, Self)> {
+        Some(self.around(self.text.find(separator)?, separator.len()))
+    }
+
+    /// The same for a keyword, which stands alone and may be in any letter case.
+    pub fn split_on_word(self, keyword: &str) -> Option<(Self, Self)> {
+        let lower = self.text.to_ascii_lowercase();
+        let alone = |&at: &usize| {
+            lower[..at].ends_with(char::is_whitespace)
+                && lower[at + keyword.len()..].chars().next().is_none_or(char::is_whitespace)
+        };
+        Some(self.around(lower.match_indices(keyword).map(|(at, _)| at).find(alone)?, keyword.len()))
+    }
+
+    fn around(self, at: usize, length: usize) -> (Self, Self) {
+        (self.split_at(at).0, self.split_at(at + length).1)
+    }
+
+    /// The items between commas.
+    pub fn list(mut self) -> Vec<Self> {
+        let mut items = vec![];
+        while let Some((item, rest)) = self.split_on(",") {
+            items.push(item);
+            self = rest;
+        }
+        items.push(self);
+        items
+    }
+
+    /// Short and printable, for a message about a file that may not be text at all.
+    pub fn shown(self) -> String {
+        self.text.escape_debug().take(40).collect()
+    }
+
     pub fn is(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }

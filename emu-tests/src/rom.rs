@@ -89,6 +89,10 @@ impl Rom {
         Header(self.bytes())
     }
 
+    pub(crate) fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
     pub(crate) fn file(&self) -> &SourceFile {
         &self.file
     }

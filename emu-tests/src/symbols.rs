@@ -32,6 +32,12 @@ impl Address {
         (offset < 0x8000).then(|| usize::from(bank) * 0x4000 + usize::from(offset & 0x3FFF))
     }
 
+    /// The address of an offset in the file.
+    pub(crate) fn of_rom(at: usize) -> Self {
+        let bank = (at / 0x4000) as u16;
+        Self { bank: Some(bank), offset: (at % 0x4000) as u16 + 0x4000 * bank.min(1) }
+    }
+
     pub(crate) fn is_same_place(self, other: Self) -> bool {
         self.offset == other.offset
             && (self.bank.is_none() || other.bank.is_none() || self.key() == other.key())
@@ -102,6 +108,10 @@ impl Symbols {
 
     pub fn get(&self, name: &str) -> Option<Value> {
         self.values.get(name).copied()
+    }
+
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
+        self.labels.iter().map(|&(address, _)| address)
     }
 
     /// The nearest label at or before an address in the same memory, and the distance from it.

@@ -2,8 +2,9 @@
 
 use cartwright_base::Diagnostic;
 
-use super::{Console, Locate, or_panic};
-use crate::cores::Core;
+use super::{Console, Locate, Machine, or_panic};
+use crate::cores::{Core, CpuMode};
+use crate::hardware::{IE, IF, M_CYCLES_PER_FRAME};
 use crate::{Frames, Register, Registers};
 
 /// No code can run there, so only the routine's own `ret` reaches it.
@@ -21,6 +22,13 @@ impl Returned {
     pub fn get(&self, register: Register) -> u16 {
         self.registers.get(register)
     }
+}
+
+/// The moment when calls took the CPU from the game.
+#[derive(Clone, Copy)]
+pub(super) struct Borrowed {
+    at: u64,
+    requested: u8,
 }
 
 impl Console {
@@ -42,6 +50,9 @@ impl Console {
         let core = self.machine.sameboy(PURPOSE)?;
         let (saved, mode, began, bank) =
             (core.registers(), core.cpu_mode(), core.cycles, core.mapped(0x4000).bank);
+        if saved.pc() != 0x100 {
+            self.borrowed.get_or_insert(Borrowed { at: began, requested: core.io(IF) });
+        }
         let mut registers = saved;
         if let (0xFFFE, Ok(top)) = (saved.sp(), self.rom.locate("wStack.end")) {
             registers.set(Register::SP, top.offset);
@@ -56,7 +67,7 @@ impl Console {
         registers.set(Register::SP, registers.sp().wrapping_sub(2));
         registers.set(Register::PC, routine.offset);
         core.set_registers(registers);
-        core.set_cpu_mode(Default::default());
+        core.set_cpu_mode(CpuMode::default());
         let far_bank =
             routine.bank.filter(|&far| matches!(routine.offset, 0x4000..=0x7FFF) && Some(far.max(1)) != bank);
         if let Some(far) = far_bank {
@@ -64,7 +75,10 @@ impl Console {
         }
         self.try_poke(registers.sp(), &RETURN_ADDRESS.to_le_bytes())?;
 
-        if !self.step_until(deadline, |core| core.registers().pc() == RETURN_ADDRESS)? {
+        self.pause_pace(true);
+        let returned = self.step_until(deadline, &mut |_| {}, |core| core.registers().pc() == RETURN_ADDRESS);
+        self.pause_pace(false);
+        if !returned? {
             return Err(self.overdue(format!("{} did not return", self.rom.describe(routine)), deadline));
         }
         let core = self.machine.sameboy(PURPOSE)?;
@@ -75,5 +89,31 @@ impl Console {
             core.map_rom_bank(bank);
         }
         Ok(returned)
+    }
+
+    /// After calls, lets the CPU sleep until the same point of a frame. Otherwise the game would take its
+    /// VBlank interrupt in mid-screen, and break rules through no fault of its own.
+    pub(super) fn give_back_cpu(&mut self) {
+        let (Some(borrowed), Machine::SameBoy(core)) = (self.borrowed.take(), &mut self.machine) else {
+            return;
+        };
+        let (mode, enabled) = (core.cpu_mode(), core.read_register(IE));
+        let period = M_CYCLES_PER_FRAME << u8::from(core.is_double_speed());
+        let end = borrowed.at + (core.cycles - borrowed.at).next_multiple_of(period);
+        core.write_register(IE, 0);
+        core.set_cpu_mode(CpuMode { halted: true, ..CpuMode::default() });
+        while core.cycles < end {
+            core.step();
+            self.frame += u32::from(core.last_step().ended_frame);
+        }
+        core.write_register(IE, enabled);
+        core.write_register(IF, borrowed.requested);
+        core.set_cpu_mode(mode);
+    }
+
+    fn pause_pace(&mut self, paused: bool) {
+        if let Some(watch) = &mut self.watch {
+            watch.checker.pace.paused = paused;
+        }
     }
 }

@@ -1,15 +1,19 @@
 //! A running console: the interface that tests and tools use.
 
+mod bare;
 mod call;
 mod memory;
 mod running;
 mod setup;
 mod state;
+mod watch;
 
 use cartwright_base::Diagnostic;
 
 pub use call::Returned;
 pub use memory::Locate;
+pub(crate) use running::ENGINE_CLOCK;
+pub(crate) use setup::Fill;
 pub use setup::{Checks, Setup};
 pub use state::State;
 
@@ -25,6 +29,8 @@ pub struct Console {
     machine: Machine,
     frame: u32,
     buttons: Buttons,
+    pub(crate) watch: Option<Box<watch::Watch>>,
+    borrowed: Option<call::Borrowed>,
 }
 
 enum Machine {
@@ -48,7 +54,7 @@ impl Console {
     }
 
     pub fn start(rom: &Rom, setup: Setup) -> Result<Self, Diagnostic> {
-        let machine = match (setup.emulator, &setup.boot_rom) {
+        let mut machine = match (setup.emulator, &setup.boot_rom) {
             (Emulator::SameBoy, boot_rom) => {
                 let bytes = boot_rom.as_ref().map(|file| file.bytes());
                 let prepare = |core: &mut SameBoy| {
@@ -75,7 +81,21 @@ impl Console {
                 Machine::Mgba(core)
             }
         };
-        let mut console = Self { rom: rom.clone(), setup, machine, frame: 0, buttons: Buttons::NONE };
+        let watch = match &mut machine {
+            Machine::SameBoy(core) if setup.checks != Checks::Off => {
+                Some(watch::Watch::new(core, rom, &setup))
+            }
+            _ => None,
+        };
+        let mut console = Self {
+            rom: rom.clone(),
+            setup,
+            machine,
+            frame: 0,
+            buttons: Buttons::NONE,
+            watch,
+            borrowed: None,
+        };
         console.setup.insert_battery(console.machine.core_mut())?;
         Ok(console)
     }
@@ -113,6 +133,10 @@ impl Console {
     pub fn hold(&mut self, buttons: Buttons) {
         self.buttons = buttons.without_opposites();
         self.machine.core_mut().set_buttons(self.buttons);
+    }
+
+    pub(crate) fn held(&self) -> Buttons {
+        self.buttons
     }
 
     pub fn release(&mut self) {

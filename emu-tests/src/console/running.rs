@@ -53,16 +53,25 @@ impl Console {
     }
 
     pub fn try_run_to(&mut self, label: impl Locate, deadline: Frames) -> Result<(), Diagnostic> {
-        let label = label.locate(&self.rom)?;
+        self.run_to_watching(label.locate(&self.rom)?, deadline, &mut |_| {})
+    }
+
+    pub(crate) fn run_to_watching(
+        &mut self,
+        label: Address,
+        deadline: Frames,
+        after_frame: &mut dyn FnMut(&Self),
+    ) -> Result<(), Diagnostic> {
+        self.give_back_cpu();
         let arrived = match self.machine {
-            Machine::SameBoy(_) => self.step_until(deadline, |core| {
+            Machine::SameBoy(_) => self.step_until(deadline, after_frame, |core| {
                 let step = core.last_step();
                 // A sleeping CPU already points at the instruction after its `halt`.
                 step.after.pc() == label.offset
                     && !core.cpu_mode().halted
                     && core.mapped(label.offset).is_same_place(label)
             })?,
-            Machine::Mgba(_) => self.trap_in_mgba(label, deadline)?,
+            Machine::Mgba(_) => self.trap_in_mgba(label, deadline, after_frame)?,
         };
         if arrived {
             Ok(())
@@ -107,6 +116,7 @@ impl Console {
         mut after_frame: impl FnMut(&mut Self),
     ) -> Result<(), Diagnostic> {
         let clock = input.locate_clock(&self.rom)?;
+        self.give_back_cpu();
         let end = length.map(|length| self.frame.saturating_add(length.0));
         let mut goes_on = |console: &mut Self| {
             after_frame(console);
@@ -134,16 +144,7 @@ impl Console {
         clock: Address,
         goes_on: &mut dyn FnMut(&mut Self) -> bool,
     ) -> Result<bool, Diagnostic> {
-        // The clock powers on as noise, and the game's clearing it must not count as a tick.
-        let core = self.machine.core_mut();
-        if self.frame == 0
-            && core.registers().pc() == 0x100
-            && let Some((region @ (Region::Wram | Region::Hram), at)) = core.find(clock)
-            && let Some(byte) = core.memory_mut(region).get_mut(at)
-        {
-            *byte = 0;
-        }
-        let before = self.byte(clock);
+        let before = self.read_clock(clock);
         for _ in 0..LONGEST_TICK.0 {
             self.next_frame()?;
             let more = goes_on(self);
@@ -157,9 +158,31 @@ impl Console {
         ))
     }
 
+    pub(crate) fn read_clock(&mut self, clock: Address) -> u8 {
+        // The clock powers on as noise, and the game's clearing it must not count as a tick.
+        let core = self.machine.core_mut();
+        if self.frame == 0
+            && core.registers().pc() == 0x100
+            && let Some((region @ (Region::Wram | Region::Hram), at)) = core.find(clock)
+            && let Some(byte) = core.memory_mut(region).get_mut(at)
+        {
+            *byte = 0;
+        }
+        self.byte(clock)
+    }
+
+    pub(crate) fn is_in_mid_frame(&self) -> bool {
+        matches!(&self.machine, Machine::SameBoy(core) if core.is_in_mid_frame())
+    }
+
     fn next_frame(&mut self) -> Result<(), Diagnostic> {
-        self.machine.core_mut().run_frame();
-        self.frame += 1;
+        self.give_back_cpu();
+        if self.watch.is_some() {
+            self.step_within_frame(|_| false);
+        } else {
+            self.machine.core_mut().run_frame();
+            self.frame += 1;
+        }
         self.verdict()
     }
 
@@ -167,18 +190,16 @@ impl Console {
     pub(super) fn step_until(
         &mut self,
         deadline: Frames,
+        after_frame: &mut dyn FnMut(&Self),
         arrived: impl Fn(&SameBoy) -> bool,
     ) -> Result<bool, Diagnostic> {
         // The frame in progress may be nearly over, so it does not count.
         let end = self.frame.saturating_add(deadline.0);
         while self.frame <= end {
-            let core = self.machine.sameboy("stepping")?;
-            let (mut done, mut ended_frame) = (false, false);
-            while !done && !ended_frame {
-                core.step();
-                (done, ended_frame) = (arrived(core), core.last_step().ended_frame);
+            let done = self.step_within_frame(&arrived);
+            if !self.is_in_mid_frame() {
+                after_frame(self);
             }
-            self.frame += u32::from(ended_frame);
             self.verdict()?;
             if done {
                 return Ok(true);
@@ -188,7 +209,12 @@ impl Console {
     }
 
     /// A jump to itself, put at the label, stands in for a breakpoint.
-    fn trap_in_mgba(&mut self, label: Address, deadline: Frames) -> Result<bool, Diagnostic> {
+    fn trap_in_mgba(
+        &mut self,
+        label: Address,
+        deadline: Frames,
+        after_frame: &mut dyn FnMut(&Self),
+    ) -> Result<bool, Diagnostic> {
         const TRAP: [u8; 2] = [0x18, 0xFE];
         if label.offset >= 0x8000 {
             return Err(super::needs_sameboy("running to a label in RAM"));
@@ -199,11 +225,13 @@ impl Console {
         };
         if self.registers().pc() == label.offset {
             self.next_frame()?;
+            after_frame(self);
         }
         self.try_poke(label, &TRAP)?;
         let arrived = (0..=deadline.0).any(|_| {
             self.machine.core_mut().run_frame();
             self.frame += 1;
+            after_frame(self);
             at_label(self)
         });
         self.try_poke(label, &original)?;
@@ -212,9 +240,17 @@ impl Console {
 
     /// Fails if the run cannot or may not go on.
     fn verdict(&mut self) -> Result<(), Diagnostic> {
+        if let Some(watch) = &mut self.watch
+            && let Some(breach) = watch.findings.fatal.take()
+        {
+            watch.ended_by = Some((breach.rule, breach.address));
+            return Err(breach.diagnostic());
+        }
         if let Machine::Mgba(core) = &mut self.machine
             && let Some(complaint) = core.take_complaints().first()
             && self.setup.checks == Checks::Enforce
+// Its messages do not name rules, so allowing any rule silences them.
+&& self.setup.allowed.is_empty()
         {
             return Err(Diagnostic::error(format!("mGBA reports \"{complaint}\"")).note(self.whereabouts()));
         }

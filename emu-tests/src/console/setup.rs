@@ -6,7 +6,7 @@ use cartwright_base::{Diagnostic, SourceFile};
 
 use crate::cores::{Core, Region};
 use crate::noise::Noise;
-use crate::{Emulator, Model};
+use crate::{Emulator, Model, Rule};
 
 /// What happens when a ROM breaks a hardware rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +19,23 @@ pub enum Checks {
     Enforce,
 }
 
+/// What RAM holds at power-on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fill {
+    Noise,
+    Byte(u8),
+}
+
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Setup {
     pub(crate) model: Model,
     pub(crate) emulator: Emulator,
     pub(crate) seed: u64,
+    pub(crate) fill: Fill,
     pub(crate) checks: Checks,
+    pub(crate) allowed: Vec<Rule>,
+    pub(crate) strict: Option<bool>,
     pub(crate) video: bool,
     pub(crate) audio: bool,
     pub(crate) battery: Option<Vec<u8>>,
@@ -40,7 +50,10 @@ impl Setup {
             model,
             emulator: Emulator::SameBoy,
             seed: 0,
+            fill: Fill::Noise,
             checks: Checks::Enforce,
+            allowed: vec![],
+            strict: None,
             video: true,
             audio: false,
             battery: None,
@@ -60,6 +73,17 @@ impl Setup {
 
     pub fn checks(self, checks: Checks) -> Self {
         Self { checks, ..self }
+    }
+
+    pub fn allow(mut self, rule: Rule) -> Self {
+        self.allowed.push(rule);
+        self
+    }
+
+    /// Whether Cartwright's own rules apply too. By default they do to a ROM that has its engine's
+    /// symbols `wStack`, `wStack.end` and `hTick`.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict: Some(strict), ..self }
     }
 
     /// Without video, SameBoy runs faster and keeps the same time, and the screen stays blank.
@@ -90,12 +114,13 @@ impl Setup {
     /// Each memory has its own sequence, so that a byte starts the same on every model and emulator.
     pub(crate) fn fill_ram(&self, core: &mut dyn Core) {
         let mut seeds = Noise(self.seed);
-        for region in [Region::Wram, Region::Hram, Region::CartridgeRam] {
-            Noise(seeds.next()).fill(core.memory_mut(region));
-        }
         // The colour models' boot ROM clears OAM.
-        if !self.model.has_colour() {
-            seeds.fill(core.memory_mut(Region::Oam));
+        let oam = (!self.model.has_colour()).then_some(Region::Oam);
+        for region in [Region::Wram, Region::Hram, Region::CartridgeRam].into_iter().chain(oam) {
+            match self.fill {
+                Fill::Noise => Noise(seeds.next()).fill(core.memory_mut(region)),
+                Fill::Byte(byte) => core.memory_mut(region).fill(byte),
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 //! Save states.
 
+use super::call::Borrowed;
 use super::{Console, Machine};
+use crate::rules::Checker;
 use crate::{Buttons, Emulator, Model, Screen};
 
 /// A moment of a console: its memory, time and buttons, and its screen if video is on. It holds no
@@ -10,9 +12,11 @@ pub struct State {
     made_on: (Emulator, Model),
     core: Vec<u8>,
     frame: u32,
-    cycles: u64,
+    time: (u64, u64),
     buttons: Buttons,
     screen: Option<Screen>,
+    checker: Option<Checker>,
+    borrowed: Option<Borrowed>,
 }
 
 impl Console {
@@ -21,9 +25,11 @@ impl Console {
             made_on: (self.setup.emulator, self.setup.model),
             core: self.machine.core().save(),
             frame: self.frame,
-            cycles: if let Machine::SameBoy(core) = &self.machine { core.cycles } else { 0 },
+            time: if let Machine::SameBoy(core) = &self.machine { core.time() } else { (0, 0) },
             buttons: self.buttons,
             screen: self.setup.video.then(|| self.screen()),
+            checker: self.watch.as_ref().map(|watch| watch.checker.clone()),
+            borrowed: self.borrowed,
         }
     }
 
@@ -40,8 +46,14 @@ impl Console {
         );
         self.machine.core_mut().load(&state.core, state.buttons, state.screen.as_ref());
         if let Machine::SameBoy(core) = &mut self.machine {
-            core.set_time(state.cycles);
+            core.set_time(state.time);
         }
-        (self.frame, self.buttons) = (state.frame, state.buttons);
+        if let Some(watch) = &mut self.watch {
+            match &state.checker {
+                Some(checker) => watch.checker.clone_from(checker),
+                None => watch.checker.forget(),
+            }
+        }
+        (self.frame, self.buttons, self.borrowed) = (state.frame, state.buttons, state.borrowed);
     }
 }

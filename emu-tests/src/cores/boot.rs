@@ -29,7 +29,7 @@ pub fn power_on(
         Some(boot_rom) => run_boot_rom(&mut core, model, boot_rom.len())?,
         None => stand_in_for_boot_rom(&mut core, model, Header(rom)),
     }
-    core.set_time(0);
+    core.set_time((0, 0));
     Ok(core)
 }
 

@@ -8,7 +8,7 @@ pub mod trace;
 
 pub use boot::power_on;
 pub use mgba::{Mgba, mgba_available};
-pub use sameboy::SameBoy;
+pub use sameboy::{CpuMode, SameBoy};
 
 use crate::{Address, Buttons, Registers, Screen};
 

@@ -138,8 +138,17 @@ impl SameBoy {
         }
     }
 
-    pub fn set_time(&mut self, cycles: u64) {
-        (self.cycles, self.frame_began) = (cycles, cycles);
+    /// M-cycles since `$0100`: now, and when the frame began.
+    pub fn time(&self) -> (u64, u64) {
+        (self.cycles, self.frame_began)
+    }
+
+    pub fn set_time(&mut self, time: (u64, u64)) {
+        (self.cycles, self.frame_began) = time;
+    }
+
+    pub fn is_in_mid_frame(&self) -> bool {
+        self.cycles != self.frame_began
     }
 
     /// Runs one instruction, one entry to an interrupt, or one M-cycle of sleep.

@@ -40,3 +40,10 @@ pub struct Access {
     /// What a hardware register held before.
     pub previous: u8,
 }
+
+impl Access {
+    /// How a report begins, before the address.
+    pub fn verb(&self) -> &'static str {
+        if self.is_write { "a write to" } else { "a read of" }
+    }
+}

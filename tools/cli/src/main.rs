@@ -46,6 +46,9 @@ subcommands! {
 
     // Running and testing
     Run => run,
+    Check => check,
+    Test => test,
+    Profile => profile,
 
     // RGBDS's programs
     Asm => asm,

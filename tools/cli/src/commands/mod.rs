@@ -7,8 +7,11 @@ pub mod eject;
 pub mod new;
 
 // Running and testing
+pub mod check;
 mod play_options;
+pub mod profile;
 pub mod run;
+pub mod test;
 
 // RGBDS's programs
 pub mod asm;

@@ -1,0 +1,127 @@
+//! Everything that follows SameBoy step by step: the hardware rules, the profiler and power cuts.
+
+use cartwright_base::Diagnostic;
+
+use super::{Checks, Console, Machine, Setup};
+use crate::cores::{Core, Region, SameBoy};
+use crate::profile::Profiler;
+use crate::rules::{Checker, Facts, Findings, Scene};
+use crate::{Address, Breach, Rom, Rule, Timing};
+
+pub(crate) struct Watch {
+    pub facts: Facts,
+    pub checker: Checker,
+    pub findings: Findings,
+    pub profiler: Option<Profiler>,
+    /// The breach that last ended a run.
+    pub ended_by: Option<(Rule, Address)>,
+    /// Cartridge RAM after each write to it.
+    power_cuts: Option<Vec<Vec<u8>>>,
+}
+
+impl Watch {
+    pub fn new(core: &mut SameBoy, rom: &Rom, setup: &Setup) -> Box<Self> {
+        core.trace(false);
+        let facts = Facts::new(rom, setup.model, setup.strict);
+        let mut findings = Findings {
+            allowed: setup.allowed.clone(),
+            enforced: setup.checks == Checks::Enforce,
+            ..Findings::default()
+        };
+        let checker = Checker::new(&mut Scene {
+            core,
+            step: core.last_step(),
+            facts: &facts,
+            frame: 0,
+            findings: &mut findings,
+        });
+        Box::new(Self { facts, checker, findings, profiler: None, ended_by: None, power_cuts: None })
+    }
+
+    #[inline]
+    pub fn after_step(&mut self, core: &SameBoy, frame: u32) {
+        let step = core.last_step();
+        self.checker.after_step(&mut Scene {
+            core,
+            step,
+            facts: &self.facts,
+            frame,
+            findings: &mut self.findings,
+        });
+        if let Some(profiler) = &mut self.profiler {
+            profiler.after_step(core, frame, &self.checker.pace.timing);
+        }
+        if let Some(cuts) = &mut self.power_cuts
+            && step.accesses.iter().any(|access| access.is_write && matches!(access.address, 0xA000..=0xBFFF))
+        {
+            cuts.push(core.memory(Region::CartridgeRam).to_vec());
+        }
+    }
+}
+
+impl Console {
+    /// Stops checking one rule, and forgets its breaches.
+    pub fn allow(&mut self, rule: Rule) {
+        self.setup.allowed.push(rule);
+        if let Some(watch) = &mut self.watch {
+            watch.findings.allow(rule);
+        }
+    }
+
+    /// The errors and warnings so far, in the order found. Loading a state does not clear them.
+    pub fn breaches(&self) -> &[Breach] {
+        self.watch.as_ref().map_or(&[], |watch| &watch.findings.breaches)
+    }
+
+    /// # Panics
+    /// In mGBA, or with [`Checks::Off`].
+    #[track_caller]
+    pub fn timing(&self) -> &Timing {
+        &self.watch.as_ref().expect(NEEDS_HOOKS).checker.pace.timing
+    }
+
+    /// Runs `save`, and returns the battery file that a power cut would leave after each of its writes
+    /// to cartridge RAM. Start a console with each to see what the game makes of it.
+    ///
+    /// # Panics
+    /// In mGBA, or with [`Checks::Off`].
+    #[track_caller]
+    pub fn power_cuts(&mut self, save: impl FnOnce(&mut Self)) -> Vec<Vec<u8>> {
+        self.watch.as_mut().expect(NEEDS_HOOKS).power_cuts = Some(vec![]);
+        save(self);
+        self.watch.as_mut().and_then(|watch| watch.power_cuts.take()).unwrap_or_default()
+    }
+
+    pub(crate) fn require_hooks(&self, purpose: &str) -> Result<(), Diagnostic> {
+        self.watch.as_ref().map(drop).ok_or_else(|| super::needs_sameboy(purpose))
+    }
+
+    pub(crate) fn start_profiler(&mut self, profiler: Profiler) -> Result<(), Diagnostic> {
+        self.machine.sameboy("profiling")?.trace(true);
+        self.watch.as_mut().expect(NEEDS_HOOKS).profiler = Some(profiler);
+        Ok(())
+    }
+
+    pub(crate) fn take_ended_by(&mut self) -> Option<(Rule, Address)> {
+        self.watch.as_mut()?.ended_by.take()
+    }
+
+    /// Steps SameBoy until `done` or the end of the frame. Returns whether it is done.
+    #[inline]
+    pub(super) fn step_within_frame(&mut self, done: impl Fn(&SameBoy) -> bool) -> bool {
+        let Machine::SameBoy(core) = &mut self.machine else { unreachable!("only SameBoy is stepped") };
+        loop {
+            core.step();
+            if let Some(watch) = &mut self.watch {
+                watch.after_step(core, self.frame);
+            }
+            let (done, ended_frame) = (done(core), core.last_step().ended_frame);
+            if done || ended_frame {
+                self.frame += u32::from(ended_frame);
+                return done;
+            }
+        }
+    }
+}
+
+const NEEDS_HOOKS: &str = "this needs SameBoy, with checks other than `Checks::Off`";

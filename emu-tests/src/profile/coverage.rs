@@ -1,0 +1,172 @@
+//! Which bytes of the ROM are code that never ran.
+//!
+//! A ROM does not say which bytes are code. Bytes count as code when a branch or a call leads to them
+//! from other code, or when they run from a label to the next as a routine would.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::cores::trace::{Action, Step};
+use crate::cores::{Core, SameBoy};
+use crate::opcodes::{Flow, HALT, RST_38, STOP, flow, length, target};
+use crate::{Address, Rom};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Unknown,
+    Data,
+    Opcode,
+    Operand,
+    NeverRan,
+}
+
+pub struct Coverage {
+    rom: Rom,
+    uses: Vec<Use>,
+}
+
+impl Coverage {
+    pub fn new(rom: &Rom) -> Self {
+        Self { rom: rom.clone(), uses: vec![Use::Unknown; rom.bytes().len()] }
+    }
+
+    pub fn after_step(&mut self, core: &SameBoy, step: &Step) {
+        let Action::Instruction(opcode) = step.action else { return };
+        let pc = step.before.pc();
+        if let Some(at) = core.mapped(pc).in_rom() {
+            let bytes = self.uses.iter_mut().skip(at).take(length(opcode));
+            bytes.zip([Use::Opcode, Use::Operand, Use::Operand]).for_each(|(byte, part)| *byte = part);
+        }
+        // `halt` also fetches the byte after it.
+        let fetched = length(opcode) + usize::from(opcode == HALT);
+        for access in step
+            .accesses
+            .iter()
+            .filter(|access| !access.is_write && usize::from(access.address.wrapping_sub(pc)) >= fetched)
+        {
+            if let Some(byte @ Use::Unknown) =
+                core.mapped(access.address).in_rom().and_then(|at| self.uses.get_mut(at))
+            {
+                *byte = Use::Data;
+            }
+        }
+    }
+
+    /// How many bytes ran, and the ranges of the file that did not.
+    pub fn finish(mut self) -> (usize, Vec<Range<usize>>) {
+        let ran: Vec<_> = (0..self.uses.len()).filter(|&at| self.uses[at] == Use::Opcode).collect();
+        let bytes_ran = self.uses.iter().filter(|byte| matches!(byte, Use::Opcode | Use::Operand)).count();
+        // A routine that reads what follows its call, such as a jump table, never returns there.
+        let calls = ran.iter().filter(|&&at| flow(self.rom.bytes()[at]) == Flow::Call);
+        let swallowing =
+            calls.filter(|&&at| self.after(at).is_some_and(|next| self.uses[next] != Use::Opcode));
+        let swallowing: BTreeSet<_> = swallowing
+            .filter_map(|&at| self.destination(at))
+            .filter(|&at| self.uses[at] == Use::Opcode)
+            .collect();
+
+        let mut found: Vec<_> = ran.iter().flat_map(|&at| self.successors(at, &swallowing)).collect();
+        self.follow(&mut found, &swallowing);
+        let data = self
+            .rom
+            .locate("AssetBanks")
+            .ok()
+            .and_then(Address::in_rom)
+            .unwrap_or(usize::MAX)
+            .min(self.uses.len());
+        let labels: BTreeSet<_> =
+            self.rom.symbols().addresses().filter_map(Address::in_rom).filter(|&at| at < data).collect();
+        for &label in &labels {
+            if self.reads_as_routine(label, &labels) {
+                found.push(label);
+                self.follow(&mut found, &swallowing);
+            }
+        }
+
+        let mut ranges: Vec<Range<usize>> = vec![];
+        for at in (0..self.uses.len()).filter(|&at| self.uses[at] == Use::NeverRan) {
+            match ranges.last_mut() {
+                Some(range) if range.end == at && !labels.contains(&at) => range.end += 1,
+                _ => ranges.push(at..at + 1),
+            }
+        }
+        (bytes_ran, ranges)
+    }
+
+    fn follow(&mut self, found: &mut Vec<usize>, swallowing: &BTreeSet<usize>) {
+        while let Some(at) = found.pop() {
+            if let Some(length) = self.untouched_instruction(at).map(<[u8]>::len) {
+                self.uses[at..at + length].fill(Use::NeverRan);
+                found.extend(self.successors(at, swallowing));
+            }
+        }
+    }
+
+    fn instruction(&self, at: usize) -> Option<&[u8]> {
+        let bytes = self.rom.bytes();
+        bytes.get(at..at + length(*bytes.get(at)?))
+    }
+
+    /// An instruction in bytes that nothing has claimed, unless it is illegal or looks like padding.
+    fn untouched_instruction(&self, at: usize) -> Option<&[u8]> {
+        let bytes = self.instruction(at)?;
+        let is_padding = matches!(self.rom.bytes()[at..], [0, 0, 0, 0, ..] | [RST_38, RST_38, ..]);
+        let untouched = self.uses[at..at + bytes.len()].iter().all(|&byte| byte == Use::Unknown);
+        (untouched && !is_padding && flow(bytes[0]) != Flow::Lock).then_some(bytes)
+    }
+
+    fn after(&self, at: usize) -> Option<usize> {
+        Some(at + self.instruction(at)?.len()).filter(|&next| next < self.uses.len())
+    }
+
+    /// Where in the file an instruction leads. Bank 0 of a larger ROM does not say which bank it means.
+    fn destination(&self, at: usize) -> Option<usize> {
+        let bank = if self.uses.len() <= 0x8000 { 1 } else { at / 0x4000 };
+        let offset = target(self.instruction(at)?, Address::of_rom(at).offset)?;
+        let place = Address { bank: Some(bank as u16), offset }.in_rom()?;
+        (place < self.uses.len() && (offset < 0x4000 || bank > 0)).then_some(place)
+    }
+
+    fn successors(&self, at: usize, swallowing: &BTreeSet<usize>) -> impl Iterator<Item = usize> + use<> {
+        let destination = self.destination(at);
+        let goes_on = match flow(self.rom.bytes()[at]) {
+            Flow::Next => true,
+            Flow::Jump { conditional } | Flow::Return { conditional } => conditional,
+            Flow::Call => destination.is_none_or(|routine| !swallowing.contains(&routine)),
+            Flow::Lock => false,
+        };
+        destination.into_iter().chain(self.after(at).filter(|_| goes_on))
+    }
+
+    /// Whether the bytes from a label decode to a `ret` or a jump that ends at a label or at padding, with
+    /// every branch on the way aimed at a label or close by. Data almost never does.
+    fn reads_as_routine(&self, label: usize, labels: &BTreeSet<usize>) -> bool {
+        const LONGEST: usize = 1024;
+        let mut at = label;
+        while let Some(bytes) = self.untouched_instruction(at).filter(|_| at < label + LONGEST) {
+            let (opcode, next) = (bytes[0], at + bytes.len());
+            let plausible =
+                |to: usize| labels.contains(&to) || bytes.len() < 3 && to.abs_diff(at) < 32 || to < 0x40;
+            let leaves_rom =
+                target(bytes, 0).is_some_and(|to| bytes.len() == 3 && (0x8000..0xC000).contains(&to));
+            let is_idle =
+                opcode == STOP || opcode & 0xC0 == 0x40 && opcode >> 3 & 7 == opcode & 7 && opcode != HALT;
+            if is_idle
+                || leaves_rom
+                || !self.destination(at).is_none_or(plausible)
+                || labels.range(at + 1..).next().is_some_and(|&inside| inside < next)
+            {
+                return false;
+            }
+            let ends = matches!(
+                flow(opcode),
+                Flow::Jump { conditional: false } | Flow::Return { conditional: false }
+            );
+            if ends && (labels.contains(&next) || self.untouched_instruction(next).is_none()) {
+                return true;
+            }
+            at = next;
+        }
+        false
+    }
+}

@@ -1,0 +1,156 @@
+//! Rules about the cartridge: its header, its mapper and its RAM.
+
+use super::{Rule, Scene};
+use crate::Address;
+use crate::cores::trace::Access;
+use crate::cores::{Core, Region};
+use crate::header::*;
+
+#[derive(Clone, Default)]
+pub struct Cartridge {
+    enabled_at: Option<Address>,
+    used_this_frame: bool,
+}
+
+fn has_mapper(kind: u8) -> bool {
+    !matches!(kind, 0x00 | 0x08 | 0x09)
+}
+
+impl Cartridge {
+    pub fn after_access(&mut self, scene: &mut Scene, access: &Access) {
+        let kind = scene.facts.rom.bytes()[CARTRIDGE_TYPE];
+        let Access { address, value, .. } = *access;
+        if address >= 0xA000 {
+            self.used_this_frame = true;
+            let has_clock = matches!(kind, 0x0F | 0x10);
+            let problem = match kind {
+                // Cameras, sensors and infrared ports answer here by rules of their own.
+                0x20.. => return,
+                _ if scene.core.memory(Region::CartridgeRam).is_empty() && !has_clock => {
+                    "the cartridge has no RAM"
+                }
+                _ if has_mapper(kind) && !scene.core.cartridge_ram_is_enabled() => {
+                    "cartridge RAM is disabled"
+                }
+                _ => return,
+            };
+            scene.report(Rule::CartridgeRamDisabled, |scene| {
+                format!("{} {}, but {problem}", access.verb(), scene.name(address))
+            });
+        } else if access.is_write {
+            if address < 0x2000 {
+                (self.enabled_at, self.used_this_frame) = (Some(scene.here()), true);
+            }
+            if let Some(problem) = judge_mapper_write(scene, kind, address, value) {
+                scene.report(Rule::RomWrite, |_| {
+                    format!("a write of ${value:02X} to ${address:04X}, {problem}")
+                });
+            }
+        }
+    }
+
+    pub fn end_frame(&mut self, scene: &mut Scene, waited: bool) {
+        let used = std::mem::take(&mut self.used_this_frame);
+        if let Some(at) = self.enabled_at
+            && (waited
+                && !used
+                && scene.core.cartridge_ram_is_enabled()
+                && scene.facts.rom.header().has_battery())
+        {
+            scene.report_at(Rule::CartridgeRamOpen, at, |_| {
+                "battery RAM stays enabled through a frame that does not use it".into()
+            });
+        }
+    }
+}
+
+fn judge_mapper_write(scene: &Scene, kind: u8, address: u16, value: u8) -> Option<&'static str> {
+    let banks = scene.facts.rom.bytes().len() / 0x4000;
+    let is_mbc5 = matches!(kind, 0x19..=0x1E);
+    let needed_for_saving = match address {
+        ..=0x1FFF => matches!(value, 0x00 | 0x0A),
+        0x3000..=0x3FFF if is_mbc5 => value == 0,
+        0x2000..=0x3FFF => value == 1,
+        0x4000..=0x5FFF => value == 0,
+        _ => false,
+    };
+    let rom_bank = match (kind, address) {
+        (0x01..=0x03, 0x2000..=0x3FFF) => value & 0x1F,
+        (0x0F..=0x13, 0x2000..=0x3FFF) | (0x19..=0x1E, 0x2000..=0x2FFF) => value,
+        _ => 0,
+    };
+    if !has_mapper(kind) {
+        Some("on a cartridge with no mapper")
+    } else if usize::from(rom_bank) >= banks {
+        Some("which selects a bank past the end of the ROM")
+    } else {
+        (scene.facts.strict && !needed_for_saving).then_some("which a 32 KB game has no use for")
+    }
+}
+
+pub fn check_header(scene: &mut Scene) {
+    let header = scene.facts.rom.header();
+    let bytes = header.0;
+    let mut fault = |rule, at: usize, detail: String| scene.report_at(rule, (at as u16).into(), |_| detail);
+    if let Some(at) = header.first_wrong_logo_byte() {
+        fault(Rule::Header, at, "the logo is wrong".into());
+    }
+    if bytes[CHECKSUM] != header.right_checksum() {
+        fault(
+            Rule::Header,
+            CHECKSUM,
+            format!("the header checksum is ${:02X}, not ${:02X}", bytes[CHECKSUM], header.right_checksum()),
+        );
+    }
+    if header.rom_size() != Some(bytes.len()) {
+        fault(
+            Rule::Header,
+            ROM_SIZE,
+            format!("the ROM size ${:02X} is not that of this file, {} bytes", bytes[ROM_SIZE], bytes.len()),
+        );
+    }
+    let (kind, ram) = (bytes[CARTRIDGE_TYPE], bytes[RAM_SIZE]);
+    let kind_has_ram = match kind {
+        0x02 | 0x03 | 0x08 | 0x09 | 0x0C | 0x0D | 0x10 | 0x12 | 0x13 | 0x1A | 0x1B | 0x1D | 0x1E => {
+            Some(true)
+        }
+        0x00 | 0x01 | 0x05 | 0x06 | 0x0B | 0x0F | 0x11 | 0x19 | 0x1C => Some(false),
+        0x20 | 0x22 | 0xBC | 0xFC..=0xFF => None,
+        _ => return fault(Rule::Header, CARTRIDGE_TYPE, format!("there is no cartridge type ${kind:02X}")),
+    };
+    if matches!(kind, 0x08 | 0x09) {
+        fault(
+            Rule::Header,
+            CARTRIDGE_TYPE,
+            format!("no licensed game used cartridge type ${kind:02X}, so its behaviour is not known"),
+        );
+    } else if kind == 0 && bytes.len() > 0x8000 {
+        fault(Rule::Header, CARTRIDGE_TYPE, "a ROM over 32 KB needs a mapper".into());
+    }
+    if kind_has_ram.is_some() && matches!(ram, 1 | 6..) {
+        fault(Rule::Header, RAM_SIZE, format!("no cartridge had RAM size ${ram:02X}"));
+    } else if kind_has_ram.is_some_and(|has_ram| has_ram != (ram != 0)) {
+        fault(
+            Rule::Header,
+            RAM_SIZE,
+            format!("RAM size ${ram:02X} does not go with cartridge type ${kind:02X}"),
+        );
+    }
+    if bytes[SGB_FLAG] == 3 && !header.uses_sgb() {
+        fault(
+            Rule::Header,
+            OLD_LICENSEE,
+            "the SGB flag is set, but an SGB ignores it unless this byte is $33".into(),
+        );
+    }
+    let stored = [bytes[END - 2], bytes[END - 1]];
+    let add = |bytes: &[u8]| bytes.iter().fold(0, |sum: u16, &byte| sum.wrapping_add(byte.into()));
+    let (stored, right) = (u16::from_be_bytes(stored), add(bytes).wrapping_sub(add(&stored)));
+    if stored != right {
+        fault(
+            Rule::GlobalChecksum,
+            END - 2,
+            format!("the sum of the ROM is ${right:04X}, not ${stored:04X}"),
+        );
+    }
+}

@@ -1,0 +1,104 @@
+//! Rules about memory: reading what was never written, echo RAM, and the bus during OAM DMA.
+
+use super::{Rule, Scene};
+use crate::cores::trace::Access;
+use crate::cores::{Core, Region};
+use crate::hardware::DMA;
+
+const HRAM_AT: usize = 0x8000;
+const OAM_AT: usize = HRAM_AT + 0x80;
+const CARTRIDGE_AT: usize = OAM_AT + 0x100;
+const OAM_SIZE: u16 = 160;
+
+/// A bit for each byte of WRAM, HRAM, OAM, and cartridge RAM that has no battery. Battery RAM has to be
+/// read before it is written, to find a save there.
+#[derive(Clone)]
+pub struct Written(Vec<u64>);
+
+impl Written {
+    pub fn new(scene: &Scene) -> Self {
+        let cartridge = if scene.facts.rom.header().has_battery() {
+            0
+        } else {
+            scene.core.memory(Region::CartridgeRam).len()
+        };
+        Self(vec![0; (CARTRIDGE_AT + cartridge) / 64])
+    }
+
+    #[inline]
+    fn bit(region: Region, at: usize) -> usize {
+        match region {
+            Region::Wram => at,
+            Region::Hram => HRAM_AT + at,
+            Region::Oam => OAM_AT + at,
+            Region::CartridgeRam => CARTRIDGE_AT + at,
+            Region::Rom | Region::Vram => usize::MAX,
+        }
+    }
+
+    #[inline]
+    pub fn mark(&mut self, region: Region, at: usize) {
+        let bit = Self::bit(region, at);
+        if let Some(word) = self.0.get_mut(bit / 64) {
+            *word |= 1 << (bit % 64);
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, region: Region, at: usize) -> bool {
+        let bit = Self::bit(region, at);
+        self.0.get(bit / 64).is_none_or(|word| word >> (bit % 64) & 1 == 1)
+    }
+
+    pub fn mark_all(&mut self) {
+        self.0.fill(u64::MAX);
+    }
+
+    #[inline]
+    pub fn after_access(&mut self, scene: &mut Scene, access: &Access) {
+        let address = access.address;
+        if access.during_oam_dma && address < 0xFF00 {
+            // The address of a read is the DMA's, which won the bus, so it says nothing.
+            return scene.report(Rule::OamDma, |_| "the CPU reaches outside HRAM during OAM DMA".into());
+        }
+        match address {
+            0xE000..=0xFDFF | 0xFEA0..=0xFEFF => scene.report(Rule::EchoRam, |_| {
+                format!(
+                    "{} ${address:04X}, in {}",
+                    access.verb(),
+                    if address < 0xFE00 { "echo RAM" } else { "the unusable area" }
+                )
+            }),
+            DMA if access.is_write => self.start_oam_dma(scene, access.value),
+            ..=0x9FFF => {}
+            _ => match scene.core.find(address.into()) {
+                Some((region, at)) if access.is_write => {
+                    self.mark(region, at);
+                    if scene.facts.lag_counter == Some(address) && access.value != 0 {
+                        scene.report(Rule::MissedFrame, |_| "the main loop took longer than a frame".into());
+                    }
+                }
+                Some((region, at)) if !self.has(region, at) && !access.blocked => scene
+                    .report(Rule::UninitialisedRead, |scene| {
+                        format!("a read of {}, which has never been written", scene.name(address))
+                    }),
+                _ => {}
+            },
+        }
+    }
+
+    fn start_oam_dma(&mut self, scene: &mut Scene, page: u8) {
+        let start = u16::from(page) << 8;
+        let unwritten = |&address: &u16| {
+            scene.core.find(address.into()).is_some_and(|(region, at)| !self.has(region, at))
+        };
+        if page > 0xDF {
+            scene.report(Rule::OamDma, |_| format!("OAM DMA from ${start:04X}"));
+        } else if let Some(address) = (start..start + OAM_SIZE).find(unwritten) {
+            scene.report(Rule::UninitialisedRead, |scene| {
+                format!("OAM DMA copies {}, which has never been written", scene.name(address))
+            });
+        }
+        (0..OAM_SIZE).for_each(|at| self.mark(Region::Oam, at.into()));
+    }
+}

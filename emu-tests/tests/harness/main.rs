@@ -1,0 +1,11 @@
+//! Tests of the harness itself, on small ROMs that are assembled here.
+
+mod console;
+mod files;
+mod media;
+mod mgba;
+mod monkey;
+mod profile;
+mod rules;
+mod scenarios;
+mod support;

@@ -1,0 +1,109 @@
+//! mGBA agrees with SameBoy. These are skipped, with a message, where it is not installed.
+
+use cartwright_emu::{
+    Buttons, Checks, Console, Emulator, Frames, Input, Model, Register, Rom, Setup, mgba_available,
+};
+
+use crate::support::{Board, assert_mentions, input, rom, walker};
+
+fn start(rom: &Rom, emulator: Emulator, model: Model) -> Console {
+    Console::start(rom, Setup::new(model).emulator(emulator)).unwrap()
+}
+
+#[test]
+fn five_thousand_ticks_give_the_same_state_in_both_emulators() {
+    if !mgba_available() {
+        return;
+    }
+    let mut steps = Input::new(Some("hTick"));
+    for step in 0..2500u32 {
+        let buttons = (step.wrapping_mul(2_654_435_761) >> 13) as u8;
+        // Start is the slow one.
+        steps.push(1 + step % 3, Buttons::from_bits(if step % 100 == 0 { buttons } else { buttons & 0x7F }));
+    }
+    steps.push(3, Buttons::NONE);
+    assert!(steps.buttons().count() >= 5000);
+    let [ours, theirs] = Emulator::ALL.map(|emulator| {
+        let mut gb = Console::start(
+            &walker(),
+            Setup::new(Model::Dmg).emulator(emulator).checks(Checks::Off).video(false),
+        )
+        .unwrap();
+        gb.play(&steps);
+        (gb.peek("wObjects", 168), gb.byte("hTick"), gb.battery())
+    });
+    assert!(ours == theirs, "{:?}\n{:?}", ours.0, theirs.0);
+}
+
+#[test]
+fn every_model_is_itself_and_shows_the_same_screen() {
+    if !mgba_available() {
+        return;
+    }
+    for model in Model::ALL {
+        let [ours, theirs] = Emulator::ALL.map(|emulator| {
+            let mut gb = start(&walker(), emulator, model);
+            let identity = (gb.registers().get(Register::A), gb.registers().get(Register::BC) & 0x1FF);
+            gb.play(&input("clock hTick\n4 down+left\n3"));
+            (identity, gb.screen())
+        });
+        assert_eq!(ours, theirs, "{model}");
+    }
+}
+
+#[test]
+fn consoles_are_independent_and_states_repeat() {
+    if !mgba_available() {
+        return;
+    }
+    let rom = walker();
+    let [mut left, mut right] = [Buttons::LEFT, Buttons::RIGHT].map(|buttons| {
+        let mut gb = start(&rom, Emulator::Mgba, Model::Dmg);
+        gb.hold(buttons);
+        gb
+    });
+    for _ in 0..3 {
+        left.run_ticks(1);
+        right.run_ticks(1);
+    }
+    assert_eq!((left.byte("wX"), right.byte("wX")), (77, 83));
+    right.load_state(&left.save_state());
+    right.run_ticks(2);
+    assert_eq!(right.byte("wX"), 75);
+}
+
+#[test]
+fn it_stops_at_a_label_and_goes_on() {
+    if !mgba_available() {
+        return;
+    }
+    let mut gb = start(&walker(), Emulator::Mgba, Model::Dmg);
+    for tick in 0..3 {
+        gb.run_to("Loop", Frames(30));
+        assert!(gb.byte("hTick") >= tick);
+    }
+    gb.poke("wX", &[10]);
+    gb.play(&input("clock hTick\n2 right"));
+    assert_eq!(gb.byte("wX"), 12);
+}
+
+#[test]
+fn a_locked_cpu_and_mgbas_complaints_end_the_run() {
+    if !mgba_available() {
+        return;
+    }
+    let mut locked = Console::start(
+        &rom("db $D3", Board::Plain),
+        Setup::new(Model::Dmg).emulator(Emulator::Mgba).checks(Checks::Off),
+    )
+    .unwrap();
+    assert_mentions(locked.try_run(Frames(5)).unwrap_err(), &["locked", "(Main)"]);
+    let mut careless = start(&rom("put $FEA0, 1\njr @", Board::Plain), Emulator::Mgba, Model::Dmg);
+    assert_mentions(careless.try_run(Frames(2)).unwrap_err(), &["mGBA reports", "FEA0"]);
+}
+
+#[test]
+fn a_missing_core_says_how_to_install_it() {
+    let setup = Setup::new(Model::Dmg).emulator(Emulator::Mgba).mgba_core("no such core");
+    assert_mentions(Console::start(&walker(), setup).err().unwrap(), &["no such core", "libretro-mgba"]);
+}
