@@ -18,7 +18,7 @@ pub use setup::{Checks, Setup};
 pub use state::State;
 
 use crate::cores::{self, Core, Mgba, Region, SameBoy};
-use crate::{Buttons, Emulator, Model, Registers, Rom, Screen};
+use crate::{Address, Buttons, Emulator, Model, Registers, Rom, Screen};
 
 /// Methods that run the console come in pairs: `run_to` panics with a report, which suits a test, and
 /// `try_run_to` returns it. Methods that take a symbol panic if it is unknown; a tool passes them an
@@ -31,6 +31,8 @@ pub struct Console {
     buttons: Buttons,
     pub(crate) watch: Option<Box<watch::Watch>>,
     borrowed: Option<call::Borrowed>,
+    /// The frame and the label at which mGBA last stopped.
+    parked: Option<(u32, Address)>,
 }
 
 enum Machine {
@@ -95,6 +97,7 @@ impl Console {
             buttons: Buttons::NONE,
             watch,
             borrowed: None,
+            parked: None,
         };
         console.setup.insert_battery(console.machine.core_mut())?;
         Ok(console)

@@ -208,34 +208,47 @@ impl Console {
         Ok(false)
     }
 
-    /// A jump to itself, put at the label, stands in for a breakpoint.
+    /// mGBA has no breakpoints. An illegal opcode at the label stops it there for good, which finds the
+    /// frame. That frame is then run again with a jump to itself at the label, which does no harm.
     fn trap_in_mgba(
         &mut self,
         label: Address,
         deadline: Frames,
         after_frame: &mut dyn FnMut(&Self),
     ) -> Result<bool, Diagnostic> {
-        const TRAP: [u8; 2] = [0x18, 0xFE];
-        if label.offset >= 0x8000 {
+        const LOCK: [u8; 1] = [0xFD];
+        const IDLE: [u8; 2] = [0x18, 0xFE];
+        if label.offset >= 0x7FFF {
             return Err(super::needs_sameboy("running to a label in RAM"));
         }
-        let original = self.peek(label, TRAP.len());
-        let at_label = |console: &Self| {
-            console.registers().pc() == label.offset && console.peek(label.offset, TRAP.len()) == TRAP
-        };
-        if self.registers().pc() == label.offset {
+        if self.parked == Some((self.frame, label)) {
             self.next_frame()?;
             after_frame(self);
         }
-        self.try_poke(label, &TRAP)?;
-        let arrived = (0..=deadline.0).any(|_| {
-            self.machine.core_mut().run_frame();
+        let original = self.peek(label, IDLE.len());
+        let frame_with = |console: &mut Self, trap: &[u8]| {
+            console.try_poke(label, trap)?;
+            let core = console.machine.core_mut();
+            core.run_frame();
+            let locked = core.locked_at().is_some_and(|at| core.mapped(at).is_same_place(label));
+            console.try_poke(label, &original).map(|()| locked)
+        };
+        for _ in 0..=deadline.0 {
+            let before = self.save_state();
+            let arrived = frame_with(self, &LOCK)?;
+            if arrived {
+                self.load_state(&before);
+                frame_with(self, &IDLE)?;
+            }
             self.frame += 1;
+            self.verdict()?;
             after_frame(self);
-            at_label(self)
-        });
-        self.try_poke(label, &original)?;
-        self.verdict().map(|()| arrived)
+            if arrived {
+                self.parked = Some((self.frame, label));
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Fails if the run cannot or may not go on.

@@ -51,7 +51,7 @@ impl Console {
         if let Some(watch) = &mut self.watch {
             match &state.checker {
                 Some(checker) => watch.checker.clone_from(checker),
-                None => watch.checker.forget(),
+                None => watch.checker.forget(&watch.facts, self.machine.core().registers().sp()),
             }
         }
         (self.frame, self.buttons, self.borrowed) = (state.frame, state.buttons, state.borrowed);

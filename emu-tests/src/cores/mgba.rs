@@ -242,6 +242,7 @@ impl Core for Mgba {
 
     fn load(&mut self, state: &[u8], buttons: Buttons, screen: Option<&Screen>) {
         self.set_buttons(buttons);
+        self.take_complaints();
         self.restored = Some(screen.cloned().unwrap_or_else(|| self.screen()));
         assert!(self.core.unserialize(state), "mGBA refused a state of its own");
     }

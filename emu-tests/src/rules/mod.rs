@@ -144,10 +144,10 @@ impl Checker {
     }
 
     /// For a state that was saved with no checks, whose past is unknown.
-    pub fn forget(&mut self) {
+    pub fn forget(&mut self, facts: &Facts, sp: u16) {
         self.written.mark_all();
         self.video.objects.assume_palettes_are_set();
-        self.pace.forget_handlers();
+        self.pace.forget_stack(facts.stack.map_or(sp, |(_, start)| start));
         self.joypad = Default::default();
     }
 

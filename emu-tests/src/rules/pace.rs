@@ -234,7 +234,8 @@ impl Pace {
         waited
     }
 
-    pub fn forget_handlers(&mut self) {
+    pub fn forget_stack(&mut self, start: u16) {
+        (self.stack_start, self.stack_is_borrowed) = (Some(start), false);
         self.handlers.clear();
     }
 }
