@@ -1,14 +1,15 @@
 //! `[images]` and `[data]`: assets for the project's own assembly.
 
-use cartwright_base::{Diagnostic, Diagnostics, Files};
-use cartwright_gfx::{Background, CellSize};
+use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, Place};
+use cartwright_gfx::{Background, CellSize, Picture};
 use cartwright_pack::{Kind, LoadGroup};
 use cartwright_records::symbol;
 use serde::{Deserialize, Serialize};
 
+use crate::TileOrigin;
 use crate::context::{Context, all, path_of};
 use crate::manifest::{Image, Manifest, Text};
-use crate::output::Output;
+use crate::output::{AssetId, Output};
 
 /// A tile map holds bytes.
 const MOST_TILES: usize = 256;
@@ -22,6 +23,8 @@ struct Converted {
     map: Vec<u8>,
     attributes: Vec<u8>,
     palettes: Vec<u8>,
+    /// For each tile, the pixels of the image that first show it.
+    origins: Vec<[u32; 4]>,
 }
 
 pub fn write(manifest: &Manifest, output: &mut Output, context: &Context) -> Result<(), Diagnostics> {
@@ -63,12 +66,17 @@ fn stem(name: &Text) -> String {
 fn image(name: &Text, section: &Image, output: &mut Output, context: &Context) -> Result<(), Diagnostics> {
     let imported =
         context.import(section, |files| Ok((convert(section, files, context)?, Diagnostics::new())))?;
-    let (Converted { width, tiles, map, attributes, palettes }, place) =
+    let (Converted { width, tiles, map, attributes, palettes, origins }, place) =
         (imported.value, context.place(name));
     for (suffix, value) in [("WIDTH", width), ("HEIGHT", map.len() / width), ("TILE_COUNT", tiles.len() / 16)]
     {
         output.define_at(&format!("{}_{suffix}", stem(name)), value, Some(&place));
     }
+    let origin = |(tile, [x, y, width, height]): (usize, [u32; 4])| TileOrigin {
+        place: Place::Pixels(path_of(section.image.get_ref()).into(), PixelRect { x, y, width, height }),
+        uses: map.iter().filter(|&&shown| usize::from(shown) == tile).count(),
+    };
+    let origins = origins.into_iter().enumerate().map(origin).collect();
     let mut parts = vec![("tiles", Kind::Tiles, tiles), ("map", Kind::Map { width }, map)];
     if context.colour {
         output.define_at(&format!("{}_PALETTE_COUNT", stem(name)), palettes.len() / 8, Some(&place));
@@ -78,7 +86,8 @@ fn image(name: &Text, section: &Image, output: &mut Output, context: &Context) -
     let add = |(part, kind, bytes)| {
         output.named_asset(&format!("{name}/{part}"), &place, kind, bytes, &imported.paths).0
     };
-    let assets = parts.into_iter().map(add).collect();
+    let assets: Vec<_> = parts.into_iter().map(add).collect();
+    output.get(AssetId(assets[0])).tiles = origins;
     output.content.load_groups.push(LoadGroup {
         name: name.clone(),
         assets,
@@ -104,7 +113,14 @@ fn convert(section: &Image, files: &dyn Files, context: &Context) -> Result<Conv
             "split it",
         );
     }
+    // A square of the file is not 8 pixels if the image is scaled.
+    let side = Picture::from_png(&png)?.width() / width.max(1);
+    let origin = |tile: usize| {
+        let square = image.map.iter().position(|&shown| shown == tile).unwrap_or_default() as u32;
+        [square % width * side, square / width * side, side, side]
+    };
     Ok(Converted {
+        origins: (0..count).map(origin).collect(),
         width: width as usize,
         tiles: image.tiles.to_bytes(),
         map: image.map.iter().map(|&tile| tile as u8).collect(),

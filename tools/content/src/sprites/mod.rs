@@ -47,8 +47,8 @@ pub struct Demand<'a> {
     pub users: &'a [AreaSet],
     /// The sprites that only lend their colours.
     pub lenders: &'a [usize],
-    /// A shape leaves its palette to the actor's tint, so that more sprites can share it. These sprites' shapes
-    /// hold their own, since an actor keeps its tint when its sprite changes.
+    /// A shape leaves its palette to the actor's tint, so that more sprites can share it. These sprites all go
+    /// with one tint instead, since an actor keeps its tint when its sprite changes.
     pub swapped: &'a BTreeSet<usize>,
     /// For each sprite, the game's poses by number: `None` for one that it is never asked for.
     pub poses: &'a dyn Fn(usize) -> Vec<Option<&'a str>>,
@@ -64,6 +64,8 @@ pub struct Compiled {
     pub palettes: Vec<[u8; 8]>,
     /// By the sprite's index in the roster.
     pub frames: BTreeMap<usize, Frames>,
+    /// The palette bits that a sprite's shapes hold, and its tint must undo.
+    pub in_shapes: BTreeMap<usize, u8>,
 }
 
 pub struct SpriteSet {
@@ -131,6 +133,12 @@ impl<'a> Sprites<'a> {
         })?;
         let (sets, first_tiles) = self.place(&baked, &wanted, demand, context)?;
 
+        let swapped =
+            || wanted.iter().zip(&baked.sprites).filter(|(index, _)| demand.swapped.contains(index));
+        let sharers = |palette: &u8| swapped().filter(|(_, sprite)| sprite.palette == *palette).count();
+        let common = swapped().map(|(_, sprite)| sprite.palette).max_by_key(sharers).unwrap_or_default();
+        let in_shapes: BTreeMap<_, _> =
+            swapped().map(|(&index, sprite)| (index, sprite.palette ^ common)).collect();
         let mut shapes = Shapes::default();
         let shown = wanted
             .iter()
@@ -139,7 +147,7 @@ impl<'a> Sprites<'a> {
             .filter_map(|((&index, table), sprite)| Some((index, table.as_ref()?, sprite)));
         let entries = all(shown.map(|(index, table, sprite)| {
             let draw = |(&frame, objects): (&usize, &Vec<shapes::Object>)| {
-                let palette = if demand.swapped.contains(&index) { sprite.palette } else { 0 };
+                let palette = in_shapes.get(&index).copied().unwrap_or_default();
                 let coloured = |object: &shapes::Object| shapes::Object {
                     attributes: object.attributes ^ palette,
                     ..*object
@@ -164,6 +172,7 @@ impl<'a> Sprites<'a> {
             shapes: shapes.to_bytes(),
             palettes: baked.palettes,
             frames,
+            in_shapes,
         })
     }
 

@@ -28,8 +28,8 @@ impl Writer<'_> {
                 [kind.script, kind.event].map(|entry| entry.map_or(0, |entry| scripts.offset(entry)));
             self.palette(kind, sprites, &mut palettes).map(|palette| {
                 let sprite = kind.sprite.map_or(0, |sprite| ids.sprites[&sprite]);
-                let in_shapes = kind.sprite.filter(|sprite| self.reach.swapped.contains(sprite));
-                let palette = palette ^ in_shapes.map_or(0, |sprite| sprites.frames[&sprite].palette);
+                let palette =
+                    palette ^ kind.sprite.and_then(|sprite| sprites.in_shapes.get(&sprite)).unwrap_or(&0);
                 let drop = kind.drop.map_or(0, |drop| ids.kinds[&drop]);
                 records[usize::from(id) - 1] =
                     kind.record(&Resolved { sprite, palette, drop, script, event });
