@@ -54,6 +54,7 @@ subcommands! {
     Asm => asm,
     Link => link,
     Fix => fix,
+    Gfx => gfx,
 
     // Images
     Atlas => atlas,
@@ -105,6 +106,7 @@ fn parse(words: Vec<OsString>) -> Command {
         Some("asm") => Command::Asm(Box::new(commands::asm::Args { words: rest() })),
         Some("link") => Command::Link(Box::new(commands::link::Args { words: rest() })),
         Some("fix") => Command::Fix(Box::new(commands::fix::Args { words: rest() })),
+        Some("gfx") => Command::Gfx(Box::new(commands::gfx::Args { words: rest() })),
         _ => Cli::parse_from(words).command,
     }
 }

@@ -77,7 +77,7 @@ impl Job for Fix {
     ];
 
     fn accepts(&self, operands: usize) -> bool {
-        operands == 1 || self.output.is_none()
+        operands == 1 || operands > 1 && self.output.is_none()
     }
 
     fn run(mut self, operands: &[Value], console: &mut Console) -> Outcome {

@@ -71,8 +71,8 @@ impl Job for Link {
             Talk(|_, _, console| set(&mut console.verbose, true))),
     ];
 
-    fn accepts(&self, _: usize) -> bool {
-        true
+    fn accepts(&self, operands: usize) -> bool {
+        operands > 0
     }
 
     fn run(mut self, operands: &[Value], console: &mut Console) -> Outcome {

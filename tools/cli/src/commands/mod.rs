@@ -16,6 +16,7 @@ pub mod test;
 // RGBDS's programs
 pub mod asm;
 pub mod fix;
+pub mod gfx;
 pub mod link;
 mod rgbds;
 

@@ -51,7 +51,7 @@ pub trait Job: Default + 'static {
     const OPERANDS: &str;
     const FLAGS: &[JobFlag<Self>];
 
-    /// Whether this many operands will do. There is always one.
+    /// Whether this many operands will do.
     fn accepts(&self, operands: usize) -> bool;
 
     fn run(self, operands: &[Value], console: &mut Console) -> Outcome;
@@ -161,7 +161,7 @@ fn read_flags<J: Job>(
             Err(fault) => return Err(fault),
         }
     }
-    if operands.is_empty() || !job.accepts(operands.len()) {
+    if !job.accepts(operands.len()) {
         let fault =
             if operands.is_empty() { "no input file is named" } else { "too many input files are named" };
         return Err(Diagnostic::error(fault).help(format!("run `{}`, or see `--help`", usage::<J>())));
