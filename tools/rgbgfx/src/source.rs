@@ -62,7 +62,9 @@ impl Source {
             problems.into_iter().partition(|p| p.severity() == Severity::Error);
         warnings.into_iter().for_each(|warning| report.warn(warning));
         Diagnostics::from_iter(errors).into_result()?;
-        let has_transparency = first.remove(&Colour::TRANSPARENT).is_some();
+        // Squares that `-B transparent` leaves out take no place in a palette.
+        let has_transparency =
+            first.remove(&Colour::TRANSPARENT).is_some() && options.background != Some(Rgba::CLEAR);
         let mut colours: Vec<_> = first.into_iter().collect();
         colours.sort_unstable();
         Ok(Self { embedded: embedded_palette(&file), file, squares, colours, has_transparency })

@@ -86,6 +86,13 @@ fn colours_outside_a_slice_still_decide_how_its_palette_is_sorted() {
 }
 
 #[test]
+fn a_transparent_background_takes_no_place_in_the_palette() {
+    let out =
+        converted(&striped(&[&[Rgba::CLEAR], &[255, 170, 85, 0].map(Rgba::grey)]), "-Btransparent -cdmg");
+    assert_eq!(out["tiles"], [0x55, 0x33].repeat(8));
+}
+
+#[test]
 fn every_palette_format_reads_alike() {
     let swatches = Picture::from_fn(4, 2, |x, _| if x < 2 { RED } else { BLUE }).to_png();
     let act = [&[255, 0, 0, 0, 0, 255][..], &[0; 762], &[0, 2, 0, 0]].concat();
