@@ -94,6 +94,7 @@ pub(crate) struct Area {
     pub camera: Camera,
     pub song: Option<Text>,
     pub filter: Option<Text>,
+    pub load_frames: Option<NonZeroU16>,
     #[serde(default, alias = "recolor")]
     pub recolour: BTreeMap<Rgba, Rgba>,
     pub palette: Option<GivenPalettes>,

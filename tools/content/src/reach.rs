@@ -167,7 +167,9 @@ impl Reach {
         let those = |is_wanted: &dyn Fn(&crate::areas::Area) -> bool| {
             (0..areas.len()).filter(|&position| is_wanted(&game.areas.all[areas[position]])).collect()
         };
-        let small = those(&|area| area.art.map.len() < 2 * SCREEN_WIDTH * SCREEN_HEIGHT);
+        let small = those(&|area| {
+            area.section.load_frames.is_some() || area.art.map.len() < 2 * SCREEN_WIDTH * SCREEN_HEIGHT
+        });
         let side_view = those(&|area| area.section.view == View::Side);
         let swapped = swapped_sprites(&areas, &needs, game);
         Self { needs, sprite_users, swapped, side_view, links: Links { neighbours, small }, entrances, areas }

@@ -20,7 +20,7 @@ pub const TERRAIN_PAIRS: Range<usize> = 128..192;
 pub const MOST_SET_TILES: usize = 128;
 
 /// Bytes: a set's entries in two tables, and what a fresh model spends on learning its style.
-const SET_COST: usize = 48;
+const SET_COST: usize = 24;
 /// Bytes: one packed tile.
 const TILE_COST: usize = 8;
 /// How many of the cheapest changes are tried before a set is left alone.

@@ -1,6 +1,6 @@
 //! Areas: their descriptions, maps and metatiles, and what entering each must unpack.
 
-use cartwright_pack::{Kind, LoadGroup};
+use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup};
 use cartwright_script::Compiled;
 
 use super::scenery::{PlacedSet, Scenery, short_list};
@@ -161,11 +161,14 @@ impl Writer<'_> {
         let groups = &mut self.output.content.load_groups;
         groups.push(group(name(position).to_owned(), &is_everywhere, limit));
         if reach.links.small.contains(position) {
+            let asked = self.game.areas.all[reach.areas[position]].section.load_frames;
+            let limit =
+                asked.map_or(limit / SMALL_AREA_SHARE, |frames| u64::from(frames.get()) * CYCLES_PER_FRAME);
             groups.extend(reach.entrances[position].iter().map(|from| {
                 group(
                     format!("{} from {}", name(position), name(from)),
                     &|set| set.users.contains(from),
-                    limit / SMALL_AREA_SHARE,
+                    limit,
                 )
             }));
         }

@@ -87,6 +87,15 @@ fn a_house_leaves_the_tiles_outside_it_alone() {
     assert!(outside[256..].iter().zip(&inside[256..]).all(|(a, b)| a.is_none() || b.is_none()));
     let entering = rom.0.load_groups.iter().find(|group| group.name == "house from home").unwrap();
     assert_eq!((entering.assets.len(), entering.cycle_limit), (3, 500_000));
+    let street =
+        Project::new().linked_area("street", &map((30, 8), GREENS, |_, _| 1), "load_frames = 20").build();
+    assert!(
+        street
+            .0
+            .load_groups
+            .iter()
+            .any(|group| (&*group.name, group.cycle_limit) == ("street from home", 20 * 17_556))
+    );
 }
 
 #[test]
