@@ -153,7 +153,7 @@ UnpackOverMap:
 	ld de, wMap
 	call Asset_Unpack
 	ld de, wMap
-	jr Area_ForgetMap
+	jp Area_ForgetMap
 
 ; In: a = a tile set's number
 LoadTileSet:

@@ -4,7 +4,7 @@
 INCLUDE "engine.inc"
 
 MACRO command
-	SECTION "engine/script/\1", ROM0
+	SECTION "engine/script/command/\1", ROM0
 	Command_\1::
 ENDM
 
