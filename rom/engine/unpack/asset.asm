@@ -1,8 +1,17 @@
-; The directory of assets, and the way in to every decoder.
+; The directory of assets, and the way in to every decoder. docs/packing.md gives the formats.
 
 INCLUDE "assets.inc"
 
 ASSERT PACK_VERSION == 1, "these decoders read version 1 of the packed formats"
+
+; A program that unpacks more than WRAM holds defines UNPACK_HAND_OVER and a routine Unpack_HandOver, which is then
+; called after each row or tile, and at least every 256 bytes. It gets de = just past the last byte written. It may
+; take bytes away and move the rest and de down, but must keep the last 4,096 just below de, and bc and hl.
+MACRO unpack_hand_over
+	IF DEF(UNPACK_HAND_OVER)
+		call Unpack_HandOver
+	ENDC
+ENDM
 
 ; The decoders keep nothing here between calls, so the engine may use it in the meantime.
 SECTION "engine/unpack/scratch", WRAM0, ALIGN[8]
@@ -31,11 +40,29 @@ SECTION "engine/unpack/Unpack", ROM0
 ; Clobbers: af, bc, hl, wScratch
 Asset_Unpack::
 	call Asset_Find
+	ld a, [hl]
+	add a ; The two top bits name the codec.
+	IF PACK_TILES && PACK_MAP
+		jr nc, .plain
+		add a
+		jp c, Unpack_Map
+		jp Unpack_Tiles
+	.plain
+	ELIF PACK_TILES
+		jp c, Unpack_Tiles
+	ELIF PACK_MAP
+		jp c, Unpack_Map
+	ENDC
+	inc hl
+	IF PACK_FAST
+		jp nz, Unpack_Fast
+	ENDC
 	ld a, [hli]
 	ld c, a
 	ld a, [hli]
 	ld b, a
 .copy
+	unpack_hand_over
 	ld a, b
 	or c
 	ret z
@@ -44,3 +71,16 @@ Asset_Unpack::
 	inc de
 	dec bc
 	jr .copy
+
+IF PACK_FAST
+	INCLUDE "unpack/fast.inc"
+ENDC
+IF PACK_TILES || PACK_MAP
+	INCLUDE "unpack/coder.inc"
+ENDC
+IF PACK_TILES
+	INCLUDE "unpack/tiles.inc"
+ENDC
+IF PACK_MAP
+	INCLUDE "unpack/map.inc"
+ENDC

@@ -1,14 +1,23 @@
-; Text, one line at a time.
+; Text, one line at a time. It keeps its own state, so other decoders may run between two glyphs.
+;
+; Line_Open makes a line the one that Line_NextChar reads.
+; In:       de = the line's number
+; Clobbers: af, bc, de, hl
+;
+; Line_NextChar reads on in that line. After its end, open a line before calling this again.
+; Out:      a = the next glyph code, or 0 with z set at the end
+; Clobbers: bc, de, hl
 
 INCLUDE "assets.inc"
 
-SECTION "engine/unpack/line_state", WRAM0
+IF PACK_TEXT
+	INCLUDE "unpack/text.inc"
+ELSE
+
+SECTION "engine/unpack/lines/state", WRAM0
 wLineNext: dw
 
-SECTION "engine/unpack/Line", ROM0
-; Makes a line the one that Line_NextChar reads.
-; In:       de = the line's number
-; Clobbers: af, bc, de, hl
+SECTION "engine/unpack/lines/Read", ROM0
 Line_Open::
 	ld a, PACK_LINES_ID
 	call Asset_Find
@@ -23,9 +32,6 @@ Line_Open::
 	jr nz, .skip
 	jr .nextLine
 
-; Reads on in the open line. After the end, open a line before calling this again.
-; Out:      a = the next glyph code, or 0 with z set at the end
-; Clobbers: bc, de, hl
 Line_NextChar::
 	ld hl, wLineNext
 	ld a, [hli]
@@ -41,3 +47,5 @@ Line_NextChar::
 	ld a, b
 	and a
 	ret
+
+ENDC

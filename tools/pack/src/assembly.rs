@@ -2,7 +2,7 @@
 
 use crate::layout::ROM_END;
 use crate::plan::DIRECTORY_ENTRY;
-use crate::{FORMAT_VERSION, Kind, Plan};
+use crate::{Codec, FORMAT_VERSION, Kind, Plan};
 
 /// The name under which the engine includes [`Plan::include`].
 pub const INCLUDE_FILE: &str = "assets.inc";
@@ -11,6 +11,13 @@ pub const BANKS_FILE: &str = "banks.asm";
 
 const NOTICE: &str = "; Written by Cartwright's packer. A build replaces this file.";
 const BYTES_PER_LINE: usize = 16;
+const SWITCHES: [(&str, &[Codec]); 5] = [
+    ("PACK_FAST", &[Codec::Fast]),
+    ("PACK_TILES", &[Codec::Tiles, Codec::PrimedTiles]),
+    ("PACK_PRIMED", &[Codec::PrimedTiles]),
+    ("PACK_MAP", &[Codec::Map]),
+    ("PACK_TEXT", &[Codec::Text]),
+];
 
 impl Plan {
     /// The assets' ids and the switches that say which decoders to link. It may be included many times.
@@ -19,6 +26,11 @@ impl Plan {
         lines.push(format!("DEF PACK_VERSION EQU {FORMAT_VERSION}"));
         let lines_id = self.assets.iter().position(|asset| asset.kind == Kind::Lines);
         lines.push(format!("DEF PACK_LINES_ID EQU {}", lines_id.unwrap_or(0)));
+        lines.push(format!("DEF PACK_PRIORS_ID EQU {}", self.assets.len()));
+        for (switch, codecs) in SWITCHES {
+            let linked = codecs.iter().any(|codec| self.codecs.contains(codec));
+            lines.push(format!("DEF {switch} EQU {}", u8::from(linked)));
+        }
         lines.push(String::new());
         lines.extend(
             self.assets.iter().enumerate().map(|(id, asset)| format!("DEF {} EQU {id}", asset.constant)),
@@ -38,6 +50,12 @@ impl Plan {
         let directory =
             format!("The directory: {DIRECTORY_ENTRY} bytes of address for each id, the highest first");
         notes.push((ROM_END - self.directory_size, directory));
+        if self.shared_size > 0 {
+            let directory = self.banks.iter().flat_map(|bank| bank.bytes.iter().rev());
+            let entry = directory.skip(DIRECTORY_ENTRY * self.assets.len()).take(DIRECTORY_ENTRY);
+            let address = entry.fold(0, |address, &byte| address << 8 | usize::from(byte));
+            notes.push((address, "Starting states for the tile model".to_owned()));
+        }
         notes.sort();
         let mut notes = notes.into_iter().peekable();
 

@@ -7,6 +7,14 @@ pub(crate) const WIDEST_MAP: usize = 256;
 /// Enough for a map of 256 by 256 cells.
 pub(crate) const LARGEST_ASSET: usize = 65_536;
 
+pub(crate) type Tile = [u8; TILE_BYTES];
+
+pub(crate) fn differing_pixels(a: &Tile, b: &Tile) -> u32 {
+    const LOW_PLANE: u128 = u128::MAX / 0xFFFF * 0xFF;
+    let differences = u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b);
+    ((differences | differences >> 8) & LOW_PLANE).count_ones()
+}
+
 /// What an asset's bytes mean, and so how the engine reaches them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -22,6 +30,13 @@ pub enum Kind {
     Stream,
     /// Lines of glyph codes, each ended by a 0, for `Line_Open`. A game has at most one such asset.
     Lines,
+}
+
+impl Kind {
+    /// Whether `Asset_Unpack` reads it.
+    pub(crate) fn is_unpacked(self) -> bool {
+        matches!(self, Self::Tiles | Self::Map { .. } | Self::Bytes)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@ mod assembly;
 mod asset;
 mod choose;
 mod codec;
+mod file;
 mod layout;
 mod order;
 mod plan;
@@ -14,6 +15,7 @@ mod plan;
 pub use assembly::{BANKS_FILE, INCLUDE_FILE};
 pub use asset::{Asset, Kind, LoadGroup};
 pub use codec::Codec;
+pub use file::PackedFile;
 pub use order::{order_cells, order_tiles};
 pub use plan::{Bank, Cache, Options, Placed, Plan, plan};
 

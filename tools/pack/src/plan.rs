@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
 
+use crate::asset::TILE_BYTES;
+use crate::choose::{Choice, Packing, choose};
+use crate::codec::decoder_size;
 use crate::layout::{self, Piece, ROM_END};
-use crate::{Asset, Codec, Kind, LoadGroup, choose};
+use crate::{Asset, Codec, Kind, LoadGroup};
 
 /// An id is one byte, and the packer keeps one for itself.
 const MOST_ASSETS: usize = 255;
@@ -70,6 +73,8 @@ pub struct Plan {
     pub banks: Vec<Bank>,
     /// The decoders to link.
     pub codecs: BTreeSet<Codec>,
+    /// Their bytes of code, with `Asset_Find` and the reader of lines. These are not in the banks.
+    pub decoder_size: usize,
     /// M-cycles for each load group, in the order given.
     pub load_cycles: Vec<u64>,
     pub directory_size: usize,
@@ -78,6 +83,47 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub(crate) fn new(assets: &[Asset], groups: &[LoadGroup], choice: Choice, bank_size: usize) -> Self {
+        let Choice { packings, codecs, priors } = choice;
+        let mut streams: Vec<&[u8]> = packings.iter().map(|packing| &*packing.stream).collect();
+        let mut pieces: Vec<_> =
+            assets.iter().zip(&streams).map(|(asset, bytes)| piece(asset, bytes.len())).collect();
+        if let Some(priors) = &priors {
+            streams.push(priors.bytes());
+            pieces.push(Piece { name: "priors", length: priors.bytes().len(), record_size: 1 });
+        }
+        let directory_size = DIRECTORY_ENTRY * pieces.len();
+        let depths = layout::place(&pieces, directory_size, bank_size);
+        let placed = |((asset, packing), depth): ((&Asset, &Packing), &usize)| Placed {
+            name: asset.name.clone(),
+            constant: asset.constant(),
+            kind: asset.kind,
+            codec: packing.codec,
+            address: ROM_END.saturating_sub(*depth),
+            raw_size: asset.bytes.len(),
+            packed_size: packing.stream.len(),
+            cycles: packing.decoded.cycles,
+            unit_bits: match asset.kind {
+                Kind::Tiles => {
+                    packing.decoded.byte_bits.chunks(TILE_BYTES).map(|bits| bits.iter().sum()).collect()
+                }
+                Kind::Map { .. } => packing.decoded.byte_bits.clone(),
+                _ => Vec::new(),
+            },
+        };
+        let load_cycles =
+            |group: &LoadGroup| group.assets.iter().map(|&id| packings[id].decoded.cycles).sum();
+        Self {
+            assets: assets.iter().zip(&packings).zip(&depths).map(placed).collect(),
+            banks: fill_banks(&streams, &depths, bank_size),
+            decoder_size: decoder_size(&codecs),
+            codecs,
+            load_cycles: groups.iter().map(load_cycles).collect(),
+            directory_size,
+            shared_size: priors.as_ref().map_or(0, |priors| priors.bytes().len()),
+        }
+    }
+
     /// All the bytes of all banks.
     pub fn size(&self) -> usize {
         self.banks.iter().map(|bank| bank.bytes.len()).sum()
@@ -98,26 +144,7 @@ impl Plan {
 /// Packs and places a game's assets, for the smallest ROM that loads each group within its limit.
 pub fn plan(assets: &[Asset], groups: &[LoadGroup], options: &Options) -> Result<Plan, Diagnostics> {
     check(assets, groups, options.bank_size)?;
-    let (streams, mut placed): (Vec<_>, Vec<_>) = assets.iter().map(choose::choose).unzip();
-
-    let pieces: Vec<_> =
-        assets.iter().zip(&streams).map(|(asset, stream)| piece(asset, stream.len())).collect();
-    let directory_size = DIRECTORY_ENTRY * pieces.len();
-    let depths = layout::place(&pieces, directory_size, options.bank_size);
-    for (placed, depth) in placed.iter_mut().zip(&depths) {
-        placed.address = ROM_END.saturating_sub(*depth);
-    }
-    Ok(Plan {
-        load_cycles: groups
-            .iter()
-            .map(|group| group.assets.iter().map(|&id| placed[id].cycles).sum())
-            .collect(),
-        assets: placed,
-        banks: fill_banks(&streams, &depths, options.bank_size),
-        codecs: BTreeSet::from([Codec::Stored]),
-        directory_size,
-        shared_size: 0,
-    })
+    Ok(Plan::new(assets, groups, choose(assets, groups, options)?, options.bank_size))
 }
 
 fn piece(asset: &Asset, length: usize) -> Piece<'_> {
@@ -125,7 +152,7 @@ fn piece(asset: &Asset, length: usize) -> Piece<'_> {
     Piece { name: &asset.name, length, record_size }
 }
 
-fn fill_banks(streams: &[Vec<u8>], depths: &[usize], bank_size: usize) -> Vec<Bank> {
+fn fill_banks(streams: &[&[u8]], depths: &[usize], bank_size: usize) -> Vec<Bank> {
     let size = depths.iter().copied().max().unwrap_or(0);
     let mut image = vec![None; size];
     let mut write = |depth: usize, bytes: &[u8]| {

@@ -1,0 +1,179 @@
+//! The codecs. Each decoder here mirrors one in the engine, and counts the M-cycles that it takes there.
+
+mod coder;
+mod fast;
+mod huffman;
+mod map;
+mod priors;
+mod text;
+mod tiles;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+pub(crate) use priors::Priors;
+
+use crate::Kind;
+use crate::asset::LARGEST_ASSET;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Codec {
+    /// The bytes as they are. Always available.
+    Stored,
+    /// Copies of earlier bytes, quick to unpack.
+    Fast,
+    /// A model of pixels.
+    Tiles,
+    /// The same model, starting from a table fitted to all of a game's tiles. It takes the place of `Tiles`.
+    PrimedTiles,
+    /// A model of which cells lie beside which.
+    Map,
+    /// A code for glyphs, with quotes of earlier text.
+    Text,
+}
+
+/// The top two bits of a stream for `Asset_Unpack`.
+const TAG_MASK: u8 = 0xC0;
+const STORED_TAG: u8 = 0x00;
+const FAST_TAG: u8 = 0x40;
+const TILES_TAG: u8 = 0x80;
+const MAP_TAG: u8 = 0xC0;
+
+/// The call to `Asset_Unpack`, the look-up and the longest way to a decoder.
+const ENTRY_CYCLES: u64 = 42;
+
+/// A stream that no encoder wrote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Corrupt {
+    CutShort,
+    BadHeader,
+    BadReference,
+    TooLong,
+}
+
+impl fmt::Display for Corrupt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CutShort => f.write_str("it ends before its data does"),
+            Self::BadHeader => f.write_str("its header is not one that a codec writes"),
+            Self::BadReference => f.write_str("it refers to data that is not there"),
+            Self::TooLong => write!(f, "it unpacks to more than {LARGEST_ASSET} bytes"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Decoded {
+    pub bytes: Vec<u8>,
+    pub cycles: u64,
+    /// The bits spent on each byte, shared evenly within whatever the codec codes as one.
+    pub byte_bits: Vec<f32>,
+}
+
+impl Decoded {
+    fn push(&mut self, byte: u8, bits: f32) -> Result<(), Corrupt> {
+        if self.bytes.len() == LARGEST_ASSET {
+            return Err(Corrupt::TooLong);
+        }
+        self.bytes.push(byte);
+        self.byte_bits.push(bits);
+        Ok(())
+    }
+}
+
+impl Codec {
+    /// The codecs that can hold an asset of some kind.
+    pub(crate) fn suiting(kind: Kind) -> &'static [Self] {
+        match kind {
+            Kind::Tiles => &[Self::Stored, Self::Fast, Self::Tiles, Self::PrimedTiles],
+            Kind::Map { .. } | Kind::Bytes => &[Self::Stored, Self::Fast, Self::Map],
+            Kind::Lines => &[Self::Stored, Self::Text],
+            Kind::Records { .. } | Kind::Stream => &[Self::Stored],
+        }
+    }
+
+    /// `None` if the format has no way to hold these bytes.
+    pub(crate) fn encode(self, kind: Kind, bytes: &[u8], priors: Option<&Priors>) -> Option<Vec<u8>> {
+        Some(match (self, kind) {
+            (Self::Stored, _) if !kind.is_unpacked() => bytes.to_vec(),
+            (Self::Stored, _) => {
+                [&[STORED_TAG][..], &u16::try_from(bytes.len()).ok()?.to_le_bytes(), bytes].concat()
+            }
+            (Self::Fast, _) => fast::encode(bytes),
+            (Self::Tiles, _) => tiles::encode(bytes, None),
+            (Self::PrimedTiles, _) => tiles::encode(bytes, Some(priors?)),
+            (Self::Map, Kind::Map { width }) => map::encode(bytes, width),
+            (Self::Map, _) => map::encode(bytes, 1),
+            (Self::Text, _) => text::encode(bytes)?,
+        })
+    }
+
+    pub(crate) fn decode(
+        self,
+        kind: Kind,
+        stream: &[u8],
+        priors: Option<&Priors>,
+    ) -> Result<Decoded, Corrupt> {
+        if self == Self::Text {
+            return text::decode(stream);
+        }
+        if !kind.is_unpacked() {
+            return Ok(Decoded { bytes: stream.to_vec(), ..Decoded::default() });
+        }
+        let mut decoded = match (self, stream) {
+            (_, []) => return Err(Corrupt::CutShort),
+            (Self::Stored, [STORED_TAG, rest @ ..]) => unstore(rest),
+            (Self::Fast, [FAST_TAG, rest @ ..]) => fast::decode(rest),
+            (Self::Tiles, [first, ..]) if first & TAG_MASK == TILES_TAG => tiles::decode(stream, None),
+            (Self::PrimedTiles, [first, ..]) if first & TAG_MASK == TILES_TAG => {
+                tiles::decode(stream, priors)
+            }
+            (Self::Map, [first, ..]) if first & TAG_MASK == MAP_TAG => map::decode(stream),
+            _ => Err(Corrupt::BadHeader),
+        }?;
+        decoded.cycles += ENTRY_CYCLES;
+        Ok(decoded)
+    }
+}
+
+fn unstore(stream: &[u8]) -> Result<Decoded, Corrupt> {
+    let (length, rest) = stream.split_first_chunk().ok_or(Corrupt::CutShort)?;
+    let bytes = rest.get(..usize::from(u16::from_le_bytes(*length))).ok_or(Corrupt::CutShort)?;
+    Ok(Decoded {
+        bytes: bytes.to_vec(),
+        cycles: 13 + 15 * bytes.len() as u64,
+        byte_bits: vec![8.0; bytes.len()],
+    })
+}
+
+/// The bytes of engine code, under `engine/unpack/`, that read a set of codecs and text lines.
+pub(crate) fn decoder_size(codecs: &BTreeSet<Codec>) -> usize {
+    let has = |codec| codecs.contains(&codec);
+    let tiles = has(Codec::Tiles) || has(Codec::PrimedTiles);
+    let parts = [
+        (true, 28),
+        (has(Codec::Fast), 99),
+        (tiles || has(Codec::Map), 130),
+        (tiles, 150),
+        (has(Codec::PrimedTiles), 29),
+        (has(Codec::Map), 190),
+        (tiles && has(Codec::Map), 3),
+        (has(Codec::Text), 190),
+        (!has(Codec::Text), 35),
+    ];
+    parts.iter().filter(|(linked, _)| *linked).map(|(_, size)| size).sum()
+}
+
+impl fmt::Display for Codec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Stored => "stored",
+            Self::Fast => "fast",
+            Self::Tiles => "tiles",
+            Self::PrimedTiles => "primed tiles",
+            Self::Map => "map",
+            Self::Text => "text",
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! One packed asset as a file of its own: a byte that says what it is, the stream, and a check byte.
+
+use cartwright_base::{Diagnostic, SourceFile};
+
+use crate::choose::{Choice, Packing, pack};
+use crate::{Asset, Codec, FORMAT_VERSION, Kind, Options, Plan};
+
+/// The first byte has the version in bits 7 and 6, then these flags' bit, a kind in two bits and a codec in three.
+const NO_FINAL_NEWLINE: u8 = 1 << 5;
+const CODECS: [Codec; 5] = [Codec::Stored, Codec::Fast, Codec::Tiles, Codec::Map, Codec::Text];
+/// A map's stream holds its width, if its codec needs one.
+const KINDS: [Kind; 4] = [Kind::Tiles, Kind::Map { width: 1 }, Kind::Lines, Kind::Bytes];
+
+/// The contents of a file in packed form.
+pub struct PackedFile {
+    asset: Asset,
+    packing: Packing,
+    final_newline: bool,
+}
+
+/// Turns a text file's line ends into the zeros that end lines on the console, or back, losing nothing.
+fn swap_line_ends(bytes: &[u8]) -> Vec<u8> {
+    bytes.iter().map(|&byte| if byte == 0 || byte == b'\n' { byte ^ b'\n' } else { byte }).collect()
+}
+
+/// CRC-8 with the polynomial `0x07`, starting from all ones.
+fn check_byte(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0xFF, |sum, byte| (0..8).fold(sum ^ byte, |sum, _| (sum << 1) ^ ((sum >> 7) * 0x07)))
+}
+
+impl PackedFile {
+    /// Packs a file with the codec that makes it smallest, or with a given one. [`Kind::Lines`] takes text as it
+    /// is saved, with newlines. Kinds that are read in place are packed as [`Kind::Bytes`].
+    pub fn pack(file: &SourceFile, kind: Kind, codec: Option<Codec>) -> Result<Self, Diagnostic> {
+        let kind = if matches!(kind, Kind::Records { .. } | Kind::Stream) { Kind::Bytes } else { kind };
+        let mut asset = Asset::new(file.path().display().to_string(), kind, file.bytes());
+        let final_newline = kind != Kind::Lines || file.bytes().last().is_none_or(|&last| last == b'\n');
+        if kind == Kind::Lines {
+            asset.bytes = swap_line_ends(file.bytes());
+            asset.bytes.extend((!final_newline).then_some(0));
+        }
+        asset.check().map_err(|error| error.at(file.whole()))?;
+        let tried = Codec::suiting(kind).iter().filter(|&&other| codec.is_none_or(|codec| codec == other));
+        let packings = tried.filter_map(|&codec| pack(&asset, codec, None, None));
+        let packing = packings.min_by_key(|packing| packing.stream.len()).ok_or_else(|| {
+            Diagnostic::error("that codec cannot hold this data")
+                .at(file.whole())
+                .help("leave the choice of codec open")
+        })?;
+        Ok(Self { asset, packing, final_newline })
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn read(file: &SourceFile) -> Result<Self, Diagnostic> {
+        let refuse = |why: &dyn std::fmt::Display| {
+            Diagnostic::error(format!("this is not a whole packed file: {why}"))
+                .at(file.whole())
+                .help("make it again with `cartwright pack`")
+        };
+        let [first, stream @ .., _] = file.bytes() else { return Err(refuse(&"it is too short")) };
+        if check_byte(file.bytes()) != 0 {
+            return Err(refuse(&"its check byte does not match"));
+        }
+        if first >> 6 != FORMAT_VERSION {
+            return Err(refuse(&format!(
+                "it has version {}, and this program reads {FORMAT_VERSION}",
+                first >> 6
+            )));
+        }
+        let kind = KINDS[usize::from(first >> 3 & 3)];
+        let codec = CODECS.get(usize::from(first & 7)).filter(|codec| Codec::suiting(kind).contains(codec));
+        let &codec = codec.ok_or_else(|| refuse(&"it names no codec for its kind of data"))?;
+        let decoded = codec.decode(kind, stream, None).map_err(|corrupt| refuse(&corrupt))?;
+        let asset = Asset::new(file.path().display().to_string(), kind, decoded.bytes.clone());
+        asset.check().map_err(|error| refuse(&error.message()))?;
+        let packing = Packing { codec, stream: stream.to_vec(), decoded };
+        Ok(Self { asset, packing, final_newline: first & NO_FINAL_NEWLINE == 0 })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let same_kind =
+            |kind: &Kind| std::mem::discriminant(kind) == std::mem::discriminant(&self.asset.kind);
+        let kind = KINDS.iter().position(same_kind).expect("a file has one of these kinds") as u8;
+        let codec =
+            CODECS.iter().position(|&codec| codec == self.codec()).expect("a file has no priors") as u8;
+        let flags = if self.final_newline { 0 } else { NO_FINAL_NEWLINE };
+        let mut bytes = vec![FORMAT_VERSION << 6 | flags | kind << 3 | codec];
+        bytes.extend(&self.packing.stream);
+        bytes.push(check_byte(&bytes));
+        bytes
+    }
+
+    pub fn codec(&self) -> Codec {
+        self.packing.codec
+    }
+
+    /// The data as the console gets it. A map that was [read](Self::read) says that its width is 1.
+    pub fn asset(&self) -> &Asset {
+        &self.asset
+    }
+
+    /// The bytes of the original file, given the [asset](Self::asset)'s bytes from any decoder.
+    pub fn contents(&self, decoded: &[u8]) -> Vec<u8> {
+        if self.asset.kind != Kind::Lines {
+            return decoded.to_vec();
+        }
+        swap_line_ends(&decoded[..decoded.len().saturating_sub(usize::from(!self.final_newline))])
+    }
+
+    /// Banks that hold this very stream, as asset 0.
+    pub fn plan(&self) -> Plan {
+        let choice = Choice {
+            packings: vec![self.packing.clone()],
+            codecs: [Codec::Stored, self.codec()].into(),
+            priors: None,
+        };
+        Plan::new(std::slice::from_ref(&self.asset), &[], choice, Options::default().bank_size)
+    }
+}
