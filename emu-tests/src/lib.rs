@@ -33,6 +33,7 @@ mod rules;
 mod scenario;
 mod screen;
 mod symbols;
+mod unpack;
 mod xml;
 
 pub use buttons::Buttons;
@@ -50,3 +51,4 @@ pub use rules::{Breach, Peak, Rule, Timing};
 pub use scenario::{Outcome, Suite, TestOptions, TestReport, Verdict};
 pub use screen::Screen;
 pub use symbols::Address;
+pub use unpack::{Unpacked, Unpacker};

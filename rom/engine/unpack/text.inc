@@ -1,7 +1,7 @@
 ; The text codec: a Huffman code for glyphs, and quotes of earlier text. Included by line.asm, which has the contracts.
 
 DEF TEXT_GROUP_LINES    EQU 4
-DEF TEXT_SHORTEST_QUOTE EQU 4
+DEF TEXT_SHORTEST_QUOTE EQU 5
 
 ; A cursor is the unread bits of a byte followed by a 1, then the address of the next byte.
 SECTION "engine/unpack/text/state", WRAM0

@@ -62,6 +62,9 @@ impl Plan {
         let mut lines = vec![NOTICE.to_owned()];
         for (number, bank) in self.banks.iter().enumerate().rev() {
             lines.push(format!("\nSECTION \"banks/{number}\", ROM0[${:04X}]", bank.address));
+            if number + 1 == self.banks.len() {
+                lines.push("AssetBanks::".to_owned());
+            }
             let mut offset = 0;
             while offset < bank.bytes.len() {
                 while let Some((_, note)) = notes.next_if(|(address, _)| *address <= bank.address + offset) {

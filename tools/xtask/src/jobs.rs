@@ -17,6 +17,7 @@ pub const BENCHMARKS: &[Job] = &[
     ("maps", "run --release -p cartwright-maps --example map_bench --"),
 
     // Packing
+    ("pack", "run -q -p cartwright-emu --example packing --"),
 
     // Emulators
 

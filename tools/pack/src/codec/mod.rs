@@ -153,13 +153,13 @@ pub(crate) fn decoder_size(codecs: &BTreeSet<Codec>) -> usize {
     let tiles = has(Codec::Tiles) || has(Codec::PrimedTiles);
     let parts = [
         (true, 28),
-        (has(Codec::Fast), 99),
+        (has(Codec::Fast), 91),
         (tiles || has(Codec::Map), 130),
-        (tiles, 150),
+        (tiles, 151),
         (has(Codec::PrimedTiles), 29),
-        (has(Codec::Map), 190),
+        (has(Codec::Map), 191),
         (tiles && has(Codec::Map), 3),
-        (has(Codec::Text), 190),
+        (has(Codec::Text), 198),
         (!has(Codec::Text), 35),
     ];
     parts.iter().filter(|(linked, _)| *linked).map(|(_, size)| size).sum()

@@ -7,7 +7,7 @@ use super::{Corrupt, Decoded};
 
 const GROUP_LINES: usize = 4;
 const MOST_LINES: usize = 32_768;
-const SHORTEST_QUOTE: usize = 4;
+const SHORTEST_QUOTE: usize = 5;
 const LENGTH_BITS: usize = 4;
 const LONGEST_QUOTE: usize = SHORTEST_QUOTE + (1 << LENGTH_BITS) - 1;
 const PLACES_TRIED: usize = 32;
