@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="indoors" tilewidth="16" tileheight="16" tilecount="60" columns="12">
- <image source="indoors.png" width="192" height="80"/>
+<tileset version="1.10" name="indoors" tilewidth="16" tileheight="16" tilecount="72" columns="12">
+ <image source="indoors.png" width="192" height="96"/>
  <tile id="0">
   <properties>
    <property name="name" value="ground"/>
@@ -153,11 +153,6 @@
    <property name="name" value="tiles"/>
   </properties>
  </tile>
- <tile id="30">
-  <properties>
-   <property name="collision" value="solid"/>
-  </properties>
- </tile>
  <tile id="31">
   <properties>
    <property name="collision" value="solid"/>
@@ -245,17 +240,17 @@
  </tile>
  <tile id="48">
   <properties>
-   <property name="collision" value="water"/>
+   <property name="collision" value="solid"/>
   </properties>
-  <animation>
-   <frame tileid="48" duration="500"/>
-   <frame tileid="59" duration="500"/>
-  </animation>
  </tile>
  <tile id="49">
   <properties>
    <property name="collision" value="water"/>
   </properties>
+  <animation>
+   <frame tileid="49" duration="500"/>
+   <frame tileid="60" duration="500"/>
+  </animation>
  </tile>
  <tile id="50">
   <properties>
@@ -298,6 +293,11 @@
   </properties>
  </tile>
  <tile id="58">
+  <properties>
+   <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="59">
   <properties>
    <property name="collision" value="water"/>
   </properties>
