@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
 use cartwright_cache::Cache;
+use cartwright_link::LinkFailure;
 use cartwright_object::{Object, SectionType};
 use cartwright_pack::CYCLES_PER_FRAME;
 use rayon::prelude::*;
@@ -31,8 +32,20 @@ pub(crate) struct Pipeline<'a> {
     pub previous: Option<&'a Budget>,
 }
 
+pub(crate) struct Failure {
+    pub diagnostics: Diagnostics,
+    /// For a game that is too large, which is when its author needs these most.
+    pub accounts: Option<Box<(Budget, HeatMap)>>,
+}
+
+impl<Errors: Into<Diagnostics>> From<Errors> for Failure {
+    fn from(errors: Errors) -> Self {
+        Self { diagnostics: errors.into(), accounts: None }
+    }
+}
+
 impl Pipeline<'_> {
-    pub fn run(&self) -> Result<Build, Diagnostics> {
+    pub fn run(&self) -> Result<Build, Failure> {
         match self.purpose {
             Purpose::Smallest => self.attempt(false, None),
             Purpose::Live(Some(running)) => self.attempt(running.pins.spare_code, Some(&running.pins)),
@@ -41,11 +54,14 @@ impl Pipeline<'_> {
         }
     }
 
-    fn attempt(&self, spare_code: bool, pins: Option<&Pins>) -> Result<Build, Diagnostics> {
+    fn attempt(&self, spare_code: bool, pins: Option<&Pins>) -> Result<Build, Failure> {
         let mut found = Diagnostics::new();
         match self.stages(spare_code, pins, &mut found) {
             Ok(build) => Ok(Build { warnings: without_repeats(found), ..build }),
-            Err(errors) => Err(without_repeats(found.into_iter().chain(errors))),
+            Err(failure) => Err(Failure {
+                diagnostics: without_repeats(found.into_iter().chain(failure.diagnostics)),
+                ..failure
+            }),
         }
     }
 
@@ -54,7 +70,7 @@ impl Pipeline<'_> {
         spare_code: bool,
         pins: Option<&Pins>,
         warnings: &mut Diagnostics,
-    ) -> Result<Build, Diagnostics> {
+    ) -> Result<Build, Failure> {
         let manifest = Manifest::read(self.files)?;
         let context = cartwright_content::Context {
             files: self.files,
@@ -84,19 +100,27 @@ impl Pipeline<'_> {
         warnings.extend(unbacked_save_ram(&manifest, &objects));
 
         let mut budget = budget::measure(&packer, &plan, &sources.units, &objects, &dropped);
-        budget.compare_with(self.previous);
+        budget.compare_with(self.previous, &sources);
         let too_large = |missing| budget::too_large(&budget, missing, &budget::savings(&packer, &plan));
         let mut excess: Diagnostics = budget::ram_overflows(&budget).collect();
         excess.extend(budget.excess().map(too_large));
-        excess.into_result()?;
-
-        let image =
-            self.toolchain.link(&sources, &objects, &manifest.cartridge.header()).map_err(|failure| {
+        let image = if excess.is_empty() {
+            match self.toolchain.link(&sources, &objects, &manifest.cartridge.header()) {
+                Ok(image) => Some(image),
                 // The total fits, but fixed and aligned sections leave gaps that are too small to use.
-                let crowded = failure.overflow.filter(|overflow| overflow.kind.is_rom());
-                let advice = crowded.map(|overflow| too_large(overflow.missing as usize));
-                failure.diagnostics.into_iter().chain(advice).collect::<Diagnostics>()
-            })?;
+                Err(LinkFailure { diagnostics, overflow: Some(overflow) }) if overflow.kind.is_rom() => {
+                    excess.extend(diagnostics.into_iter().chain([too_large(overflow.missing as usize)]));
+                    None
+                }
+                Err(failure) => return Err(failure.into()),
+            }
+        } else {
+            None
+        };
+        let heat_map = HeatMap::new(content.assets, plan.assets);
+        let Some(image) = image else {
+            return Err(Failure { diagnostics: excess, accounts: Some(Box::new((budget, heat_map))) });
+        };
         warnings.extend(image.warnings);
 
         let sections = objects.into_iter().flat_map(|object| object.sections).map(|section| section.name);
@@ -107,8 +131,8 @@ impl Pipeline<'_> {
             budget,
             warnings: Diagnostics::new(),
             provided: sources.provided,
-            pins: Pins { spare_code, codecs: plan.codecs.clone(), sections: sections.collect() },
-            heat_map: HeatMap::new(content.assets, plan.assets),
+            pins: Pins { spare_code, codecs: plan.codecs, sections: sections.collect() },
+            heat_map,
             updated_sources: content.updated_sources,
         })
     }

@@ -97,6 +97,6 @@ impl Session {
         let toolchain = &BuiltIn::new(&self.cache);
         let outcome = Pipeline { files, cache: &self.cache, toolchain, purpose, previous }.run();
         self.cache.finish_build();
-        outcome
+        outcome.map_err(|failure| failure.diagnostics)
     }
 }

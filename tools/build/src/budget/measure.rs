@@ -73,6 +73,7 @@ pub(crate) fn measure(
         dropped_ram: dropped_from(false),
         left_out: content.left_out.clone(),
         changes: Vec::new(),
+        fingerprints: BTreeMap::new(),
         changes_are_new: false,
     }
 }

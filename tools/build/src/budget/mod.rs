@@ -8,8 +8,11 @@ mod svg;
 mod text;
 mod treemap;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
+use cartwright_base::Files;
+use cartwright_cache::Digest;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use heat_map::HeatMap;
@@ -50,6 +53,8 @@ pub struct Budget {
     pub left_out: Vec<String>,
     /// Against the last build in which any item had another size. The largest growth is first.
     pub changes: Vec<Change>,
+    /// Of the files that share an item with others, for telling which of them made it grow.
+    fingerprints: BTreeMap<String, String>,
     /// Whether `changes` came with this very build.
     #[serde(skip)]
     changes_are_new: bool,
@@ -131,6 +136,7 @@ pub struct Memory {
 #[non_exhaustive]
 pub struct Change {
     pub name: String,
+    /// Those of the item's files that were edited, or all of them if none was.
     pub sources: Vec<String>,
     /// Negative for an item that shrank.
     pub growth: isize,
@@ -154,7 +160,13 @@ impl Budget {
         self.used.checked_sub(ROM_SIZE).filter(|&excess| excess > 0)
     }
 
-    pub(crate) fn compare_with(&mut self, previous: Option<&Self>) {
+    pub(crate) fn compare_with(&mut self, previous: Option<&Self>, files: &dyn Files) {
+        let shared = self.items.iter().filter(|item| item.sources.len() > 1).flat_map(|item| &item.sources);
+        let fingerprint = |path: &String| {
+            Some((path.clone(), Digest::of_bytes(files.read(Path::new(path)).ok()?.bytes()).to_string()))
+        };
+        self.fingerprints = shared.collect::<BTreeSet<_>>().into_iter().filter_map(fingerprint).collect();
+
         let Some(previous) = previous else { return };
         let mut changes = BTreeMap::new();
         for (budget, sign) in [(&*self, 1), (previous, -1)] {
@@ -164,6 +176,10 @@ impl Budget {
             }
         }
         let mut changes: Vec<_> = changes.into_values().filter(|change| change.growth != 0).collect();
+        let edited = |path: &String| self.fingerprints.get(path) != previous.fingerprints.get(path);
+        for change in changes.iter_mut().filter(|change| change.sources.iter().any(edited)) {
+            change.sources.retain(edited);
+        }
         changes.sort_by_key(|change| -change.growth);
         self.changes_are_new = !changes.is_empty();
         self.changes = if self.changes_are_new { changes } else { previous.changes.clone() };

@@ -4,7 +4,7 @@ use cartwright_base::Diagnostic;
 
 use super::Budget;
 use super::savings::Saving;
-use super::text::{Align, amount, changes, number, table};
+use super::text::{Align, amount, changes, few_of, number, table};
 use crate::ROM_SIZE;
 
 const MOST_LISTED: usize = 8;
@@ -25,7 +25,7 @@ pub(crate) fn too_large(budget: &Budget, missing: usize, savings: &[Saving]) -> 
     let rows = items
         .iter()
         .take(MOST_LISTED)
-        .map(|item| [number(item.bytes), item.name.clone(), item.sources.join(", ")]);
+        .map(|item| [number(item.bytes), item.name.clone(), few_of(&item.sources)]);
     let largest = table([Align::Right, Align::Left, Align::Left], rows);
     error = error.note(format!("the largest items:\n{}", largest.trim_end()));
 

@@ -92,7 +92,7 @@ fn pixels_apart(a: &[u8; TILE_BYTES], b: &[u8; TILE_BYTES]) -> u32 {
 
 /// The bytes of the ROM that depend on the plan.
 fn cost(plan: &Plan) -> usize {
-    plan.size()
+    plan.size() + plan.decoder_size
 }
 
 fn looser_limit(packer: &Packer, plan: &Plan) -> Option<Saving> {

@@ -86,15 +86,10 @@ impl Budget {
     }
 
     fn bank_table(&self) -> String {
-        const MOST_NAMED: usize = 3;
         let rows = self.banks.iter().enumerate().map(|(index, bank)| {
-            let mut names: Vec<_> =
-                bank.items.iter().take(MOST_NAMED).map(|part| part.name.replacen("assets/", "", 1)).collect();
-            names.extend(
-                (bank.items.len() > MOST_NAMED).then(|| format!("{} more", bank.items.len() - MOST_NAMED)),
-            );
+            let names: Vec<_> = bank.items.iter().map(|part| part.name.replacen("assets/", "", 1)).collect();
             let slack = if bank.slack > 0 { format!("{} slack", bank.slack) } else { String::new() };
-            [index.to_string(), format!("${:04X}", bank.address), number(bank.bytes), slack, names.join(", ")]
+            [index.to_string(), format!("${:04X}", bank.address), number(bank.bytes), slack, few_of(&names)]
         });
         table([Right, Left, Right, Right, Left], rows)
     }
@@ -121,8 +116,16 @@ fn memory(name: &str, memory: &Memory) -> (String, String) {
 }
 
 pub(super) fn changes<'a>(changes: impl IntoIterator<Item = &'a Change>) -> String {
-    let row = |change: &Change| [signed(change.growth), change.name.clone(), change.sources.join(", ")];
+    let row = |change: &Change| [signed(change.growth), change.name.clone(), few_of(&change.sources)];
     table([Right, Left, Left], changes.into_iter().map(row))
+}
+
+/// The first names of a list, and how many follow.
+pub(super) fn few_of(names: &[String]) -> String {
+    match names {
+        [first, second, rest @ ..] if rest.len() > 1 => format!("{first}, {second} and {} more", rest.len()),
+        _ => names.join(", "),
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -16,7 +16,7 @@ use self::inputs::Inputs;
 use self::outputs::Outputs;
 use crate::budget::Budget;
 use crate::manifest::MANIFEST_FILE;
-use crate::pipeline::{Pipeline, Purpose};
+use crate::pipeline::{Failure, Pipeline, Purpose};
 use crate::session::Build;
 use crate::sources::OUTPUT_FOLDER;
 use crate::toolchain::{Assembler, BuiltIn, Rgbds, Toolchain};
@@ -76,7 +76,7 @@ impl Project {
         if let Some(cache) = &self.cache {
             self.outputs.store_cache(cache);
         }
-        let build = outcome.map_err(|errors| self.outputs.with_marked_images(errors, &self.inputs))?;
+        let build = outcome.map_err(|failure| self.outputs.illustrate(failure, &self.inputs))?;
         self.outputs.write(&build)?;
         Ok(build)
     }
@@ -85,6 +85,7 @@ impl Project {
     /// is not written.
     pub fn build_live(&mut self, running: Option<&Build>) -> Result<Build, Diagnostics> {
         self.run(Purpose::Live(running), running.map(|build| &build.budget))
+            .map_err(|failure| failure.diagnostics)
     }
 
     /// Whether anything that the last build read or looked for has changed since. It is cheap enough to ask
@@ -93,7 +94,7 @@ impl Project {
         self.inputs.have_changed()
     }
 
-    fn run(&mut self, purpose: Purpose, previous: Option<&Budget>) -> Result<Build, Diagnostics> {
+    fn run(&mut self, purpose: Purpose, previous: Option<&Budget>) -> Result<Build, Failure> {
         self.inputs = Inputs::new(&self.root);
         let cache = &*self.cache.get_or_insert_with(|| self.outputs.stored_cache());
         let toolchain: &dyn Toolchain = match self.assembler {

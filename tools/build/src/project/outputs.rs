@@ -10,13 +10,14 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, Place, write_atomically};
 use cartwright_cache::{Cache, Digest};
 
 use crate::budget::Budget;
+use crate::pipeline::Failure;
 use crate::session::Build;
 use crate::sources::{ENGINE_FOLDER, GENERATED_FOLDER, OUTPUT_FOLDER};
 
 const ROM: &str = "game.gb";
 const BUDGET: &str = "budget.json";
 const CACHE: &str = "cache";
-const MARKED: &str = "marked";
+const FAILED: &str = "failed";
 const LOCK: &str = ".lock";
 
 pub(super) struct Outputs {
@@ -52,19 +53,35 @@ impl Outputs {
         }
     }
 
-    /// Writes a copy of each image that errors point into, with those places marked, and names the copies.
-    pub fn with_marked_images(&self, mut errors: Diagnostics, files: &dyn Files) -> Diagnostics {
-        let folder = self.folder.join(MARKED);
+    /// Writes the pictures that help with a failure, and returns its messages with a word on where those are.
+    pub fn illustrate(
+        &self,
+        Failure { mut diagnostics, accounts }: Failure,
+        files: &dyn Files,
+    ) -> Diagnostics {
+        let folder = self.folder.join(FAILED);
         drop(fs::remove_dir_all(&folder));
-        for (source, png) in cartwright_gfx::marked_copies(&errors, files) {
+        for (source, png) in cartwright_gfx::marked_copies(&diagnostics, files) {
             let inside = source.components().filter(|part| matches!(part, Component::Normal(_)));
             let copy = folder.join(inside.collect::<PathBuf>());
             if write_atomically(&copy, &png).is_ok() {
                 let message = format!("the faults of `{}` are marked in a copy", source.display());
-                errors.push(Diagnostic::warning(message).at(Place::file(copy)));
+                diagnostics.push(Diagnostic::warning(message).at(Place::file(copy)));
             }
         }
-        errors
+        if let Some((budget, heat_map)) = accounts.as_deref() {
+            let pages = [
+                ("budget.txt", budget.report(true)),
+                ("treemap.svg", budget.treemap_svg()),
+                ("heat-map.svg", heat_map.svg()),
+            ];
+            if pages.iter().all(|(name, text)| write_atomically(&folder.join(name), text.as_bytes()).is_ok())
+            {
+                let message = "the whole budget, a treemap and a heat map are in this folder";
+                diagnostics.push(Diagnostic::warning(message).at(Place::file(folder)));
+            }
+        }
+        diagnostics
     }
 
     pub fn write(&self, build: &Build) -> Result<(), Diagnostic> {
@@ -81,7 +98,7 @@ impl Outputs {
         for file in build.provided.iter() {
             replace(&self.located(file.path()), file.bytes())?;
         }
-        drop(fs::remove_dir_all(self.folder.join(MARKED)));
+        drop(fs::remove_dir_all(self.folder.join(FAILED)));
         let rom = self.rom_path();
         replace(&self.folder.join(BUDGET), build.budget.to_json().as_bytes())?;
         replace(&rom.with_extension("map"), build.map.as_bytes())?;

@@ -118,3 +118,36 @@ fn the_pictures_are_well_formed_whatever_the_names() {
     assert_eq!(tiles.len(), 8);
     assert!(tiles.iter().all(|tip| tip.starts_with("assets/logo.png, pixels")), "{tiles:?}");
 }
+
+#[test]
+fn growth_is_traced_to_the_file_that_was_edited() {
+    let part = |name: &str, size: usize| format!("SECTION \"game/parts/{name}\", ROM0\n\tds {size}\n");
+    let files =
+        bare("keep = ['game/parts']\n", "").with("src/a.asm", part("a", 5)).with("src/b.asm", part("b", 5));
+    let before = built(&files);
+    let after = Session::new().build_live(&files.with("src/b.asm", part("b", 9)), Some(&before)).unwrap();
+    let changes: Vec<_> =
+        after.budget.changes.iter().map(|change| (change.sources.join(" "), change.growth)).collect();
+    assert_eq!(changes, [("src/b.asm".to_owned(), 4)]);
+}
+
+#[test]
+fn the_load_limit_that_is_advised_makes_the_game_fit() {
+    let project = |frames: &str, filler: usize| {
+        let image = png(128, 64, |x, y| ((x * x + 2 * y * y) / 97 % 4) as u8);
+        let manifest = format!("{HEAD}{BARE}load_frames = {frames}\n{ASSETS}");
+        // The vectors' page is filled, so that no byte is lost to a gap.
+        let code = format!("\tds {filler}\nSECTION \"game/low\", ROM0[0]\n\tds $100");
+        with_assets(&code).with("cartwright.toml", manifest).with("assets/logo.png", image)
+    };
+    let filler = built(&project("2", 0)).budget.free + 1;
+    let text = refused(&project("2", filler));
+    let advice = text.lines().find(|line| line.contains("allow slower loading")).expect(&text);
+    let frames = advice.split_once("load_frames = ").unwrap().1.split('`').next().unwrap();
+    let promised: usize =
+        advice.split_once("about ").unwrap().1.split(' ').next().unwrap().replace(',', "").parse().unwrap();
+
+    let budget = built(&project(frames, filler)).budget;
+    assert!((budget.free + 1).abs_diff(promised) <= 16, "{} free after: {advice}", budget.free);
+    assert!(budget.loads.iter().all(|load| load.frames > 2 && load.frames <= load.limit));
+}
