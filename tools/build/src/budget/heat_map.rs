@@ -171,6 +171,9 @@ fn draw_map(picture: &mut Picture, grid: &Grid, sourced: &SourcedAsset, bits: &[
                 width: label.len() as f64 * LETTER_WIDTH + 4.0,
                 height: 14.0,
             };
+            if plate.height >= height || plate.width >= width {
+                continue;
+            }
             picture.rect(plate, "fill=\"#fff\" fill-opacity=\"0.85\"", "");
             picture.text(plate.x + 2.0, plate.y + 11.0, "font-weight=\"bold\"", &label);
         }

@@ -65,17 +65,19 @@ fn draw_box(picture: &mut Picture, area: Rect, colour: &str, name: &str, bytes: 
     let room = ((area.width - 2.0 * PADDING) / LETTER_WIDTH) as usize;
     // The colour already says what the first part of the name does.
     let short = name.split_once('/').map_or(name, |(_, rest)| rest);
-    let label = match short.chars().count() {
-        length if length <= room => short.to_owned(),
-        _ if room >= 4 => short.chars().take(room - 1).chain(['…']).collect(),
-        _ => return,
+    let rows = ((area.height - PADDING) / LINE) as usize;
+    if room < 4 || rows == 0 {
+        return;
+    }
+    let folded = short.split_once('/').filter(|_| short.chars().count() > room && rows > 2);
+    let parts = folded.map_or(vec![short], |(first, rest)| vec![first, rest]);
+    let clipped = |part: &str| match part.chars().count() > room {
+        true => part.chars().take(room - 1).chain(['…']).collect(),
+        false => part.to_owned(),
     };
-    let lines = [(label, "font-weight=\"bold\""), (number(bytes), "")];
-    for (row, (line, style)) in (1..).zip(lines) {
-        let baseline = f64::from(row) * LINE + 1.0;
-        if baseline + PADDING <= area.height && line.chars().count() <= room {
-            picture.text(area.x + PADDING, area.y + baseline, style, &line);
-        }
+    let lines = parts.into_iter().map(|part| (clipped(part), "font-weight=\"bold\""));
+    for (row, (line, style)) in (1..=rows).zip(lines.chain([(clipped(&number(bytes)), "")])) {
+        picture.text(area.x + PADDING, area.y + row as f64 * LINE + 1.0, style, &line);
     }
 }
 

@@ -17,7 +17,7 @@ use crate::sources::{ENGINE_FOLDER, GENERATED_FOLDER, OUTPUT_FOLDER};
 const ROM: &str = "game.gb";
 const BUDGET: &str = "budget.json";
 const CACHE: &str = "cache";
-const FAILED: &str = "failed";
+const FAULTS: &str = "faults";
 const LOCK: &str = ".lock";
 
 pub(super) struct Outputs {
@@ -59,7 +59,7 @@ impl Outputs {
         Failure { mut diagnostics, accounts }: Failure,
         files: &dyn Files,
     ) -> Diagnostics {
-        let folder = self.folder.join(FAILED);
+        let folder = self.folder.join(FAULTS);
         drop(fs::remove_dir_all(&folder));
         for (source, png) in cartwright_gfx::marked_copies(&diagnostics, files) {
             let inside = source.components().filter(|part| matches!(part, Component::Normal(_)));
@@ -98,7 +98,7 @@ impl Outputs {
         for file in build.provided.iter() {
             replace(&self.located(file.path()), file.bytes())?;
         }
-        drop(fs::remove_dir_all(self.folder.join(FAILED)));
+        drop(fs::remove_dir_all(self.folder.join(FAULTS)));
         let rom = self.rom_path();
         replace(&self.folder.join(BUDGET), build.budget.to_json().as_bytes())?;
         replace(&rom.with_extension("map"), build.map.as_bytes())?;

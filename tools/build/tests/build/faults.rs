@@ -33,7 +33,7 @@ fn a_tile_with_five_colours() {
     let image = Picture::from_fn(16, 8, |x, y| Rgba::grey(grey(x, y))).to_png();
     let phrases = ["5 colours", "logo.png, pixels (8, 0) to (15, 7)", "marked in a copy"];
     let root = check(&with_assets(""), ("assets/logo.png", image), &phrases);
-    assert!(root.path().join("target/rom/failed/assets/logo.png").is_file());
+    assert!(root.path().join("target/rom/faults/assets/logo.png").is_file());
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_game_over_32_kb() {
     let phrases =
         ["bytes too large", "grown since the last good build", "+32,694  game/main", "src/main.asm"];
     let root = check(&with_assets(""), ("src/main.asm", program("\tds 32700")), &phrases);
-    let failed = root.path().join("target/rom/failed");
+    let failed = root.path().join("target/rom/faults");
     assert_says(&fs::read_to_string(failed.join("budget.txt")).unwrap(), &["game/main/Start", "32,700"]);
     assert!(failed.join("heat-map.svg").is_file());
 
