@@ -1,6 +1,7 @@
 //! Every format of map and table, as a user meets it.
 
 mod commands;
+mod in_the_rom;
 
 use std::path::Path;
 use std::process::Command;
