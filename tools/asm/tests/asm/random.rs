@@ -1,0 +1,86 @@
+//! Seeded programs, whole and damaged. `CARTWRIGHT_SOAK=N` runs N times as many.
+
+use cartwright_base::SourceFile;
+use cartwright_link::{LinkOptions, drop_unused, link};
+use cartwright_object::Object;
+use fastrand::Rng;
+
+use crate::generator::project;
+use crate::harness::{Built, build, build_both, in_memory};
+
+fn seeds(usual: u64) -> impl Iterator<Item = u64> {
+    let times = std::env::var("CARTWRIGHT_SOAK").map_or(1, |times| times.parse().unwrap());
+    // The last seed printed is the one that failed.
+    (0..usual * times).inspect(|seed| println!("seed {seed}"))
+}
+
+fn with_project(files: &[(String, String)], how: fn(&[(&str, &str)], &LinkOptions) -> Built) -> Built {
+    let sources: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    how(&sources, &LinkOptions::default())
+}
+
+fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    const TROUBLE: &[u8] = b"\\{}\"'[]():;,.#@<>\n\r\0\xFF\x80\x01019-*/?";
+    for _ in 0..rng.usize(1..6) {
+        let (at, from) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+        let piece = bytes[from..bytes.len().min(from + rng.usize(1..30))].to_vec();
+        match rng.u8(..5) {
+            0 => bytes[at] = rng.u8(..),
+            1 => bytes[at] = TROUBLE[rng.usize(..TROUBLE.len())],
+            2 => bytes.insert(at, TROUBLE[rng.usize(..TROUBLE.len())]),
+            3 => drop(bytes.splice(at..at, piece)),
+            _ => drop(bytes.drain(from..from + piece.len().min(bytes.len() - 1))),
+        }
+    }
+}
+
+#[test]
+fn generated_programs_build_as_with_rgbds_and_their_objects_survive_a_file() {
+    for seed in seeds(12) {
+        let built = with_project(&project(seed, 3, 12), build_both);
+        assert!(built.linked.is_some() && built.messages.is_empty(), "{}", built.messages);
+        for object in built.objects {
+            let file = SourceFile::new("a.o", object.to_bytes());
+            assert!(Object::read(&file).unwrap().to_bytes() == file.bytes());
+        }
+    }
+}
+
+#[test]
+fn a_damaged_source_gives_a_rom_or_an_error() {
+    for seed in seeds(250) {
+        let (mut files, mut rng) = (project(seed, 1, 3), Rng::with_seed(seed));
+        let victim = &mut files[usize::from(seed % 4 != 0)].1;
+        let mut bytes = std::mem::take(victim).into_bytes();
+        mutate(&mut bytes, &mut rng);
+        *victim = String::from_utf8_lossy(&bytes).into_owned();
+        let built = with_project(&files, build);
+        assert_eq!(built.linked.is_none(), built.messages.has_errors());
+        assert_eq!(built.messages.to_string().is_empty(), built.messages.is_empty());
+    }
+}
+
+#[test]
+fn a_damaged_object_gives_a_rom_or_an_error() {
+    let whole = with_project(&project(1, 2, 2), build).objects;
+    let (mut linked, mut refused) = (0, 0);
+    for seed in seeds(3000) {
+        let (mut bytes, mut rng) = (whole[0].to_bytes(), Rng::with_seed(seed));
+        if rng.bool() {
+            mutate(&mut bytes, &mut rng);
+        } else {
+            let at = rng.usize(..bytes.len());
+            bytes[at] = [0, 1, 0x7F, 0xFF, rng.u8(..)][rng.usize(..5)];
+        }
+        let Ok(object) = Object::read(&SourceFile::new("a.o", bytes)) else { continue };
+        let mut objects = [object, whole[1].clone()];
+        if seed % 4 == 0 {
+            drop_unused(&mut objects, &|name| name == "Code 0 0");
+        }
+        match link(&in_memory(&[]), &objects, &LinkOptions::default()) {
+            Ok(rom) => linked += usize::from(rom.map().starts_with("SUMMARY") && rom.sym().starts_with(';')),
+            Err(failure) => refused += usize::from(failure.diagnostics.to_string().contains("error")),
+        }
+    }
+    assert!(linked > 100 && refused > 50, "{linked} linked and {refused} were refused");
+}
