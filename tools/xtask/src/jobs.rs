@@ -10,6 +10,7 @@ pub type Job = (&'static str, &'static str);
 #[rustfmt::skip]
 pub const BENCHMARKS: &[Job] = &[
     // Assembler
+    ("asm", "run --release -p cartwright-asm --example asm_bench --"),
 
     // Assets
     ("gfx", "run --release -p cartwright-gfx --example gfx-bench --"),
@@ -28,6 +29,7 @@ pub const BENCHMARKS: &[Job] = &[
 #[rustfmt::skip]
 pub const SOAKS: &[Job] = &[
     // Assembler
+    ("asm", "test --release -p cartwright-asm --test asm random -- --ignored"),
 
     // Game
 

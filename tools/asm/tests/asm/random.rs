@@ -1,4 +1,4 @@
-//! Seeded programs, whole and damaged. `CARTWRIGHT_SOAK=N` runs N times as many.
+//! Seeded programs, whole and damaged.
 
 use cartwright_base::SourceFile;
 use cartwright_link::{LinkOptions, drop_unused, link};
@@ -8,10 +8,9 @@ use fastrand::Rng;
 use crate::generator::project;
 use crate::harness::{Built, build, build_both, in_memory};
 
-fn seeds(usual: u64) -> impl Iterator<Item = u64> {
-    let times = std::env::var("CARTWRIGHT_SOAK").map_or(1, |times| times.parse().unwrap());
-    // The last seed printed is the one that failed.
-    (0..usual * times).inspect(|seed| println!("seed {seed}"))
+/// The last seed printed is the one that failed.
+fn seeds(count: u64) -> impl Iterator<Item = u64> {
+    (0..count).inspect(|seed| println!("seed {seed}"))
 }
 
 fn with_project(files: &[(String, String)], how: fn(&[(&str, &str)], &LinkOptions) -> Built) -> Built {
@@ -34,9 +33,8 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-#[test]
-fn generated_programs_build_as_with_rgbds_and_their_objects_survive_a_file() {
-    for seed in seeds(12) {
+fn whole_programs(count: u64) {
+    for seed in seeds(count) {
         let built = with_project(&project(seed, 3, 12), build_both);
         assert!(built.linked.is_some() && built.messages.is_empty(), "{}", built.messages);
         for object in built.objects {
@@ -46,9 +44,8 @@ fn generated_programs_build_as_with_rgbds_and_their_objects_survive_a_file() {
     }
 }
 
-#[test]
-fn a_damaged_source_gives_a_rom_or_an_error() {
-    for seed in seeds(250) {
+fn damaged_sources(count: u64) {
+    for seed in seeds(count) {
         let (mut files, mut rng) = (project(seed, 1, 3), Rng::with_seed(seed));
         let victim = &mut files[usize::from(seed % 4 != 0)].1;
         let mut bytes = std::mem::take(victim).into_bytes();
@@ -60,11 +57,10 @@ fn a_damaged_source_gives_a_rom_or_an_error() {
     }
 }
 
-#[test]
-fn a_damaged_object_gives_a_rom_or_an_error() {
+fn damaged_objects(count: u64) {
     let whole = with_project(&project(1, 2, 2), build).objects;
     let (mut linked, mut refused) = (0, 0);
-    for seed in seeds(3000) {
+    for seed in seeds(count) {
         let (mut bytes, mut rng) = (whole[0].to_bytes(), Rng::with_seed(seed));
         if rng.bool() {
             mutate(&mut bytes, &mut rng);
@@ -83,4 +79,27 @@ fn a_damaged_object_gives_a_rom_or_an_error() {
         }
     }
     assert!(linked > 100 && refused > 50, "{linked} linked and {refused} were refused");
+}
+
+#[test]
+fn generated_programs_build_as_with_rgbds_and_their_objects_survive_a_file() {
+    whole_programs(12);
+}
+
+#[test]
+fn a_damaged_source_gives_a_rom_or_an_error() {
+    damaged_sources(250);
+}
+
+#[test]
+fn a_damaged_object_gives_a_rom_or_an_error() {
+    damaged_objects(3000);
+}
+
+#[test]
+#[ignore = "takes minutes; run by `cargo xtask soak asm`"]
+fn many_more_seeds() {
+    whole_programs(500);
+    damaged_sources(30_000);
+    damaged_objects(100_000);
 }
