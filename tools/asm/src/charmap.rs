@@ -21,7 +21,9 @@ pub struct Charmap {
     pub name: Name,
     nodes: Vec<Node>,
     edges: FxHashMap<(u32, u8), u32>,
-    size: usize,
+
+    /// Roughly the bytes that it takes.
+    pub size: usize,
 }
 
 impl Charmap {

@@ -130,7 +130,7 @@ impl Frames {
 
 impl Assembler<'_> {
     pub fn add_source(&mut self, file: &SourceFile) -> u32 {
-        self.spend_text(file.bytes().len());
+        self.keep(file.bytes().len());
         let source = Source { path: file.path().into(), text: file.bytes().into(), shown: OnceCell::new() };
         self.frames.sources.push(source);
         self.frames.sources.len() as u32 - 1
@@ -162,7 +162,7 @@ impl Assembler<'_> {
         // Opening a file costs as much as reading a few pages.
         self.spend_text(4096);
         let folders = self.options.include_paths.iter().map(PathBuf::as_path);
-        let mut suggestion = None;
+        let mut unreadable = None;
         for folder in std::iter::once(Path::new("")).chain(folders) {
             let candidate = folder.join(path);
             match files.read(&candidate) {
@@ -172,12 +172,12 @@ impl Assembler<'_> {
                 }
                 Err(error) => match error.kind() {
                     ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory => {}
-                    _ => suggestion = suggestion.or(Some(candidate)),
+                    _ => unreadable = unreadable.or(Some(candidate)),
                 },
             }
         }
-        if suggestion.is_some() || self.options.missing_files == MissingFiles::Fail {
-            self.missing_file(files, suggestion.as_deref().unwrap_or(path));
+        if unreadable.is_some() || self.options.missing_files == MissingFiles::Fail {
+            self.missing_file(files, unreadable.as_deref().unwrap_or(path));
         } else {
             self.depend_on(path.into());
             self.missed_a_file = true;

@@ -26,7 +26,8 @@ impl Cursor {
 
     #[inline]
     pub fn rest(&self) -> &[u8] {
-        &self.text[self.position..self.end]
+        // A fatal error can empty the cursor between a peek and the step after it.
+        self.text.get(self.position..self.end).unwrap_or_default()
     }
 }
 
@@ -102,6 +103,29 @@ impl Input {
         if first == b'\r' {
             self.eat(b'\n');
         }
+    }
+
+    /// Passes whole lines that hold only blanks and comments, which most sources are half made of.
+    #[inline]
+    pub fn pass_empty_lines(&mut self) {
+        let mut rest = self.cursor.rest();
+        let (length, mut lines) = (rest.len(), 0);
+        loop {
+            rest = match rest {
+                [b' ' | b'\t', rest @ ..] => rest,
+                [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => {
+                    lines += 1;
+                    rest
+                }
+                [b';', ..] => match memchr::memchr2(b'\n', b'\r', rest) {
+                    Some(comment) => &rest[comment..],
+                    None => break,
+                },
+                _ => break,
+            };
+        }
+        self.cursor.position += length - rest.len();
+        self.line += if self.in_expansion() { 0 } else { lines };
     }
 
     /// Moves to the end of the line, expanding nothing.

@@ -10,8 +10,10 @@ pub const TRIAL_TURNS: u32 = 1 << 16;
 const MOST_TEXT: u64 = 1 << 30;
 /// Bytes held in symbols, sections, stacks and printed output.
 const MOST_KEPT: u64 = 256 << 20;
-/// Bytes in the strings of one line.
+/// Bytes in the strings of one line, and in its expansions.
 pub const LONGEST_STRING: usize = 16 << 20;
+/// Terms in the link-time expressions of one line.
+pub const MOST_ITEMS: usize = 1 << 20;
 /// What `-r` and `OPT r` are capped at.
 pub const DEEPEST_RECURSION: usize = 1 << 16;
 /// Brackets, operators, interpolations and fragment literals inside one another, which take native stack.
@@ -24,9 +26,18 @@ pub const RUNAWAY_SECTION: usize = 8 << 20;
 #[derive(Default)]
 pub struct Spent {
     pub frames: u64,
+    pub open_interpolations: usize,
     text: u64,
     kept: u64,
     nesting: u32,
+    expanded_in_line: usize,
+}
+
+impl Spent {
+    #[inline]
+    pub fn start_line(&mut self) {
+        self.expanded_in_line = 0;
+    }
 }
 
 impl Assembler<'_> {
@@ -37,14 +48,30 @@ impl Assembler<'_> {
         if self.spent.text > MOST_TEXT {
             self.past_limit(&format!("{} GiB of expanded text", MOST_TEXT >> 30));
         }
+        // Names are made too often to count one by one, but never without text being spent.
+        if self.spent.kept + self.names.memory() as u64 > MOST_KEPT {
+            self.too_much_kept();
+        }
+    }
+
+    #[inline]
+    pub fn spend_expansion(&mut self, bytes: usize) {
+        self.spend_text(bytes);
+        self.spent.expanded_in_line += bytes;
+        self.allow_string(self.spent.expanded_in_line);
     }
 
     #[inline]
     pub fn keep(&mut self, bytes: usize) {
         self.spent.kept += bytes as u64;
         if self.spent.kept > MOST_KEPT {
-            self.past_limit(&format!("{} MiB of symbols, data and printed text", MOST_KEPT >> 20));
+            self.too_much_kept();
         }
+    }
+
+    #[cold]
+    fn too_much_kept(&mut self) {
+        self.past_limit(&format!("{} MiB of symbols, data and printed text", MOST_KEPT >> 20));
     }
 
     pub fn release(&mut self, bytes: usize) {
@@ -52,11 +79,17 @@ impl Assembler<'_> {
     }
 
     /// Whether a string of this length may be made.
+    #[inline]
     pub fn allow_string(&mut self, length: usize) -> bool {
         if length > LONGEST_STRING {
-            self.past_limit(&format!("{} MiB for the strings of one line", LONGEST_STRING >> 20));
+            self.line_too_long();
         }
         !self.halted
+    }
+
+    #[cold]
+    fn line_too_long(&mut self) {
+        self.past_limit(&format!("{} MiB for the strings of one line", LONGEST_STRING >> 20));
     }
 
     /// Runs something that may call itself, unless it is already too deep.

@@ -1,5 +1,6 @@
 //! Errors and warnings, with the marked source and the chain of calls that led to it.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use cartwright_base::{Diagnostic, Files, Place, Severity, SourceText, closest};
@@ -173,7 +174,7 @@ impl Assembler<'_> {
         self.place(spot.source, spot.start, spot.start + word as u32)
     }
 
-    /// Adds "did you mean", if one of `known` is near enough.
+    /// "Did you mean", if one of `known` is near enough.
     pub fn near_miss(&mut self, written: &str, known: impl FnOnce(&Self) -> Vec<String>) -> Option<String> {
         self.tally.suggestions += 1;
         let known = if self.tally.suggestions <= MOST_SUGGESTIONS { known(self) } else { Vec::new() };
@@ -182,10 +183,9 @@ impl Assembler<'_> {
 
     #[cold]
     pub fn missing_file(&mut self, files: &dyn Files, path: &Path) {
-        if let Err(error) = files.require(path, None)
-            && !error.message().starts_with("there is no")
-        {
-            return self.error(error.message(), "name a file that can be read");
+        if let Some(error) = files.read(path).err().filter(|error| error.kind() != ErrorKind::NotFound) {
+            return self
+                .error(format!("cannot read `{}`: {error}", path.display()), "name a file that can be read");
         }
         let remedy = self.near_miss(&path.to_string_lossy(), |this| {
             let folder = path.parent().unwrap_or(Path::new(""));

@@ -71,7 +71,7 @@ pub struct Scope {
 #[derive(Default)]
 pub struct Labels {
     pub scope: Scope,
-    pub open_interpolations: usize,
+
     anonymous: i64,
     fragment_literals: i64,
     symbols_made: u32,

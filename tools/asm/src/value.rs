@@ -6,6 +6,7 @@ use std::ops::Range;
 use cartwright_object::{BinaryOp, Caution, Term, UnaryOp};
 
 use crate::assembler::Assembler;
+use crate::limits::MOST_ITEMS;
 use crate::names::Name;
 use crate::symbols::{Label, Value};
 
@@ -87,6 +88,9 @@ impl Assembler<'_> {
     /// Ends the items from `start` on with one more.
     #[inline]
     pub fn defer_from(&mut self, start: u32, item: Item) -> Number {
+        if self.items.len() >= MOST_ITEMS {
+            self.past_limit("a million terms for the linker in one line");
+        }
         self.items.push(item);
         Number::Deferred { start, end: self.items.len() as u32 }
     }

@@ -69,7 +69,7 @@ impl Assembler<'_> {
         if text.name.is_some() && self.input.depth() as usize > self.settings.recursion_limit + 1 {
             self.at_token(Self::too_deep);
         }
-        self.spend_text(text.end - text.position);
+        self.spend_expansion(text.end - text.position);
         if text.position < text.end && !self.halted {
             self.input.expand(text, literal, site);
         }
@@ -157,13 +157,13 @@ impl Assembler<'_> {
 
     /// After `{`.
     pub fn interpolation(&mut self) -> Option<(Name, Rc<[u8]>)> {
-        self.labels.open_interpolations += 1;
-        if self.labels.open_interpolations > self.settings.recursion_limit + 1 {
+        self.spent.open_interpolations += 1;
+        if self.spent.open_interpolations > self.settings.recursion_limit + 1 {
             self.at_token(Self::too_deep);
         }
         let start = self.spelling.len();
         let format = self.nested(|this| this.interpolated_spelling(start)).flatten();
-        self.labels.open_interpolations -= 1;
+        self.spent.open_interpolations -= 1;
         let raw = self.spelling.get(start) == Some(&b'#');
         let written = self.take_spelling(start + usize::from(raw));
         self.spelling.truncate(start);
@@ -231,10 +231,10 @@ impl Assembler<'_> {
     /// Interns what lies above `start` on the spelling stack, and removes it.
     #[inline]
     pub fn take_spelling(&mut self, start: usize) -> Name {
-        let before = self.names.memory();
+        self.spend_text(self.spelling.len() - start);
         let name = self.names.intern(&self.spelling[start..]);
         self.spelling.truncate(start);
-        self.keep(self.names.memory() - before);
+
         name
     }
 }

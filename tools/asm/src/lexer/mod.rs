@@ -86,11 +86,16 @@ fn run_length(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
 }
 
 impl Assembler<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Token {
-        if let Some(token) = self.lookahead {
-            return token;
+        match self.lookahead {
+            Some(token) => token,
+            None => self.look_ahead(),
         }
+    }
+
+    #[inline(never)]
+    fn look_ahead(&mut self) -> Token {
         let token = self.lex();
         self.lookahead = Some(token);
         token
@@ -103,6 +108,7 @@ impl Assembler<'_> {
         self.marks.end = self.input.end_offset() as u32;
     }
 
+    #[inline(always)]
     fn lex(&mut self) -> Token {
         use BinaryOp::*;
         loop {
@@ -208,7 +214,7 @@ impl Assembler<'_> {
     }
 
     /// Reads a name, and tells which byte follows it.
-    #[inline]
+    #[inline(always)]
     fn name(&mut self) -> (Name, Option<u8>) {
         let rest = self.input.cursor.rest();
         let length = run_length(rest, continues_name);
@@ -236,7 +242,7 @@ impl Assembler<'_> {
     }
 
     /// `None` if the name was a string constant, whose text is to be read in its place.
-    #[inline]
+    #[inline(always)]
     fn name_token(&mut self, raw: bool) -> Option<Token> {
         let (name, next) = self.name();
         match self.names.shape(name) {

@@ -4,7 +4,7 @@ use cartwright_base::SourceFile;
 
 use super::{continues_name, is_blank, run_length};
 use crate::assembler::Assembler;
-use crate::frames::Body;
+use crate::frames::{Body, Source};
 use crate::keyword::Block;
 
 #[inline]
@@ -37,7 +37,7 @@ impl Assembler<'_> {
         }
         let cursor = &mut self.input.cursor;
         let text = &cursor.text[..cursor.end];
-        let mut position = cursor.position;
+        let mut position = cursor.position.min(cursor.end);
         loop {
             if at_line_start {
                 position += run_length(&text[position..], is_blank);
@@ -125,7 +125,7 @@ impl Assembler<'_> {
         let end = passed.len() as u32;
         let file =
             SourceFile::new(format!("{} (string expanded on line {line})", around.path.display()), passed);
-        self.keep(end as usize + 256);
+        self.keep(size_of::<Source>() + file.path().as_os_str().len());
         Some(Body { source: self.add_source(&file), start: 0, end, line: 1, quiet })
     }
 }

@@ -160,7 +160,7 @@ impl Assembler<'_> {
             Function::StrCmp => {
                 let other = self.next_text()?;
                 let (left, right) = (self.bytes(text), self.bytes(other));
-                // RGBDS gives the difference itself, not only its sign.
+                // RGBDS passes on what `memcmp` returns, which is nearly always the difference and not its sign.
                 let unequal = left.iter().zip(right).find(|(left, right)| left != right);
                 unequal.map_or(length as i32 - right.len() as i32, |(&left, &right)| {
                     i32::from(left) - i32::from(right)

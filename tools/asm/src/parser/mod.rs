@@ -27,6 +27,10 @@ impl Assembler<'_> {
         while !self.halted {
             self.strings.truncate(strings);
             self.items.truncate(items);
+            self.spent.start_line();
+            if self.lookahead.is_none() {
+                self.input.pass_empty_lines();
+            }
             self.marks.line = self.input.line;
             let first = self.peek();
             self.marks.start = self.marks.token;

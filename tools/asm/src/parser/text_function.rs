@@ -148,6 +148,7 @@ impl Assembler<'_> {
         while self.eat(Token::Comma) {
             values.push(self.constant()?);
         }
+        self.spend_text(self.charmaps.current().size / 16);
         let found: Vec<_> =
             self.charmaps.current().entries(|it| it == values).map(|(text, _)| text).take(2).collect();
         if let [text] = &found[..] {

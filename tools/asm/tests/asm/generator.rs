@@ -126,7 +126,7 @@ impl Generator {
                  | -(«number») | !(«number») | BITWIDTH(«number») | TZCOUNT(«number») | SIN(«fixed») \
                  | MUL(«fixed», «fixed») | DIV(«fixed», «fixed», 8) | ATAN2(«fixed», -«fixed») | LOG(«fixed», «fixed») \
                  | POW(«fixed», «fixed») | ROUND(«fixed») | FMOD(«fixed», «fixed») | STRLEN(«text») \
-                 | STRFIND(«text», \"l\") | STRCMP(«text», «text») | CHARLEN(«text») | («text» === «text») \
+                 | STRFIND(«text», \"l\") | (STRCMP(«text», «text») < 0) | CHARLEN(«text») | («text» === «text») \
                  | DEF(«value») | ISCONST(«late»)"
             }
             "text" if depth > 3 => r#""plain" | "{greeting}" | #greeting | #"raw\n{}" | "{#06x:«value»}\t""#,

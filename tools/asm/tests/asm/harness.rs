@@ -50,6 +50,15 @@ pub fn build(sources: Sources<'_>, options: &LinkOptions) -> Built {
 /// A folder with the sources in it, where the real programs run.
 pub struct Rgbds(TempDir);
 
+impl Drop for Rgbds {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.disable_cleanup(true);
+            eprintln!("the sources are kept in {}", self.0.path().display());
+        }
+    }
+}
+
 impl Rgbds {
     pub fn with(sources: Sources<'_>) -> Option<Self> {
         static FOUND: OnceLock<bool> = OnceLock::new();

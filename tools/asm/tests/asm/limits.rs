@@ -50,6 +50,7 @@ fn nesting() {
 
 #[test]
 fn sizes() {
+    ends("DEF s EQUS \"@\"\nREPT 20\nREDEF s EQUS \"{s}+{s}\"\nENDR\ndb s", "a million terms");
     ends("ds 2000000000", "past 8 MiB");
     ends("DEF s EQUS \"x\"\nREPT 40\nREDEF s EQUS #s ++ #s\nENDR", "16 MiB for the strings");
     ends("PRINT STRFMT(\"%2000000000d\", 1)", "16 MiB for the strings");

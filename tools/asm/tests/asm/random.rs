@@ -1,6 +1,10 @@
 //! Seeded programs, whole and damaged.
 
-use cartwright_base::SourceFile;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use cartwright_asm::{Options, assemble};
+use cartwright_base::{MemoryFiles, SourceFile};
 use cartwright_link::{LinkOptions, drop_unused, link};
 use cartwright_object::Object;
 use fastrand::Rng;
@@ -51,7 +55,12 @@ fn damaged_sources(count: u64) {
         let mut bytes = std::mem::take(victim).into_bytes();
         mutate(&mut bytes, &mut rng);
         *victim = String::from_utf8_lossy(&bytes).into_owned();
+        // Stopping at an error can happen anywhere, even in the middle of a token.
+        let memory = files.iter().fold(MemoryFiles::new(), |memory, (name, text)| memory.with(name, text));
+        let options = Options { max_errors: NonZeroUsize::new(1), ..Options::default() };
+        let stopped = assemble(&memory, Path::new(&files[1].0), &options);
         let built = with_project(&files, build);
+        assert_eq!(stopped.object.as_ref(), built.objects.first());
         assert_eq!(built.linked.is_none(), built.messages.has_errors());
         assert_eq!(built.messages.to_string().is_empty(), built.messages.is_empty());
     }
@@ -88,7 +97,7 @@ fn generated_programs_build_as_with_rgbds_and_their_objects_survive_a_file() {
 
 #[test]
 fn a_damaged_source_gives_a_rom_or_an_error() {
-    damaged_sources(250);
+    damaged_sources(150);
 }
 
 #[test]
