@@ -112,11 +112,11 @@ impl Frames {
         self.conditionals[outer..].last_mut()
     }
 
-    /// The current macro call's text, and its arguments that have not been shifted away.
+    /// The current macro call, and its arguments that have not been shifted away.
     #[inline]
-    pub fn arguments(&self) -> Option<(&Rc<[u8]>, &[Range<u32>])> {
+    pub fn arguments(&self) -> Option<(&Arguments, &[Range<u32>])> {
         let call = self.calls.last()?;
-        Some((&call.text, &self.argument_ranges[call.first + call.shifted..]))
+        Some((call, &self.argument_ranges[call.first + call.shifted..]))
     }
 
     pub fn unique_number(&mut self) -> Option<u32> {

@@ -98,7 +98,7 @@ impl Assembler<'_> {
             b'#' => 0,
             digit => i32::from(digit - b'0'),
         };
-        let Some((text, ranges)) = self.frames.arguments() else {
+        let Some((call, ranges)) = self.frames.arguments() else {
             self.token_error(
                 "this macro argument is outside a macro",
                 "use it only between `MACRO` and `ENDM`",
@@ -113,7 +113,7 @@ impl Assembler<'_> {
             _ => ranges.len().checked_sub(number.unsigned_abs() as usize).map(|index| ranges[index].clone()),
         };
         if let Some(range) = range {
-            return Some(Cursor::new(text.clone(), range.start as usize, range.end as usize));
+            return Some(Cursor::new(call.text.clone(), range.start as usize, range.end as usize));
         }
         let message = format!("there is no argument {number}: the macro has {} left", ranges.len());
         self.token_error(message, "pass more arguments, or test `_NARG` first");

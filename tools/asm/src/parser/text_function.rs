@@ -166,7 +166,8 @@ impl Assembler<'_> {
         let mut arguments = Vec::new();
         while self.eat(Token::Comma) {
             let argument = self.number_or_text()?;
-            arguments.push(argument.map(|number| self.require_known(number)));
+            let argument = argument.map(|number| self.require_known(number));
+            arguments.push(argument.map_err(|text| self.bytes(text).to_vec()));
         }
         let pattern = self.bytes(pattern).split(|&byte| byte == 0).next().unwrap_or_default().to_vec();
         let (mut rest, mut out, mut wanted) = (&pattern[..], Vec::new(), 0);
@@ -189,9 +190,7 @@ impl Assembler<'_> {
                 }
                 (Some(_), None) => out.push(b'%'),
                 (Some(format), Some(&Ok(value))) => self.format_number(format, value, &mut out),
-                (Some(format), Some(&Err(text))) => {
-                    self.format_text(format, &self.bytes(text).to_vec(), &mut out)
-                }
+                (Some(format), Some(Err(text))) => self.format_text(format, text, &mut out),
             }
             (rest, wanted) = (&rest[length..], wanted + 1);
         }

@@ -104,6 +104,7 @@ impl Generator {
             "code" => {
                 return format!("Code_{}_{}", self.rng.usize(..self.files), self.rng.usize(..self.routines));
             }
+            "own" => return format!("Code_{}_{}.loop", self.file, self.routine),
             "ram" => return format!("wByte{}", self.rng.usize(..self.files)),
             "id" => return format!("{}_{}_{}", self.file, self.routine, self.rng.u32(..)),
             "r" => "a | b | c | d | e | h | l | A | HIGH(bc) | LOW(de)",
@@ -113,7 +114,7 @@ impl Generator {
             "byte" => "«hex» | «hex» | «small» | LOW(«value») | HIGH(«code») | LOW(«late») | LOW(«number»)",
             "word" => "«value» | «ram» | «code» | «code» + «small» | («number») & $FFFF",
             "op" => "+ | - | * | & | ^ | && | || | == | != | < | >= | + | -",
-            "late" if depth > 3 => "«code» | «ram» | @ | BANK(«code») | .loop | SIZEOF(WRAM0)",
+            "late" if depth > 3 => "«code» | «ram» | @ | BANK(«code») | «own» | SIZEOF(WRAM0)",
             "late" => {
                 "«code» | («late») «op» («number») | («number») «op» («late») | ~«late» | («late») % «small»"
             }
@@ -136,7 +137,7 @@ impl Generator {
             "instruction" => {
                 "ld «r», «r» | ld «r», «byte» | ld «r», [hl] | ld [hl], «r» | ld «rr», «word» | ld a, [«ram»] \
                  | ld [«ram»], a | ld a, pointer | ld [hld], a | ld a, [de] | «alu» a, «r» | «alu» «byte» | inc «r» \
-                 | dec «rr» | add hl, «rr» | push «rr» | pop af | call «code» | call «cc», «code» | jp «cc», .loop \
+                 | dec «rr» | add hl, «rr» | push «rr» | pop af | call «code» | call «cc», «code» | jp «cc», «own» \
                  | ret «cc» | bit «digit», «r» | set «digit», [hl] | swap «r» | rl «r» | sra [hl] | ldh a, [hCounter] \
                  | ldh [$FF00 + «small»], a | ldh [c], a | rst 8 * «digit» | ld hl, sp - «small» | cpl | rlca :: nop"
             }
@@ -147,7 +148,7 @@ impl Generator {
                  | FOR i, «digit», «small» + 8, 3\ndb LOW(i * «number»)\nIF i > 20\nBREAK\nENDC\nENDR \
                  | IF «number»\nnop\nELIF «number»\nhalt\nELSE\ndi\nENDC | ASSERT («late») * 0 == 0, «text» \
                  | DEF count«id» = «number» | PRINTLN «text», «number» | call [[ ld a, «byte» :: ret ]] \
-                 | PUSHO b.X\ndb %..XX.X..\nPOPO | /* between */ db 1, \\\n2"
+                 | PUSHO b.X\ndb %..XX.X..\nPOPO | dw .loop | /* between */ db 1, \\\n2"
             }
         };
         self.pick(choices, depth + 1)
@@ -180,8 +181,8 @@ impl Generator {
                 writeln!(out, "    {}", self.pick(line, 0)).unwrap();
             }
             if routine == 1 {
-                let line = self.pick("«instruction»", 0).replace(".loop", "@");
-                let line = if line.contains('@') { "nop".into() } else { line };
+                let line = self.pick("«instruction»", 0);
+
                 writeln!(out, "LOAD \"Copied {file}\", SRAM\nCopied{file}:\n{line}\njp Copied{file}\nENDL")
                     .unwrap();
             }
