@@ -114,11 +114,13 @@ impl<'a> Game<'a> {
         together! {
             _objects = areas.populate(objects.as_ref(), &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
             hero = find_hero(section, &kinds, place, context);
-            start = areas.find_place(section.start.get_ref(), &context.place(&section.start));
             moods = all(manifest.areas.values().map(|area| Mood::read(area, &sound, &filters, context)));
             _kept = all(section.keep.iter().map(|name| check_kept(name, &kinds, &areas, context)));
         }
-        areas.check(&kinds.all[hero], &kinds.all).into_result()?;
+        together! {
+            start = areas.find_place(section.start.get_ref(), &context.place(&section.start));
+            _limits = areas.check(&kinds.all[hero], &kinds.all).into_result();
+        }
         let kept =
             |roster: &Roster| section.keep.iter().filter_map(|name| roster.get(name.get_ref())).collect();
         Ok(Self {

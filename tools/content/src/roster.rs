@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use cartwright_base::{Diagnostic, Place};
+use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names are compared: `Big Bat`, `big-bat` and `big_bat` are one name.
 pub fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase().nfc().collect()
 }
 
 /// The word for nothing, wherever a name is expected.

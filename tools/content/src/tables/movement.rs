@@ -48,7 +48,8 @@ impl Movement {
         let schema: Schema =
             SETTINGS.map(|(name, kind, default)| format!("{name}:{kind}={default}")).join(",").parse()?;
         // Read as a number first, since only the sheet's reader knows what its commas and points mean.
-        let read = |written| Sheet::read("movement", written, "name:name, value:i10.22 round=0", context);
+        let read =
+            |written| Sheet::read("movement", written, "name:name, value:u10.22 round(0..255)=0", context);
         let sheet = written.map(read).transpose()?;
         let (mut entries, mut found) = (Vec::new(), Diagnostics::new());
         for row in sheet.iter().flat_map(|sheet| sheet.table.rows()) {
@@ -58,6 +59,10 @@ impl Movement {
                 found.push(
                     unknown.at(name.place.clone()).suggest(&name.text, SETTINGS.map(|setting| setting.0)),
                 );
+            } else if let Place::File(_) = value.place {
+                let problem =
+                    Diagnostic::error("the movement table has no column `value`").at(value.place.clone());
+                return Err(problem.help("head its columns `name` and `value`").into());
             } else if !value.is_default {
                 let text = ((value.number as f64 / f64::from(1 << 22) * 1e5).round() / 1e5).to_string();
                 entries.push(Entry { name: name.text.clone(), text, place: value.place.clone() });

@@ -31,12 +31,19 @@ fn a_kind_has_its_cells_or_the_defaults() {
 }
 
 #[test]
+fn an_accent_is_one_name_however_it_is_encoded() {
+    let rom = Project::new().kinds("fe\u{301}e").objects("home,2,2,F\u{e9}e").build();
+    assert_eq!(rom.area("home").objects[0].kind, rom.constant("KIND_ID_FUE9E"));
+}
+
+#[test]
 fn movement_takes_defaults_and_checks_ranges() {
     let project =
         |rows: &str| Project::new().game("movement = 'm.csv'").file("m.csv", format!("name;value\n{rows}"));
     let rom = project("Jump speed;3,3\nhurt_ticks;90.0\ngravity;").build();
     let value = |name: &str| rom.asset("movement")[rom.constant(&format!("MOVEMENT_{name}"))];
     assert_eq!(["jump_speed", "hurt_ticks", "gravity", "walk_speed"].map(value), [53, 90, 3, 20]);
+    project("").file("m.csv", "name,amount\ngravity,1").refuses(&["`value`"]);
     project("camera_speed;9\nwalk_sped;1\nhit_ticks;2,5").refuses(&[
         "cell B2",
         "1 to 8",
