@@ -28,7 +28,7 @@ fn tiles_metatiles_and_palettes() {
         "pixels (0, 0) to (7, 7)",
     ]);
     let cells =
-        |count: u32| map((20, 8), GREENS, move |x, y| (y / 2 * 20 + x / 2) % count >> (4 * (x % 2)) & 15);
+        |count: u32| map((20, 8), GREENS, move |x, y| ((y / 2 * 20 + x / 2) % count) >> (4 * (x % 2)) & 15);
     home(&cells(128)).build();
     home(&cells(129)).refuses(&["129 different 16x16 cells", "home.png"]);
 

@@ -34,7 +34,7 @@ fn numbers_outlive_reordering_and_removal() {
     assert_eq!((after.constant("FLAG_NEW_FLAG"), after.constant("KIND_ID_OWL")), (3, 5));
     assert_eq!(after.constant("LOCK_LENGTH"), before.constant("LOCK_LENGTH") + 2);
     assert_eq!(after.asset("areas")[before.constant("AREA_ID_CAVE")], 0xFF);
-    assert!(after.0.updated_sources[0].bytes().starts_with(text[..text.rfind("check").unwrap()].as_bytes()));
+    assert!(after.0.updated_sources[0].bytes().starts_with(&text.as_bytes()[..text.rfind("check").unwrap()]));
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn a_flag_that_is_nearly_a_declared_one_gets_a_warning() {
 #[test]
 fn the_status_bar_names_counters_and_icons() {
     let interface =
-        Picture::from_fn(8 * 24, 8, |x, y| if x / 8 >> y & 1 == 1 { Rgba::BLACK } else { Rgba::WHITE });
+        Picture::from_fn(8 * 24, 8, |x, y| if (x / 8) >> y & 1 == 1 { Rgba::BLACK } else { Rgba::WHITE });
     let project = |rows: &str| {
         let project = Project::new().game("status = 's.csv'\ninterface = 'i.png'").png("i.png", &interface);
         project
