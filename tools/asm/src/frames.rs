@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::MissingFiles;
 use crate::assembler::Assembler;
 use crate::input::{Cursor, Resume};
+use crate::lexer::Token;
 use crate::limits::{MOST_FRAMES, TRIAL_TURNS};
 use crate::names::Name;
 use crate::report::Marks;
@@ -96,6 +97,8 @@ pub struct Frames {
     /// Kept between calls, so that reading arguments allocates nothing.
     pub spare_ranges: Vec<Range<u32>>,
     pub conditionals: Vec<Conditional>,
+    /// A loop or include whose line goes on with `]]`. As in RGBDS, it starts when that line has ended.
+    pub postponed: Option<(FrameKind, Body)>,
     included: FxHashMap<PathBuf, u32>,
     last_unique: u32,
 }
@@ -194,6 +197,10 @@ impl Assembler<'_> {
     }
 
     pub fn enter(&mut self, kind: FrameKind, body: Body) {
+        if self.lookahead == Some(Token::CloseFragment) {
+            self.frames.postponed = Some((kind, body));
+            return;
+        }
         if self.frames.stack.len() > self.settings.recursion_limit {
             self.too_deep();
         }

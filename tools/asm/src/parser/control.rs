@@ -155,18 +155,8 @@ impl Assembler<'_> {
                 &format!("start the line that ends it with `{word}`"),
             );
         }
-        self.end_line_before_frame()?;
-        Ok(body)
-    }
-
-    /// No token may be waiting when a frame is entered, so a `]]` is put back.
-    fn end_line_before_frame(&mut self) -> Parsed {
         self.end_line()?;
-        if self.lookahead.is_some() && self.input.cursor.text[..self.input.cursor.position].ends_with(b"]]") {
-            self.input.cursor.position -= 2;
-            self.lookahead = None;
-        }
-        Ok(())
+        Ok(body)
     }
 
     fn repeat(&mut self) -> Parsed {
@@ -230,7 +220,7 @@ impl Assembler<'_> {
         let quiet = self.eat(Token::Question);
         self.mark_next();
         let path = self.text()?;
-        self.end_line_before_frame()?;
+        self.end_line()?;
         let path = self.shown(path).into_owned();
         self.include(Path::new(&path), quiet);
         Ok(())

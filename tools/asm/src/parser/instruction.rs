@@ -41,7 +41,16 @@ impl Assembler<'_> {
         self.bump();
         let (mut first, mut second) = (Operand::None, Operand::None);
         if !matches!(mnemonic, Mnemonic::Bare(_)) && !self.at_statement_end() {
+            let is_half = matches!(self.peek(), Token::Keyword(Keyword::Function(_)));
             first = self.operand()?;
+            let takes_condition = matches!(
+                mnemonic,
+                Mnemonic::Jump | Mnemonic::JumpRelative | Mnemonic::Call | Mnemonic::Return
+            );
+            // `LOW(bc)` is the register `c`, but not the carry condition.
+            if is_half && takes_condition && first == Operand::Register(REGISTER_C) {
+                first = Operand::Pair(Pair::Bc);
+            }
             if self.eat(Token::Comma) {
                 second = self.operand()?;
             }

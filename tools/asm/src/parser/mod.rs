@@ -29,6 +29,9 @@ impl Assembler<'_> {
             self.items.truncate(items);
             self.spent.start_line();
             if self.lookahead.is_none() {
+                if let Some((kind, body)) = self.frames.postponed.take() {
+                    self.enter(kind, body);
+                }
                 self.input.pass_empty_lines();
             }
             self.marks.line = self.input.line;

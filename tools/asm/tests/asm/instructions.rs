@@ -73,6 +73,7 @@ fn what_the_processor_cannot_do() {
     refuses("ld hl, bc", &["one register at a time"]);
     refuses("ld b, [$C000]", &["only `a`"]);
     refuses("ld a, [c]", &["use `ldh`"]);
+    refuses("jp LOW(bc), 0", &["does not take these operands"]);
     refuses("push sp", &["`af`, `bc`, `de` or `hl`"]);
     refuses("ldh a, [$C000]", &["cannot reach $C000"]);
     refuses("rst Later + 1\nLater:", &["cannot reach $0002"]);

@@ -111,6 +111,7 @@ fn loops_and_conditionals() {
 
 #[test]
 fn sections() {
+    gives("dw [[ REPT 2\ndb 7\nENDR ]], 5", "06 00 05 00 07 07");
     gives("LOAD \"ram\", HRAM\nnop\nIn: jp In\nENDL\nAfter: dw After", "00 C3 81 FF 04 00");
     gives("PUSHS \"v\", WRAM0\nUNION\nds 3\nNEXTU\nOne: db\nENDU\nTwo:\nPOPS\ndw One, Two", "00 C0 03 C0");
     gives("ALIGN 2\ndb 1\nDS ALIGN[2, 3], 9\nds 3, 4, @", "01 09 09 04 03 04");
