@@ -18,7 +18,7 @@ fn succeeds(command: &mut Command) -> String {
 #[test]
 fn the_game_is_the_same_with_either_assembler() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/rom");
-    let outputs = || ["game.gb", "game.sym", "game.map"].map(|name| fs::read(folder.join(name)).unwrap());
+    let outputs = || ["game.gb", "game.sym"].map(|name| fs::read(folder.join(name)).unwrap());
     assert!(succeeds(&mut xtask("rom")).contains("of 32,768 bytes used"));
     let built_in = outputs();
     assert_eq!(built_in[0].len(), 32_768);

@@ -23,6 +23,8 @@ pub(super) fn explain(text: &SourceText, error: &toml::de::Error, more_keys: &[&
             .help(format!("give {}", plainly(expected)))
     } else if message.contains("escape") || message.contains("unicode") {
         Diagnostic::error(message).help("write a path with `/`, or put it in 'single quotes'")
+    } else if message.contains("carriage return") {
+        Diagnostic::error(message).help("save the file with Unix (LF) or Windows (CRLF) line endings")
     } else {
         Diagnostic::error(message)
     };
