@@ -130,11 +130,12 @@ fn modules(code: &[(&Unit, &Object)], kinds: &[SectionType]) -> Vec<Item> {
             files.push(&unit.path);
         }
     }
-    let mut modules: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    type Sections<'a> = Vec<(&'a str, usize, Vec<&'a Path>)>;
+    let mut modules: BTreeMap<String, Sections> = BTreeMap::new();
     for (name, (size, files)) in merged.into_iter().filter(|(_, (size, _))| *size > 0) {
         modules.entry(module_name(name, files[0])).or_default().push((name, size, files));
     }
-    let item = |(name, sections): (String, Vec<(&str, usize, Vec<&Path>)>)| {
+    let item = |(name, sections): (String, Sections)| {
         let kind = if name.starts_with("engine/") { ItemKind::Engine } else { ItemKind::Game };
         let files: BTreeSet<_> = sections.iter().flat_map(|(_, _, files)| files).collect();
         Item {
