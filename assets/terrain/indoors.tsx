@@ -43,94 +43,94 @@
  </tile>
  <tile id="8">
   <properties>
-   <property name="becomes" value="chest_open"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
  <tile id="9">
   <properties>
+   <property name="becomes" value="chest_open"/>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="10">
+  <properties>
    <property name="collision" value="solid"/>
    <property name="name" value="chest_open"/>
   </properties>
  </tile>
- <tile id="10">
+ <tile id="11">
   <properties>
    <property name="becomes" value="boards"/>
    <property name="collision" value="solid|soft"/>
   </properties>
  </tile>
- <tile id="11">
-  <properties>
-   <property name="becomes" value="flags"/>
-   <property name="collision" value="solid|soft"/>
-  </properties>
- </tile>
  <tile id="12">
   <properties>
-   <property name="becomes" value="ground"/>
+   <property name="becomes" value="flags"/>
    <property name="collision" value="solid|soft"/>
   </properties>
  </tile>
  <tile id="13">
   <properties>
-   <property name="becomes" value="tiles"/>
+   <property name="becomes" value="ground"/>
    <property name="collision" value="solid|soft"/>
   </properties>
  </tile>
  <tile id="14">
   <properties>
-   <property name="collision" value="solid"/>
+   <property name="becomes" value="tiles"/>
+   <property name="collision" value="solid|soft"/>
   </properties>
  </tile>
  <tile id="15">
   <properties>
-   <property name="becomes" value="flags"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
  <tile id="16">
   <properties>
-   <property name="becomes" value="ground"/>
+   <property name="becomes" value="flags"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
  <tile id="17">
   <properties>
-   <property name="becomes" value="tiles"/>
+   <property name="becomes" value="ground"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
  <tile id="18">
   <properties>
-   <property name="becomes" value="flags"/>
+   <property name="becomes" value="tiles"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
  <tile id="19">
   <properties>
-   <property name="becomes" value="ground"/>
+   <property name="becomes" value="flags"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
  <tile id="20">
   <properties>
+   <property name="becomes" value="ground"/>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="21">
+  <properties>
    <property name="becomes" value="tiles"/>
    <property name="collision" value="solid"/>
   </properties>
  </tile>
- <tile id="22">
+ <tile id="23">
   <properties>
    <property name="collision" value="ladder"/>
   </properties>
  </tile>
- <tile id="23">
-  <properties>
-   <property name="collision" value="hazard"/>
-  </properties>
- </tile>
  <tile id="24">
   <properties>
-   <property name="collision" value="pit"/>
+   <property name="collision" value="hazard"/>
   </properties>
  </tile>
  <tile id="25">
@@ -140,22 +140,22 @@
  </tile>
  <tile id="26">
   <properties>
-   <property name="name" value="flags"/>
+   <property name="collision" value="pit"/>
   </properties>
  </tile>
  <tile id="27">
   <properties>
-   <property name="name" value="boards"/>
+   <property name="name" value="flags"/>
   </properties>
  </tile>
  <tile id="28">
   <properties>
-   <property name="name" value="tiles"/>
+   <property name="name" value="boards"/>
   </properties>
  </tile>
- <tile id="31">
+ <tile id="29">
   <properties>
-   <property name="collision" value="solid"/>
+   <property name="name" value="tiles"/>
   </properties>
  </tile>
  <tile id="32">
@@ -245,17 +245,17 @@
  </tile>
  <tile id="49">
   <properties>
-   <property name="collision" value="water"/>
+   <property name="collision" value="solid"/>
   </properties>
-  <animation>
-   <frame tileid="49" duration="500"/>
-   <frame tileid="60" duration="500"/>
-  </animation>
  </tile>
  <tile id="50">
   <properties>
    <property name="collision" value="water"/>
   </properties>
+  <animation>
+   <frame tileid="50" duration="500"/>
+   <frame tileid="67" duration="500"/>
+  </animation>
  </tile>
  <tile id="51">
   <properties>
@@ -300,6 +300,36 @@
  <tile id="59">
   <properties>
    <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="60">
+  <properties>
+   <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="61">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="62">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="63">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="64">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="65">
+  <properties>
+   <property name="collision" value="solid"/>
   </properties>
  </tile>
 </tileset>

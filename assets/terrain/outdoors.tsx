@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="outdoors" tilewidth="16" tileheight="16" tilecount="84" columns="12">
- <image source="outdoors.png" width="192" height="112"/>
+<tileset version="1.10" name="outdoors" tilewidth="16" tileheight="16" tilecount="96" columns="12">
+ <image source="outdoors.png" width="192" height="128"/>
  <tile id="0">
   <properties>
    <property name="name" value="ground"/>
@@ -276,7 +276,7 @@
   </properties>
   <animation>
    <frame tileid="57" duration="500"/>
-   <frame tileid="77" duration="500"/>
+   <frame tileid="94" duration="500"/>
   </animation>
  </tile>
  <tile id="58">
@@ -327,6 +327,76 @@
  <tile id="67">
   <properties>
    <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="68">
+  <properties>
+   <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="69">
+  <properties>
+   <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="70">
+  <properties>
+   <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="71">
+  <properties>
+   <property name="collision" value="water"/>
+  </properties>
+ </tile>
+ <tile id="81">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="82">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="84">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="85">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="86">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="87">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="88">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="89">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="90">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="93">
+  <properties>
+   <property name="collision" value="solid"/>
   </properties>
  </tile>
 </tileset>

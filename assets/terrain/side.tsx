@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="side" tilewidth="16" tileheight="16" tilecount="24" columns="12">
- <image source="side.png" width="192" height="32"/>
+<tileset version="1.10" name="side" tilewidth="16" tileheight="16" tilecount="36" columns="12">
+ <image source="side.png" width="192" height="48"/>
  <tile id="2">
   <properties>
    <property name="collision" value="solid"/>
@@ -52,7 +52,17 @@
   </properties>
   <animation>
    <frame tileid="16" duration="500"/>
-   <frame tileid="19" duration="500"/>
+   <frame tileid="26" duration="500"/>
   </animation>
+ </tile>
+ <tile id="23">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="24">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
  </tile>
 </tileset>

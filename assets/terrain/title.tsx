@@ -49,7 +49,7 @@
  <tile id="10">
   <animation>
    <frame tileid="10" duration="500"/>
-   <frame tileid="28" duration="500"/>
+   <frame tileid="32" duration="500"/>
   </animation>
  </tile>
  <tile id="11">
@@ -65,7 +65,7 @@
  <tile id="16">
   <animation>
    <frame tileid="16" duration="500"/>
-   <frame tileid="29" duration="500"/>
+   <frame tileid="33" duration="500"/>
   </animation>
  </tile>
 </tileset>
