@@ -49,7 +49,7 @@ impl Watch {
             findings: &mut self.findings,
         });
         if let Some(profiler) = &mut self.profiler {
-            profiler.after_step(core, frame, &self.checker.pace.timing);
+            profiler.after_step(core, frame, &self.checker.pace);
         }
         if let Some(cuts) = &mut self.power_cuts
             && step.accesses.iter().any(|access| access.is_write && matches!(access.address, 0xA000..=0xBFFF))

@@ -69,8 +69,13 @@ impl Calls {
         calls
     }
 
-    pub fn after_step(&mut self, core: &SameBoy, step: &Step) {
+    pub fn after_step(&mut self, core: &SameBoy, step: &Step, stack_is_borrowed: bool) {
         let (cycles, sp, pc) = (u64::from(step.cycles), step.after.sp(), step.after.pc());
+        if !stack_is_borrowed {
+            let returned =
+                |activation: &mut Activation| activation.sp < step.before.sp().min(sp.saturating_add(2));
+            while self.stack.pop_if(returned).is_some() {}
+        }
         match step.action {
             Action::Sleep => self.spend(self.halted, cycles),
             Action::Interrupt => {
@@ -89,7 +94,6 @@ impl Calls {
                     let routine = self.labelled(target).unwrap_or_else(|| self.named(&target.to_string()));
                     self.enter(current, routine, sp);
                 }
-                while self.stack.pop_if(|activation| sp > activation.sp).is_some() {}
             }
         }
     }

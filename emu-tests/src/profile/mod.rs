@@ -12,6 +12,7 @@ use std::ops::Range;
 use cartwright_base::Diagnostic;
 
 use crate::cores::SameBoy;
+use crate::rules::Pace;
 use crate::{Address, Checks, Console, Frames, Input, Rom, Setup, Timing};
 use calls::{Calls, HALTED, ROOT, routine_of};
 use coverage::Coverage;
@@ -68,9 +69,9 @@ pub(crate) struct Profiler {
 }
 
 impl Profiler {
-    pub fn after_step(&mut self, core: &SameBoy, frame: u32, timing: &Timing) {
-        let step = core.last_step();
-        self.calls.after_step(core, step);
+    pub fn after_step(&mut self, core: &SameBoy, frame: u32, pace: &Pace) {
+        let (step, timing) = (core.last_step(), &pace.timing);
+        self.calls.after_step(core, step, pace.stack_is_borrowed);
         self.coverage.after_step(core, step);
         if step.ended_frame {
             self.calls.end_frame(timing.worst_frame.value > 0 && timing.worst_frame.frame == frame);

@@ -65,10 +65,12 @@ pub struct Pace {
     handlers: Vec<Handler>,
     waiting: Waiting,
     frame: FrameSoFar,
-    /// Where `ld sp, n16` last put the stack.
+    /// SP with nothing on the stack.
     stack_start: Option<u16>,
-    /// Set while `ld sp, hl` has SP pointing at something other than the stack.
-    stack_is_borrowed: bool,
+    /// Set while SP points at something other than the stack, as it does in a fast copy.
+    pub stack_is_borrowed: bool,
+    /// Where a later `ld sp, n16` has put SP. That is a new stack only if a call or an interrupt follows.
+    moved_to: Option<u16>,
     deepest_main: u16,
     deepest_handler: u16,
 }
@@ -120,7 +122,14 @@ impl Pace {
         }
     }
 
+    fn accept_moved_stack(&mut self) {
+        if let Some(start) = self.moved_to.take() {
+            self.forget_stack(start);
+        }
+    }
+
     fn enter_handler(&mut self, scene: &mut Scene) {
+        self.accept_moved_stack();
         if self.handlers.len() == DEEPEST_NESTING {
             self.handlers.remove(0);
         }
@@ -138,9 +147,12 @@ impl Pace {
         let sp = scene.step.after.sp();
         let depth = self.stack_start.unwrap_or(0xFFFE).wrapping_sub(sp);
         match opcode {
-            LD_SP_N16 => (self.stack_start, self.stack_is_borrowed) = (Some(sp), false),
-            LD_SP_HL if self.stack_start.is_none() => self.stack_start = Some(sp),
-            LD_SP_HL => self.stack_is_borrowed = u64::from(depth) > self.timing.deepest_stack.value,
+            LD_SP_N16 | LD_SP_HL if self.stack_start.is_none() => self.stack_start = Some(sp),
+            LD_SP_N16 | LD_SP_HL => {
+                self.stack_is_borrowed = u64::from(depth) > self.timing.deepest_stack.value;
+                self.moved_to = Some(sp).filter(|_| self.stack_is_borrowed && opcode == LD_SP_N16);
+            }
+            _ if flow(opcode) == Flow::Call => self.accept_moved_stack(),
             _ => {}
         }
         if self.stack_is_borrowed {
@@ -224,7 +236,9 @@ impl Pace {
         if !(self.paused || frame.lcd_was_off || lcd_is_off || scene.frame == 0) {
             let timing = &mut self.timing;
             timing.double_speed |= scene.core.is_double_speed();
-            timing.worst_frame.raise((self.now - frame.began).saturating_sub(frame.waited), scene.frame);
+            // An instruction that straddles the end of a frame can make it seem longer than it is.
+            let length = (self.now - frame.began).min(M_CYCLES_PER_FRAME << u8::from(timing.double_speed));
+            timing.worst_frame.raise(length.saturating_sub(frame.waited), scene.frame);
             match timing.missed_frames.last_mut() {
                 _ if waited => {}
                 Some(run) if run.end() + 1 == scene.frame => *run = *run.start()..=scene.frame,

@@ -80,6 +80,17 @@ fn without_symbols_routines_go_by_address() {
 }
 
 #[test]
+fn borrowing_sp_for_a_copy_does_not_confuse_the_figures() {
+    let source = "ld sp, $D000\nput rIE, 1\ncall Copy\nei\njr @
+        Copy:\nld [$D100], sp\nld hl, 0\nld sp, hl\npop de\nld sp, $D100\npop hl\nld sp, hl\ncall Leaf\nret
+        Leaf:\nret
+        SECTION \"vblank\", ROM0[$40]\nreti";
+    let profile = run(&rom(source, Board::Plain), 3);
+    assert_eq!(figures(&profile, "Copy"), (1, 31, 35));
+    assert_eq!((profile.timing.worst_vblank.value, profile.timing.deepest_stack.value), (9, 4));
+}
+
+#[test]
 fn a_name_stays_text_in_the_flame_graph() {
     let (bytes, symbols) = build(CALLS, Board::Plain);
     let svg = run(&Rom::new(&bytes, &symbols.replace("Slow", "<script>&")).unwrap(), 2).flame_graph();

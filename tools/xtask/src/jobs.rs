@@ -22,6 +22,7 @@ pub const BENCHMARKS: &[Job] = &[
     ("pack", "run -q -p cartwright-emu --example packing --"),
 
     // Emulators
+    ("harness", "run --release -p cartwright-emu --example harness_bench --"),
 
     // Build
     ("build", "run --release --package cartwright-build --example rebuild --"),
