@@ -46,7 +46,8 @@ impl Console {
     }
 
     /// Runs until the CPU next arrives at a label, and stops before the instruction there. mGBA can
-    /// stop only between frames, so there the CPU waits at the label for the rest of the frame.
+    /// stop only between frames, so there the CPU waits at the label for the rest of the frame or,
+    /// if the byte after the label has run in that frame, goes on to the end of it.
     #[track_caller]
     pub fn run_to(&mut self, label: impl Locate, deadline: Frames) {
         or_panic(self.try_run_to(label, deadline));
@@ -238,13 +239,16 @@ impl Console {
             let arrived = frame_with(self, &LOCK)?;
             if arrived {
                 self.load_state(&before);
-                frame_with(self, &IDLE)?;
+                // The jump takes two bytes, so it is left out if the second of them runs first.
+                let has_room = frame_with(self, &[LOCK[0]; 2])?;
+                self.load_state(&before);
+                frame_with(self, if has_room { &IDLE } else { &[] })?;
+                self.parked = has_room.then_some((self.frame + 1, label));
             }
             self.frame += 1;
             self.verdict()?;
             after_frame(self);
             if arrived {
-                self.parked = Some((self.frame, label));
                 return Ok(true);
             }
         }

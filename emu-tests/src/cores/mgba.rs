@@ -23,6 +23,8 @@ mod state {
     pub const RAM_BANK: usize = 0x16B;
     pub const IO: usize = 0x300;
     pub const IE: usize = 0x3FF;
+    /// What follows is optional, and includes cartridge RAM.
+    pub const END: usize = 0x11800;
 }
 
 pub struct Mgba {
@@ -147,9 +149,15 @@ impl Mgba {
     }
 
     fn edit_state(&mut self, edit: impl FnOnce(&mut [u8])) {
-        let mut state = self.core.serialize();
+        let mut state = self.save();
         edit(&mut state);
-        assert!(self.core.unserialize(&state), "mGBA refused a state of its own");
+        self.restore(&state);
+    }
+
+    fn restore(&mut self, state: &[u8]) {
+        let (machine, cartridge_ram) = state.split_at(state::END);
+        assert!(self.core.unserialize(machine), "mGBA refused a state of its own");
+        self.memory_mut(Region::CartridgeRam).copy_from_slice(cartridge_ram);
     }
 
     fn span(&self, region: Region) -> (usize, Option<usize>) {
@@ -236,14 +244,18 @@ impl Core for Mgba {
         self.core.frontend_mut().audio.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
+    /// Cartridge RAM is kept apart: if mGBA loads it from a state, it moves to where no frontend can reach it.
     fn save(&self) -> Vec<u8> {
-        self.core.serialize()
+        let mut bytes = self.core.serialize();
+        bytes.truncate(state::END);
+        bytes.extend(self.memory(Region::CartridgeRam));
+        bytes
     }
 
     fn load(&mut self, state: &[u8], buttons: Buttons, screen: Option<&Screen>) {
         self.set_buttons(buttons);
         self.take_complaints();
         self.restored = Some(screen.cloned().unwrap_or_else(|| self.screen()));
-        assert!(self.core.unserialize(state), "mGBA refused a state of its own");
+        self.restore(state);
     }
 }

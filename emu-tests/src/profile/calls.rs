@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::cores::trace::{Action, Step};
 use crate::cores::{Core, SameBoy};
 use crate::hardware::INTERRUPT_ENTRY;
-use crate::opcodes::{Flow, flow};
+use crate::opcodes::{Flow, LD_SP_HL, LD_SP_N16, flow};
 use crate::{Address, Rom};
 
 /// Calls below this depth count as part of the routine there.
@@ -71,9 +71,8 @@ impl Calls {
 
     pub fn after_step(&mut self, core: &SameBoy, step: &Step, stack_is_borrowed: bool) {
         let (cycles, sp, pc) = (u64::from(step.cycles), step.after.sp(), step.after.pc());
-        if !stack_is_borrowed {
-            let returned =
-                |activation: &mut Activation| activation.sp < step.before.sp().min(sp.saturating_add(2));
+        if !stack_is_borrowed && !matches!(step.action, Action::Instruction(LD_SP_HL | LD_SP_N16)) {
+            let returned = |activation: &mut Activation| activation.sp < step.before.sp();
             while self.stack.pop_if(returned).is_some() {}
         }
         match step.action {
