@@ -156,7 +156,10 @@ impl Mgba {
 
     fn restore(&mut self, state: &[u8]) {
         let (machine, cartridge_ram) = state.split_at(state::END);
+        let logged = self.core.frontend().log.len();
         assert!(self.core.unserialize(machine), "mGBA refused a state of its own");
+        // Loading selects banks that the cartridge may lack, and mGBA blames the game.
+        self.core.frontend_mut().log.truncate(logged);
         self.memory_mut(Region::CartridgeRam).copy_from_slice(cartridge_ram);
     }
 

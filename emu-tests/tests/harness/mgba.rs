@@ -88,6 +88,18 @@ fn it_stops_at_a_label_and_goes_on() {
 }
 
 #[test]
+fn stopping_at_a_label_raises_no_complaint_on_a_cartridge_with_no_ram() {
+    if !mgba_available() {
+        return;
+    }
+    let mut gb = start(&rom("ld b, 7\nHere:\nld b, 9\njr @", Board::Plain), Emulator::Mgba, Model::Dmg);
+    gb.run_to("Here", Frames(2));
+    assert_eq!(gb.registers().get(Register::B), 7);
+    gb.run(Frames(1));
+    assert_eq!(gb.registers().get(Register::B), 9);
+}
+
+#[test]
 fn a_locked_cpu_and_mgbas_complaints_end_the_run() {
     if !mgba_available() {
         return;
