@@ -263,13 +263,18 @@ impl Console {
             watch.ended_by = Some((breach.rule, breach.address));
             return Err(breach.diagnostic());
         }
-        if let Machine::Mgba(core) = &mut self.machine
-            && let Some(complaint) = core.take_complaints().first()
-            && self.setup.checks == Checks::Enforce
-// Its messages do not name rules, so allowing any rule silences them.
-&& self.setup.allowed.is_empty()
-        {
-            return Err(Diagnostic::error(format!("mGBA reports \"{complaint}\"")).note(self.whereabouts()));
+        if let Machine::Mgba(core) = &mut self.machine {
+            match core.take_complaints().first() {
+                // Its messages do not name rules, so allowing any rule silences them.
+                Some(complaint) if self.setup.checks == Checks::Enforce && self.setup.allowed.is_empty() => {
+                    return Err(
+                        Diagnostic::error(format!("mGBA reports \"{complaint}\"")).note(self.whereabouts())
+                    );
+                }
+                // Finding its PC takes a whole save state, so a quiet mGBA is asked only now and then.
+                None if self.frame % 64 != 1 => return Ok(()),
+                _ => {}
+            }
         }
         let core = self.machine.core();
         match core.locked_at() {
