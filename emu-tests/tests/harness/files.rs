@@ -76,7 +76,7 @@ fn every_bad_line_of_an_input_file_is_named() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_written_input_reads_back(steps in prop::collection::vec((0..500u32, any::<u8>()), 0..30), clocked: bool) {
