@@ -49,7 +49,7 @@
  <tile id="10">
   <animation>
    <frame tileid="10" duration="500"/>
-   <frame tileid="32" duration="500"/>
+   <frame tileid="30" duration="500"/>
   </animation>
  </tile>
  <tile id="11">
@@ -62,10 +62,10 @@
    <property name="collision" value="solid"/>
   </properties>
  </tile>
- <tile id="16">
+ <tile id="14">
   <animation>
-   <frame tileid="16" duration="500"/>
-   <frame tileid="33" duration="500"/>
+   <frame tileid="14" duration="500"/>
+   <frame tileid="31" duration="500"/>
   </animation>
  </tile>
 </tileset>
