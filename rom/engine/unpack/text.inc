@@ -65,7 +65,7 @@ Line_Open::
 
 ; Reads a quote's length and place, and points the second cursor there.
 Text_Quote:
-	ld c, 1 << (8 - 4)
+	ld c, 1 << (8 - 3)
 	call Text_Bits
 	ld a, c
 	add TEXT_SHORTEST_QUOTE

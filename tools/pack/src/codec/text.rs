@@ -1,6 +1,7 @@
 //! The text codec: a Huffman code for glyphs, and quotes of earlier text. Any line can be read alone.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::huffman::Huffman;
 use super::{Corrupt, Decoded};
@@ -8,14 +9,13 @@ use super::{Corrupt, Decoded};
 const GROUP_LINES: usize = 4;
 const MOST_LINES: usize = 32_768;
 const SHORTEST_QUOTE: usize = 5;
-const LENGTH_BITS: usize = 4;
+const LENGTH_BITS: usize = 3;
 const LONGEST_QUOTE: usize = SHORTEST_QUOTE + (1 << LENGTH_BITS) - 1;
 const PLACES_TRIED: usize = 32;
-/// Quoted text cannot itself be quoted, so a quote that saves few bits may be better left out. Each of these
-/// least savings is tried.
-const LEAST_SAVINGS: [usize; 5] = [1, 3, 5, 8, 12];
 /// The code and the quotes depend on each other, so they are worked out in turn.
 const ROUNDS: usize = 3;
+/// The search for quotes that are better left out stops when it has written this many glyphs.
+const SEARCH_BUDGET: usize = 600_000;
 
 #[derive(Clone, Copy, Default)]
 struct Quote {
@@ -25,15 +25,23 @@ struct Quote {
     saving: usize,
 }
 
+struct Draft {
+    stream: Vec<u8>,
+    counts: [usize; 256],
+    quotes: Vec<Range<usize>>,
+}
+
 struct Writer<'a> {
     text: &'a [u8],
     huffman: &'a Huffman,
     quote_symbol: u8,
-    least_saving: usize,
+    /// The glyphs that are to be spelt out, whatever a quote would save.
+    spell: &'a [bool],
     /// Where each run of glyphs as long as the shortest quote occurs in the text.
     places: &'a HashMap<&'a [u8], Vec<usize>>,
     /// The bit at which each glyph so far is spelt out, if it is.
     spelt_at: Vec<Option<usize>>,
+    quotes: Vec<Range<usize>>,
     bits: Vec<bool>,
 }
 
@@ -63,9 +71,8 @@ impl Writer<'_> {
     }
 
     fn best_quote(&self, at: usize) -> Option<Quote> {
-        let line = self.text[at..self.text.len().min(at + LONGEST_QUOTE)]
-            .split_inclusive(|&glyph| glyph == 0)
-            .next()?;
+        let free = self.spell[at..].iter().take(LONGEST_QUOTE).take_while(|&&spell| !spell).count();
+        let line = self.text[at..at + free].split_inclusive(|&glyph| glyph == 0).next()?;
         let places = self.places.get(line.get(..SHORTEST_QUOTE)?)?;
         let earlier = &places[..places.partition_point(|&place| place < self.spelt_at.len())];
         let quote = |&place: &usize| {
@@ -79,10 +86,7 @@ impl Writer<'_> {
         // The first places are the likeliest to be spelt out, and the last are the cheapest to reach.
         let (first, rest) = earlier.split_at(earlier.len().min(PLACES_TRIED));
         let tried = first.iter().chain(&rest[rest.len().saturating_sub(PLACES_TRIED)..]);
-        tried
-            .filter_map(quote)
-            .filter(|quote| quote.saving >= self.least_saving)
-            .max_by_key(|quote| quote.saving)
+        tried.filter_map(quote).filter(|quote| quote.saving > 0).max_by_key(|quote| quote.saving)
     }
 
     fn put_text(&mut self, end: usize) {
@@ -102,6 +106,7 @@ impl Writer<'_> {
             self.put(offset, 8);
             self.put((quote.source - 1) % 8, 3);
             self.spelt_at.resize(at + quote.length, None);
+            self.quotes.push(at..at + quote.length);
         }
     }
 
@@ -122,10 +127,11 @@ impl Writer<'_> {
             zeros = length / 256;
             self.bits.truncate(start);
             self.spelt_at.truncate(at);
+            self.quotes.retain(|quote| quote.start < at);
         }
     }
 
-    fn write(&mut self, line_ends: &[usize]) -> Option<Vec<u8>> {
+    fn write(mut self, line_ends: &[usize]) -> Option<Draft> {
         let table = &self.huffman.table;
         let mut stream = vec![u8::try_from(table.len() + 3).ok()?, self.quote_symbol];
         stream.extend(table);
@@ -134,19 +140,15 @@ impl Writer<'_> {
         stream.extend(
             self.bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit))),
         );
-        Some(stream)
+        Some(Draft { stream, counts: self.counts(), quotes: self.quotes })
     }
 
     /// How often each symbol was written. All keep a code, as the next round may need it.
     fn counts(&self) -> [usize; 256] {
         let mut counts = self.huffman.codes.map(|code| usize::from(code.length > 0));
-        for (at, &glyph) in self.text.iter().enumerate() {
-            let starts_quote = || at == 0 || self.spelt_at[at - 1].is_some() || self.text[at - 1] == 0;
-            match self.spelt_at[at] {
-                Some(_) => counts[usize::from(glyph)] += 4,
-                None if starts_quote() => counts[usize::from(self.quote_symbol)] += 4,
-                None => {}
-            }
+        let spelt = self.text.iter().zip(&self.spelt_at).filter_map(|(&glyph, at)| at.and(Some(glyph)));
+        for symbol in spelt.chain(self.quotes.iter().map(|_| self.quote_symbol)) {
+            counts[usize::from(symbol)] += 16;
         }
         counts
     }
@@ -165,18 +167,32 @@ pub(super) fn encode(text: &[u8]) -> Option<Vec<u8>> {
     let mut places = HashMap::<_, Vec<_>>::new();
     text.windows(SHORTEST_QUOTE).enumerate().for_each(|(at, run)| places.entry(run).or_default().push(at));
 
-    let mut streams = Vec::new();
-    for least_saving in LEAST_SAVINGS {
-        let mut counts = plain_counts;
-        for _ in 0..ROUNDS {
-            let (huffman, places) = (&Huffman::new(&counts), &places);
-            let mut writer =
-                Writer { text, huffman, quote_symbol, least_saving, places, spelt_at: vec![], bits: vec![] };
-            streams.push(writer.write(&line_ends)?);
-            counts = writer.counts();
+    let write = |counts: &[usize; 256], spell: &[bool]| {
+        let (huffman, places) = (&Huffman::new(counts), &places);
+        let (spelt_at, quotes, bits) = Default::default();
+        Writer { text, huffman, quote_symbol, spell, places, spelt_at, quotes, bits }.write(&line_ends)
+    };
+    let mut spell = vec![false; text.len()];
+    let mut best = write(&plain_counts, &spell)?;
+    let mut trials = SEARCH_BUDGET / text.len().max(1);
+    for _ in 0..ROUNDS {
+        let refitted = write(&best.counts, &spell)?;
+        if refitted.stream.len() <= best.stream.len() {
+            best = refitted;
+        }
+        // Quoted text cannot itself be quoted, so spelling a quote out may allow a better one later.
+        for quote in best.quotes.clone().into_iter().take(trials) {
+            trials -= 1;
+            let mut trial = spell.clone();
+            trial[quote].fill(true);
+            if let Some(draft) =
+                write(&best.counts, &trial).filter(|draft| draft.stream.len() < best.stream.len())
+            {
+                (best, spell) = (draft, trial);
+            }
         }
     }
-    streams.into_iter().min_by_key(Vec::len)
+    Some(best.stream)
 }
 
 #[derive(Clone, Copy)]
