@@ -1,6 +1,7 @@
 //! Choosing a codec for each asset: the smallest ROM, decoders counted, that loads in time.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use cartwright_base::Diagnostic;
 use rayon::prelude::*;
@@ -36,7 +37,13 @@ fn cached<T>(
     let version = env!("CARGO_PKG_VERSION");
     let key =
         [format!("{version} {FORMAT_VERSION} {job} {lengths:?}").into_bytes(), inputs.concat()].concat();
-    cache.get(&key).and_then(&accept).or_else(|| accept(make().inspect(|made| cache.put(&key, made))?))
+    // Damaged priors would still give a working ROM, but not the one that a cold build gives.
+    let seal = |value: &[u8]| BuildHasherDefault::<DefaultHasher>::new().hash_one(value).to_le_bytes();
+    let remembered = cache.get(&key).and_then(|entry| {
+        let (value, found) = entry.split_last_chunk()?;
+        (*found == seal(value)).then(|| accept(value.to_vec()))?
+    });
+    remembered.or_else(|| accept(make().inspect(|made| cache.put(&key, &[made, &seal(made)[..]].concat()))?))
 }
 
 pub(crate) fn pack(
