@@ -1,11 +1,11 @@
-; The directory of assets, and the way in to every decoder. docs/packing.md gives the formats.
+; The directory of assets, and the way in to every decoder. docs/packed-formats.md gives the formats.
 
 INCLUDE "assets.inc"
 
 ASSERT PACK_VERSION == 1, "these decoders read version 1 of the packed formats"
 
 ; A program that unpacks more than WRAM holds defines UNPACK_HAND_OVER and a routine Unpack_HandOver, which is then
-; called after each row or tile, and at least every 256 bytes. It gets de = just past the last byte written. It may
+; called after each row, tile or copy, at least every 512 bytes. It gets de = just past the last byte written. It may
 ; take bytes away and move the rest and de down, but must keep the last 4,096 just below de, and bc and hl.
 MACRO unpack_hand_over
 	IF DEF(UNPACK_HAND_OVER)

@@ -67,6 +67,8 @@ subcommands! {
     Map => map,
 
     // Packing
+    Pack => pack,
+    Unpack => unpack,
 
     // The shell
     Completions => completions,

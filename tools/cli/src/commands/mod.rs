@@ -31,6 +31,8 @@ pub mod table;
 pub mod map;
 
 // Packing
+pub mod pack;
+pub mod unpack;
 
 // The shell
 pub mod completions;
