@@ -99,8 +99,9 @@ pub(super) fn price(state: u8, answer: bool) -> u32 {
             let mut digit = 0;
             while digit < BIT.ilog2() {
                 mantissa = (mantissa * mantissa) >> 16;
-                logarithm = logarithm << 1 | (mantissa >> 17) as u32;
-                mantissa >>= mantissa >> 17;
+                let doubled = (mantissa >> 17) as u32;
+                logarithm = logarithm << 1 | doubled;
+                mantissa >>= doubled;
                 digit += 1;
             }
             table[n] = logarithm;
