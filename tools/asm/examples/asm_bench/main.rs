@@ -20,7 +20,7 @@ use cartwright_object::Object;
 use wait4::Wait4;
 use workload::Workload;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 /// Name, files, and routines in each.
 const GENERATED: [(&str, usize, usize); 4] = [
     ("generated", 10, 100),
@@ -33,7 +33,9 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         // These two run as processes of their own, so that their memory counts for nothing else.
-        ["--whole", root, rom] => whole(&Workload::open(Path::new(root))?, Path::new(rom)),
+        ["--whole", root, rom, export_all] => {
+            whole(&Workload::open(Path::new(root), export_all.parse()?)?, Path::new(rom))
+        }
         ["--generate", root, files, routines] => {
             workload::generate(Path::new(root), files.parse()?, routines.parse()?)
         }
@@ -52,16 +54,18 @@ fn measure_all(cartwright: &Path, folders: &[&str]) -> Result<()> {
     let bench = Bench { cartwright: cartwright.into(), scratch: scratch.path().into() };
     println!("The best of {ROUNDS} rounds, each of which runs every toolchain in turn.");
     if !folders.is_empty() {
-        return folders.iter().try_for_each(|folder| bench.compare(folder, Path::new(folder)));
+        return folders
+            .iter()
+            .try_for_each(|folder| bench.compare(folder, &Workload::open(Path::new(folder), true)?));
     }
     if Command::new(cartwright).arg("build").stdout(Stdio::null()).status()?.success() {
-        bench.compare("this project", Path::new("."))?;
+        bench.compare("this project", &Workload::open(Path::new("."), false)?)?;
     }
     for (name, files, routines) in GENERATED {
         let root = scratch.path().join(name);
         let sizes = [files, routines].map(|size| size.to_string());
         Cost::default().run(Command::new(env::current_exe()?).arg("--generate").arg(&root).args(sizes))?;
-        bench.compare(name, &root)?;
+        bench.compare(name, &Workload::open(&root, false)?)?;
     }
     Ok(())
 }
@@ -71,7 +75,7 @@ fn whole(workload: &Workload, output: &Path) -> Result<()> {
     let files = DiskFiles::new(&workload.root);
     let options = Options {
         include_paths: workload.include_paths.clone(),
-        export_all: !workload.is_ours,
+        export_all: workload.export_all,
         ..Options::default()
     };
     let assemblies = assemble_all(&files, &workload.sources, &options).into_iter();
@@ -129,8 +133,7 @@ struct Bench {
 }
 
 impl Bench {
-    fn compare(&self, name: &str, root: &Path) -> Result<()> {
-        let workload = Workload::open(root)?;
+    fn compare(&self, name: &str, workload: &Workload) -> Result<()> {
         let has_rgbds = Command::new("rgbasm").arg("-V").output().is_ok();
         let all =
             [(Toolchain::Rgbds, "RGBDS"), (Toolchain::DropIn, "drop-in"), (Toolchain::Whole, "one process")];
@@ -139,9 +142,8 @@ impl Bench {
         for _ in 0..ROUNDS {
             for (index, &(toolchain, label)) in toolchains.iter().enumerate() {
                 let rom = self.scratch.join("rom.gb");
-                let cost = self
-                    .build(toolchain, &workload, &rom)
-                    .with_context(|| format!("{name}, with {label}"))?;
+                let cost =
+                    self.build(toolchain, workload, &rom).with_context(|| format!("{name}, with {label}"))?;
                 let checksum = fingerprint(&rom)?;
                 ensure!(
                     *first_rom.get_or_insert(checksum) == checksum,
@@ -176,7 +178,13 @@ impl Bench {
     fn build(&self, toolchain: Toolchain, workload: &Workload, rom: &Path) -> Result<Cost> {
         let mut cost = Cost::default();
         if toolchain == Toolchain::Whole {
-            cost.run(Command::new(env::current_exe()?).arg("--whole").arg(&workload.root).arg(rom))?;
+            cost.run(
+                Command::new(env::current_exe()?)
+                    .arg("--whole")
+                    .arg(&workload.root)
+                    .arg(rom)
+                    .arg(workload.export_all.to_string()),
+            )?;
             return Ok(cost);
         }
         let program = |job: &str| {
@@ -192,7 +200,7 @@ impl Bench {
             let includes = workload.include_paths.iter().flat_map(|folder| [Path::new("-I"), folder]);
             cost.run(
                 program("asm")
-                    .args((!workload.is_ours).then_some("-E"))
+                    .args(workload.export_all.then_some("-E"))
                     .args(includes)
                     .arg("-o")
                     .args([object, source]),

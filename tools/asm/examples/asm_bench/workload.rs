@@ -14,15 +14,17 @@ pub struct Workload {
     pub include_paths: Vec<PathBuf>,
     /// A Cartwright project: 32 KB, once its unused sections are dropped.
     pub is_ours: bool,
+    /// `-E`, which some Makefiles count on.
+    pub export_all: bool,
 }
 
 const OUR_FOLDERS: [&str; 3] = ["target/rom/engine", "target/rom/generated", "rom/game"];
 
 impl Workload {
-    pub fn open(root: &Path) -> Result<Self> {
+    pub fn open(root: &Path, export_all: bool) -> Result<Self> {
         let is_ours = root.join("cartwright.toml").is_file();
         let mut workload =
-            Self { root: root.into(), sources: Vec::new(), include_paths: Vec::new(), is_ours };
+            Self { root: root.into(), sources: Vec::new(), include_paths: Vec::new(), is_ours, export_all };
         for folder in if is_ours { &OUR_FOLDERS[..] } else { &["."] } {
             workload.search(Path::new(folder))?;
         }

@@ -27,7 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 #[derive(Default)]
-struct Assemble {
+pub(super) struct Assemble {
     options: Options,
     output: Option<PathBuf>,
     max_errors: Option<usize>,

@@ -24,7 +24,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 #[derive(Default)]
-struct Fix {
+pub(super) struct Fix {
     options: FixOptions,
     logo: Option<PathBuf>,
     output: Option<PathBuf>,

@@ -25,7 +25,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 #[derive(Default)]
-struct Link {
+pub(super) struct Link {
     options: LinkOptions,
     overlay: Option<PathBuf>,
     rom: Option<PathBuf>,

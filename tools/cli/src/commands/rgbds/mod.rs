@@ -3,6 +3,8 @@
 //! A Makefile starts them once for each source file, so they bypass clap, whose rules are not theirs anyway.
 
 mod console;
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+mod early;
 mod getopt;
 
 use std::ffi::OsString;
@@ -116,8 +118,12 @@ fn help<J: Job>() -> String {
     )
 }
 
-/// Wrong usage exits with 2, as everywhere in Cartwright, but with RGBDS's 1 under RGBDS's name.
 pub fn run<J: Job>(words: Vec<OsString>) -> ExitCode {
+    status::<J>(words).into()
+}
+
+/// Wrong usage exits with 2, as everywhere in Cartwright, but with RGBDS's 1 under RGBDS's name.
+fn status<J: Job>(words: Vec<OsString>) -> u8 {
     let mut console = Console::default();
     match read_flags::<J>(words, &mut console) {
         Ok(None) => {}
@@ -129,10 +135,10 @@ pub fn run<J: Job>(words: Vec<OsString>) -> ExitCode {
             console.show([misuse]);
             let program = std::env::args_os().next().unwrap_or_default().to_ascii_lowercase();
             let is_stand_in = std::path::Path::new(&program).file_stem().is_some_and(|name| name == J::NAME);
-            return ExitCode::from(if is_stand_in { 1 } else { 2 });
+            return if is_stand_in { 1 } else { 2 };
         }
     }
-    ExitCode::from(u8::from(console.failed))
+    console.failed.into()
 }
 
 /// `None` if a flag has already given the answer.
