@@ -22,7 +22,8 @@ pub struct Build {
     pub budget: Budget,
     pub warnings: Diagnostics,
     pub(crate) provided: MemoryFiles,
-    pub(crate) updated_sources: Vec<SourceFile>,
+    /// Files of the project that this build has changed, such as the lock file. A `Project` writes them.
+    pub updated_sources: Vec<SourceFile>,
     pub(crate) pins: Pins,
     pub(crate) heat_map: HeatMap,
 }

@@ -1,0 +1,219 @@
+//! Small games, described in a few lines and built in memory.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::io::Cursor;
+
+use cartwright_build::{Build, Diagnostics, MemoryFiles, Session};
+use cartwright_emu::Rom;
+use image::{ImageFormat, Rgba, RgbaImage};
+
+const GREYS: [u8; 4] = [255, 170, 85, 0];
+
+/// Each cell of a map: its character, the shade that fills it, and its properties in Tiled.
+const CELLS: &[(char, usize, &[(&str, &str)])] = &[
+    ('.', 0, &[("name", "floor")]),
+    ('#', 3, &[("collision", "solid")]),
+    (':', 1, &[]),
+    ('~', 2, &[("collision", "water")]),
+    ('^', 2, &[("collision", "hazard")]),
+    ('H', 1, &[("collision", "ladder")]),
+    ('-', 2, &[("collision", "platform")]),
+    ('O', 2, &[("collision", "pit")]),
+    ('*', 2, &[("collision", "solid|soft"), ("becomes", "floor")]),
+    ('_', 2, &[("collision", "empty,empty,solid,solid")]),
+];
+
+pub const ROOM: &str = "
+    ##########
+    #........#
+    #........#
+    #........#
+    #...@....#
+    #........#
+    #........#
+    ##########";
+
+pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> Rgba<u8>) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    RgbaImage::from_fn(width, height, pixel).write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+pub fn grey(shade: usize) -> Rgba<u8> {
+    Rgba([GREYS[shade], GREYS[shade], GREYS[shade], 255])
+}
+
+pub fn cell_shade(cell: char) -> u8 {
+    CELLS.iter().find(|known| known.0 == cell).map_or(0, |known| known.1 as u8)
+}
+
+pub fn rows(map: &str) -> Vec<Vec<char>> {
+    map.split_whitespace().map(|row| row.chars().collect()).collect()
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub files: MemoryFiles,
+    /// Lines of the manifest, by section.
+    sections: BTreeMap<String, String>,
+    kinds: Vec<BTreeMap<String, String>>,
+    objects: String,
+}
+
+impl Game {
+    /// A game whose first area is `here`. `@` on a map is a place called `start`.
+    pub fn new(map: &str, settings: &str) -> Self {
+        let clear = Rgba([0; 4]);
+        let files = MemoryFiles::new()
+            .with("cells.png", png(16 * CELLS.len() as u32, 16, |x, _| grey(CELLS[x as usize / 16].1)))
+            .with("block.png", png(16, 16, |_, _| grey(3)))
+            // Tile n of the interface has n in the pixels of its top row.
+            .with(
+                "interface.png",
+                png(320, 8, |x, y| grey(if y == 0 && (x / 8) >> (x % 8) & 1 == 1 { 3 } else { 0 })),
+            )
+            // A glyph is a full column, then its character's code.
+            .with(
+                "font.png",
+                png(8 * 95, 8, |x, y| match (x / 8, x % 8) {
+                    (1.., 0) => grey(3),
+                    (glyph @ 1.., 1) if (glyph + 32) >> y & 1 == 1 => grey(3),
+                    _ => clear,
+                }),
+            );
+        let objects = "area,x,y,kind,name,script,flag\n".to_owned();
+        Self { files, sections: BTreeMap::new(), kinds: Vec::new(), objects }
+            .set("cartridge", "title = 'TEST'")
+            .set("game", "start = 'here.start'\nkinds = 'kinds.csv'\nobjects = 'objects.csv'")
+            .set("sprites.block", "image = 'block.png'")
+            .kind("name=hero, sprite=block, width=12, height=12, health=6")
+            .area("here", map, settings)
+    }
+
+    pub fn top_down(map: &str) -> Self {
+        Self::new(map, "")
+    }
+
+    pub fn side_view(map: &str) -> Self {
+        Self::new(map, "view = 'side'")
+    }
+
+    pub fn set(mut self, section: &str, lines: &str) -> Self {
+        writeln!(self.sections.entry(section.to_owned()).or_default(), "{lines}").unwrap();
+        self
+    }
+
+    pub fn file(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.files.insert(name, bytes);
+        self
+    }
+
+    pub fn table(self, key: &str, text: &str) -> Self {
+        self.file(&format!("{key}.csv"), text).set("game", &format!("{key} = '{key}.csv'"))
+    }
+
+    pub fn movement(self, rows: &str) -> Self {
+        self.table("movement", &format!("name,value\n{}", rows.replace(' ', "\n")))
+    }
+
+    pub fn script(self, text: &str) -> Self {
+        self.file("main.script", text).set("game", "scripts = ['main.script']")
+    }
+
+    pub fn with_text(self) -> Self {
+        let characters: String = (' '..='~').collect();
+        self.set("game", "interface = 'interface.png'")
+            .set("font", &format!("image = 'font.png'\ncharacters = '''{characters}'''"))
+    }
+
+    /// Adds a kind written as `name=bat, speed=1`, or adds columns to the kind of that name.
+    pub fn kind(mut self, columns: &str) -> Self {
+        let columns: BTreeMap<_, _> = columns
+            .split(", ")
+            .map(|column| {
+                column.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned())).unwrap()
+            })
+            .collect();
+        match self.kinds.iter_mut().find(|kind| kind["name"] == columns["name"]) {
+            Some(kind) => kind.extend(columns),
+            None => self.kinds.push(columns),
+        }
+        self
+    }
+
+    pub fn object(self, kind: &str, x: u8, y: u8) -> Self {
+        self.scripted(kind, x, y, "", "")
+    }
+
+    pub fn scripted(mut self, kind: &str, x: u8, y: u8, script: &str, flag: &str) -> Self {
+        writeln!(self.objects, "here,{x},{y},{kind},,{},{flag}", quoted(script)).unwrap();
+        self
+    }
+
+    pub fn area(mut self, name: &str, map: &str, settings: &str) -> Self {
+        let rows = rows(map);
+        let mut numbers = Vec::new();
+        for (y, row) in rows.iter().enumerate() {
+            for (x, &cell) in row.iter().enumerate() {
+                if cell == '@' {
+                    writeln!(self.objects, "{name},{x},{y},place,start,,").unwrap();
+                }
+                numbers.push((CELLS.iter().position(|known| known.0 == cell).unwrap_or(0) + 1).to_string());
+            }
+        }
+        let mut tiles = String::new();
+        for (id, (_, _, properties)) in CELLS.iter().enumerate() {
+            let properties =
+                properties.iter().map(|(name, value)| format!("<property name='{name}' value='{value}'/>"));
+            write!(
+                tiles,
+                "<tile id='{id}'><properties>{}</properties></tile>",
+                properties.collect::<String>()
+            )
+            .unwrap();
+        }
+        let image = format!("<image source='cells.png' width='{}' height='16'/>{tiles}", 16 * CELLS.len());
+        let map = tiled_map(rows[0].len(), rows.len(), CELLS.len(), &image, &numbers.join(","));
+        self.file(&format!("{name}.tmx"), map)
+            .set(&format!("areas.{name}"), &format!("map = '{name}.tmx'\n{settings}"))
+    }
+
+    pub fn try_build(&self) -> Result<Build, Diagnostics> {
+        let mut manifest = "version = 1\n".to_owned();
+        self.sections.iter().for_each(|(section, lines)| write!(manifest, "[{section}]\n{lines}").unwrap());
+        let mut columns: Vec<_> = self.kinds.iter().flat_map(BTreeMap::keys).cloned().collect();
+        columns.sort();
+        columns.dedup();
+        let mut kinds = columns.join(",");
+        for kind in &self.kinds {
+            let cells: Vec<_> =
+                columns.iter().map(|column| quoted(kind.get(column).map_or("", |cell| cell))).collect();
+            write!(kinds, "\n{}", cells.join(",")).unwrap();
+        }
+        let files = self.files.clone().with("cartwright.toml", manifest).with("kinds.csv", kinds);
+        Session::new().build(&files.with("objects.csv", &self.objects))
+    }
+
+    #[track_caller]
+    pub fn rom(&self) -> Rom {
+        rom_of(&self.try_build().unwrap())
+    }
+}
+
+pub fn rom_of(build: &Build) -> Rom {
+    Rom::new(&build.rom, &build.sym).unwrap()
+}
+
+pub fn tiled_map(width: usize, height: usize, tile_count: usize, tileset: &str, numbers: &str) -> String {
+    let cell = "tilewidth='16' tileheight='16'";
+    format!(
+        "<map version='1.10' orientation='orthogonal' width='{width}' height='{height}' {cell}>\
+         <tileset firstgid='1' name='cells' {cell} tilecount='{tile_count}' columns='{tile_count}'>{tileset}</tileset>\
+         <layer id='1' name='ground' width='{width}' height='{height}'><data encoding='csv'>{numbers}</data></layer></map>"
+    )
+}
+
+fn quoted(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
+}

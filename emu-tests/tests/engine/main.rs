@@ -1,0 +1,13 @@
+//! The engine, through small games that are built for each test and run on every console.
+
+mod actors;
+mod colour;
+mod fixture;
+mod limits;
+mod player;
+mod saving;
+mod scripts;
+mod side_view;
+mod text;
+mod top_down;
+mod world;

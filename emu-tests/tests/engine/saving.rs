@@ -1,0 +1,111 @@
+use cartwright_emu::{Buttons, Model, Rom, Setup};
+
+use crate::fixture::{Game, ROOM, rom_of};
+use crate::player::{Player, on_every_console, start};
+
+const SCRIPT: &str = "
+    counter coins \n flag rich
+    script on_boot { load }
+    script on_select { coins += 1; rich = coins > 1; hero.health = coins; save }
+    script on_start { warp cave.start }";
+
+fn game(script: &str) -> Game {
+    Game::top_down(ROOM)
+        .area("cave", &ROOM.replace(".@", "@."), "")
+        .set("cartridge", "save = 'battery'")
+        .script(script)
+}
+
+fn resume(rom: &Rom, battery: &[u8]) -> cartwright_emu::Console {
+    start(rom, Setup::new(Model::Dmg).battery(battery).video(false))
+}
+
+#[test]
+fn a_save_restores_place_health_flags_and_counters() {
+    let rom = game(SCRIPT).rom();
+    on_every_console(&rom, |gb| {
+        for buttons in [Buttons::SELECT, Buttons::START, Buttons::SELECT, Buttons::SELECT] {
+            gb.tap(buttons);
+        }
+        let gb = resume(&rom, &gb.battery());
+        assert_eq!((gb.counter("coins"), gb.flag("rich"), gb.health()), (3, true, 3));
+        assert!(gb.is_in("cave") && gb.hero_position() == (56, 72));
+    });
+}
+
+#[test]
+fn losing_power_after_any_write_leaves_the_old_save_or_the_new() {
+    let rom = game(SCRIPT).rom();
+    let (mut gb, mut reader) = (resume(&rom, &[0xFF; 8192]), resume(&rom, &[0xFF; 8192]));
+    // Into each empty slot, then over a used one.
+    for old in 0..3 {
+        let cuts = gb.power_cuts(|gb| gb.tap(Buttons::SELECT));
+        assert!(cuts.len() > 100);
+        for (index, battery) in cuts.iter().enumerate() {
+            reader.poke(0xA000, &battery[..512]);
+            reader.poke("wCounters", &[0]);
+            reader.call("Save_Load", &[], cartwright_emu::Frames(2));
+            assert_eq!(
+                reader.counter("coins"),
+                old + u8::from(index + 1 == cuts.len()),
+                "write {index} of save {old}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_newest_save_wins_when_their_numbers_wrap_and_a_damaged_one_is_passed_over() {
+    let rom = game(SCRIPT).rom();
+    let mut gb = resume(&rom, &[0; 8192]);
+    for coins in 0..258_u16 {
+        gb.poke("wCounters", &[(coins % 100) as u8]);
+        gb.call("Save_Store", &[], cartwright_emu::Frames(2));
+        if coins > 253 {
+            assert_eq!(resume(&rom, &gb.battery()).counter("coins"), (coins % 100) as u8);
+        }
+    }
+    let mut battery = gb.battery();
+    battery[0x30] ^= 1;
+    assert_eq!(resume(&rom, &battery).counter("coins"), 56);
+}
+
+#[test]
+fn a_save_survives_growth_and_is_refused_where_it_no_longer_fits() {
+    let first = game(SCRIPT).try_build().unwrap();
+    let mut gb = resume(&rom_of(&first), &[0xFF; 8192]);
+    gb.tap(Buttons::START);
+    gb.tap(Buttons::SELECT);
+    let battery = gb.battery();
+    let coins_in = |game: Game| resume(&game.rom(), &battery).counter("coins");
+    let lock = first.updated_sources[0].bytes();
+
+    let grown = game(&format!(
+        "counter apples \n flag awake {SCRIPT} \n script on_screen {{ apples += 1; awake = true }}"
+    ))
+    .movement("walk_speed,3")
+    .file("cartwright.lock", lock);
+    assert_eq!(coins_in(grown.clone()), 1);
+    let cave_gone =
+        Game::top_down(ROOM).set("cartridge", "save = 'battery'").script(&SCRIPT.replace("cave.", "here."));
+    assert_eq!(coins_in(cave_gone.file("cartwright.lock", lock)), 0);
+    assert_eq!(
+        coins_in(game(&format!("counter apples {SCRIPT} \n script on_screen {{ apples = 1 }}"))),
+        0,
+        "another game"
+    );
+
+    let mut later = resume(&grown.rom(), &[0xFF; 8192]);
+    later.tap(Buttons::SELECT);
+    assert_eq!(resume(&rom_of(&first), &later.battery()).counter("coins"), 0, "a save from a later build");
+}
+
+#[test]
+fn without_a_battery_the_cartridge_is_only_a_rom() {
+    let rom = Game::top_down(ROOM).area("cave", ROOM, "").script(SCRIPT).rom();
+    assert_eq!(rom.bytes()[0x147..0x14A], [0, 0, 0]);
+    on_every_console(&rom, |gb| {
+        gb.tap(Buttons::SELECT);
+        assert_eq!(gb.counter("coins"), 1);
+    });
+}
