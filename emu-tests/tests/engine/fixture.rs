@@ -84,7 +84,7 @@ impl Game {
             );
         let objects = "area,x,y,kind,name,script,flag\n".to_owned();
         Self { files, sections: BTreeMap::new(), kinds: Vec::new(), objects }
-            .set("cartridge", "title = 'TEST'")
+            .set("cartridge", "title = 'TEST'\ncolor = true")
             .set("game", "start = 'here.start'\nkinds = 'kinds.csv'\nobjects = 'objects.csv'")
             .set("sprites.block", "image = 'block.png'")
             .kind("name=hero, sprite=block, width=12, height=12, health=6")

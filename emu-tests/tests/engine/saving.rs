@@ -66,7 +66,7 @@ fn the_newest_save_wins_when_their_numbers_wrap_and_a_damaged_one_is_passed_over
         }
     }
     let mut battery = gb.battery();
-    battery[0x30] ^= 1;
+    battery[0x130] ^= 1;
     assert_eq!(resume(&rom, &battery).counter("coins"), 56);
 }
 

@@ -42,7 +42,7 @@ fn text_is_typed_wrapped_and_paged_with_its_numbers() {
            script on_boot {{ coins = 107; a = 7; b = 40; say "{wrapped}\p{{coins}}, {{a}}, {{b}} {{signal}}"; after = 1 }}"#
     );
     on_every_console(&game(&script).rom(), |gb| {
-        gb.run_ticks(6);
+        gb.run_ticks(5);
         assert_eq!(lines(gb, 2), ["aaaaaa", ""], "one glyph a tick");
         gb.play_for(16, Buttons::B);
         gb.run_ticks(1);

@@ -91,8 +91,9 @@ fn a_door_leads_to_the_other_view_and_its_script_goes_on_there() {
         .scripted("door", 5, 4, "a = 9; enter; carried = a + side_view", "");
     on_every_console(&game.rom(), |gb| {
         let began = gb.frame();
-        gb.play_for(6, Buttons::RIGHT);
-        assert!(gb.is_in("cave") && gb.frame() - began <= 6 + 30, "after {} frames", gb.frame() - began);
+        gb.play_for(7, Buttons::RIGHT);
+        gb.run_ticks(1);
+        assert!(gb.is_in("cave") && gb.frame() - began <= 8 + 30, "after {} frames", gb.frame() - began);
         gb.run_ticks(30);
         assert_eq!((gb.counter("carried"), gb.hero_position()), (10, (120, 106)));
         assert_shows(gb, cave, (0, 0));

@@ -32,6 +32,8 @@ SECTION "engine/actor/current", HRAM
 hSelf:: db
 ; Counts ticks on this screen, to spread work over several.
 hPhase:: db
+; ACTOR_BUSY as it was when this turn began.
+hIsBusy:: db
 ; For a routine's own use, between calls.
 hScratch:: db
 
@@ -287,6 +289,7 @@ Actor_Think::
 	ASSERT ACTOR_BUSY == ACTOR_FLASH - 1
 	dec l
 	ld a, [hl]
+	ldh [hIsBusy], a
 	and a
 	IF USE_SCRIPT
 		jp z, Script_Run

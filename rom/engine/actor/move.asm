@@ -112,7 +112,8 @@ Accelerate:
 	ld b, [hl]
 	ld e, l
 	ld d, a
-	test_field BUSY
+	ldh a, [hIsBusy]
+	and a
 	ld a, d
 	ret nz
 	test_field ACCELERATION
