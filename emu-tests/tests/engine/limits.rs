@@ -35,7 +35,7 @@ fn twelve_actors_and_scrolling_miss_no_frame_on_a_dmg() {
     let mut game = Game::new(&map, "camera = 'scroll'")
         .script("script on_screen { repeat 12 { spawn wasp; dir += 3; a += 1 } }")
         .kind("name=wasp, sprite=block, width=12, height=12, speed=1.5, damage=1, health=1")
-        .kind("name=wasp, script=wait a; loop { go; wait 12; aim; go; wait 24; dir = random(16) }");
+        .kind("name=wasp, script=wait a; loop { go; wait 10; aim; go; wait 30; dir = random(16) }");
     game = game.kind("name=hero, health=255, traits=heavy").movement("walk_speed,1");
     let mut gb = start(&game.rom(), Setup::new(Model::Dmg).allow(Rule::ObjectsPerLine));
     for buttons in

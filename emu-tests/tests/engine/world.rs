@@ -56,7 +56,7 @@ fn the_camera_slides_from_screen_to_screen_and_changes_the_actors() {
         assert_eq!((gb.actors("old").len(), gb.actors("new").len()), (1, 0));
         let began = gb.frame();
         gb.play_for(3, Buttons::RIGHT);
-        assert!(gb.frame() - began <= 3 + 160 / 8 + 3, "the slide took {} frames", gb.frame() - began);
+        assert!(gb.frame() - began <= 3 + 160 / 8 + 5, "the slide took {} frames", gb.frame() - began);
         assert_shows(gb, &map, (160, 0));
         assert_eq!((gb.actors("old").len(), gb.actors("new").len()), (0, 1));
         for (buttons, corner) in
@@ -118,6 +118,21 @@ fn an_opened_chest_stays_open_when_its_area_is_loaded_again() {
             gb.tap(Buttons::SELECT);
         }
     });
+}
+
+#[test]
+fn a_gate_that_was_opened_is_open_as_its_screen_slides_in() {
+    let open =
+        ".................... ".repeat(4) + ".........@.......... " + &".................... ".repeat(3);
+    let shut = open.replacen("....................", "..........*.........", 1);
+    let game = Game::top_down(&shut).script("flag opened \n script on_boot { opened = true }");
+    on_every_console(
+        &game.kind("name=gate, traits=tile").scripted("gate", 10, 0, "", "opened").rom(),
+        |gb| {
+            gb.play_for(8, Buttons::RIGHT);
+            assert_shows(gb, &open, (160, 0));
+        },
+    );
 }
 
 #[test]

@@ -213,8 +213,22 @@ SECTION "engine/actor/Update", ROM0
 Actors_Update::
 	ld hl, hPhase
 	inc [hl]
-	ld bc, Actor_Update
-; Calls a routine for every actor but the hero, with h and hSelf naming it and a = its kind.
+	ld hl, (HERO - 1) << 8 | ACTOR_KIND
+.actor
+	ld a, [hl]
+	and a
+	jr z, .next
+	ld b, a
+	ld a, h
+	ldh [hSelf], a
+	push hl
+	call Actor_Update
+	pop hl
+.next
+	next_actor h, .actor
+	ret
+
+; Calls a routine for every actor but the hero, with h and hSelf naming it.
 ; In:       bc = the routine, which may clobber anything
 ; Clobbers: all
 Actors_ForEach::
@@ -225,7 +239,6 @@ Actors_ForEach::
 	jr z, .next
 	ld a, h
 	ldh [hSelf], a
-	ld a, [hl]
 	push bc
 	push hl
 	rst CallBC
@@ -235,10 +248,11 @@ Actors_ForEach::
 	next_actor h, .actor
 	ret
 
+; In: h = hSelf = the actor, b = its kind
 Actor_Update:
 	IF USE_SCRIPT
 		ASSERT UNSEEN_KIND == $FF
-		inc a
+		inc b
 		jp z, Script_Run
 	ENDC
 	test_field ASLEEP

@@ -41,41 +41,34 @@ Contact_Update::
 	jp nz, Actor_Finish
 	ret
 
+; Leaves how deep actors h and d overlap along one axis, less 1, in a register, or sets c if they do not.
+MACRO overlap_along
+	ld l, ACTOR_SCREEN_\1
+	ld e, l
+	ld a, [de]
+	sub [hl]
+	jr nc, .apart\@
+	negate
+.apart\@
+	ld \3, a
+	ld l, ACTOR_HALF_\2
+	ld e, l
+	ld a, [de]
+	add [hl]
+	dec a
+	sub \3
+	ld \3, a
+ENDM
+
 ; In:       h and d = two actors
 ; Out:      c if their boxes are apart; otherwise b and c = how deep they overlap along x and y, less 1
 ; Clobbers: af, bc, e, l
 Actor_Overlap::
-	ld l, ACTOR_SCREEN_Y
-	ld c, ACTOR_HALF_HEIGHT
-	call Actor_OverlapAlong
+	overlap_along Y, HEIGHT, c
 	ret c
-	push bc
-	call Actor_OverlapAlongX
-	ld a, b
-	pop bc
-	ld c, b
-	ld b, a
-	ret
-
-; Out:      c if they are apart along x; otherwise b = how deep they overlap, less 1
+; The same, for x alone.
 Actor_OverlapAlongX::
-	ld l, ACTOR_SCREEN_X
-	ld c, ACTOR_HALF_WIDTH
-Actor_OverlapAlong:
-	ld e, l
-	ld a, [de]
-	sub [hl]
-	jr nc, .apart
-	negate
-.apart
-	ld b, a
-	ld l, c
-	ld e, c
-	ld a, [de]
-	add [hl]
-	dec a
-	sub b
-	ld b, a
+	overlap_along X, WIDTH, b
 	ret
 
 ; Moves the hero out of a solid actor the shortest way, but never into a wall.

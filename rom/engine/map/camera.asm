@@ -103,19 +103,19 @@ Camera_Step:
 	swap a
 	push af
 	ld hl, hCameraX
-	ld c, SCREEN_COLUMNS
+	ld c, SCREEN_COLUMNS + 1
 	call .axis
-	call nz, Map_DrawColumn
+	call nz, Map_AddColumn
 	pop af
 	ld hl, hCameraY
-	ld c, SCREEN_ROWS
+	ld c, SCREEN_ROWS + 1
 	call .axis
-	ld d, b
-	call nz, Map_DrawRow
+	call nz, Map_AddRow
+	call Map_DrawSome
 	jr Camera_Publish
 
-; In:  hl = the camera, a = its speed, c = the screen's size in cells
-; Out: b = the column or row that has come into view, or z if none has
+; In:  hl = the camera, a = its speed, c = the cells from the camera to the far margin
+; Out: d = the column or row that has come within the margin, or z if none has
 .axis
 	ld b, a
 	; de = the way to the target
@@ -148,7 +148,7 @@ Camera_Step:
 	inc [hl]
 	ld a, [hl]
 	add c
-	ld b, a
+	ld d, a
 	or c
 	ret
 .back
@@ -166,7 +166,8 @@ Camera_Step:
 	sbc a
 	ret z
 	dec [hl]
-	ld b, [hl]
+	ld d, [hl]
+	dec d
 	and a
 	ret
 
@@ -227,6 +228,8 @@ Camera_Follow::
 		ld a, e
 		ld [hld], a
 	ENDR
+	; Its nearest cells are drawn already, and may just have been changed.
+	call Map_DrawScreen
 .frame
 	ld a, [wMovement + MOVEMENT_CAMERA_SPEED]
 	call Camera_Step

@@ -54,7 +54,8 @@ Text_MovePen::
 Text_Open::
 	ld e, a
 	ld d, 0
-	call Frame_Wait
+	; Finding a text means unpacking up to three others.
+	call Frame_Loading
 	call Line_Open
 	jp Frame_Wait
 

@@ -33,25 +33,13 @@ Sprites_Draw::
 	call Sprite_Draw
 	ld a, [wFirstDrawn]
 	add FIRST_ACTOR
-	ld h, a
-	ld b, OTHER_ACTORS
-.actor
-	test_field KIND
-	jr z, .next
-	push bc
-	push hl
-	call Sprite_Draw
-	pop hl
+	push af
+	ld c, HERO
+	call DrawSlots
 	pop bc
-.next
-	inc h
-	ld a, h
-	cp HERO
-	jr nz, .inRange
-	ld h, FIRST_ACTOR
-.inRange
-	dec b
-	jr nz, .actor
+	ld c, b
+	ld a, FIRST_ACTOR
+	call DrawSlots
 
 	; Hide the objects that the last frame had and this one has not, and one that was begun and left off the screen.
 	ld hl, wObjectsEnd
@@ -111,6 +99,26 @@ Sprites_Draw::
 .rotated
 	ld [hl], a
 	ret
+
+; Draws the actors from page a up to just before page c.
+DrawSlots:
+	ld h, a
+	ld l, ACTOR_KIND
+.slot
+	cp c
+	ret z
+	ld a, [hl]
+	and a
+	jr z, .next
+	push bc
+	push hl
+	call Sprite_Draw
+	pop hl
+	pop bc
+.next
+	inc h
+	ld a, h
+	jr .slot
 
 ; In:       h = an actor, de = the next free object
 ; Out:      de = the next free object
