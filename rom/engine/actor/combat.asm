@@ -77,13 +77,15 @@ SECTION "engine/actor/Harm", ROM0
 ; In:       h = the actor that harms it, a = the damage
 ; Clobbers: all
 Combat_HurtHero::
-	push af
+	ld b, a
+	ld a, [wHero + ACTOR_FLASH]
+	and a
+	ret nz
+	push bc
 	call Actor_DirectionToHero
 	pop bc
 	ld c, a
 	ld h, HERO
-	test_field FLASH
-	ret nz
 	test_field HEALTH
 	ret z
 	play_effect HURT

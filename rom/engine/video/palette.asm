@@ -49,7 +49,8 @@ SECTION "engine/video/Flash", ROM0
 Palette_Flash::
 	ld hl, wLight
 	ld a, [hl]
-	ld [hl], LIGHT_WHITE
+	; A fade takes its first step before it shows anything.
+	ld [hl], LIGHT_WHITE + FADE_STEP
 	jp Palette_Fade
 
 SECTION "engine/video/SetFilter", ROM0

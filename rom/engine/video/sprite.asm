@@ -22,6 +22,8 @@ DEF OTHER_ACTORS EQU HERO - FIRST_ACTOR
 ; Shares no factor with the number of slots, so that each comes first in turn.
 DEF FLICKER_STRIDE EQU 5
 ASSERT OTHER_ACTORS % FLICKER_STRIDE != 0
+; Scanlines that counting objects, and the rest of a tick after it, may take.
+DEF COUNTING_LINES EQU 16
 ; The inverse shades on a DMG, and another palette in colour.
 DEF FLASH_ATTRIBUTES EQU %0001_0100
 
@@ -64,6 +66,11 @@ Sprites_Draw::
 	ret c
 	cp LOW(wObjects.end)
 	jr z, .rotate
+	; With no time left to count, flickering for a frame is better than missing one.
+	ldh a, [rLY]
+	sub LCD_HEIGHT - COUNTING_LINES
+	cp COUNTING_LINES
+	jr c, .rotate
 	ld l, LOW(wBands)
 	ld b, wBands.end - wBands
 	call Memory_Clear
