@@ -7,7 +7,7 @@ mod starting;
 use std::path::Path;
 use std::process::{Command, Output};
 
-const TEMPLATES: [&str; 1] = ["bare"];
+const TEMPLATES: [&str; 3] = ["bare", "top-down", "side-view"];
 
 fn cartwright(folder: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cartwright"));
