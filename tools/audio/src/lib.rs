@@ -1,1 +1,52 @@
 //! Songs and sound effects for the Cartwright sound driver.
+//!
+//! The readers (`notation`, `uge`) make tracks of timed events (`model`). Only `encode` knows the driver's bytes.
+//!
+//! ```
+//! use cartwright_audio::Song;
+//! use cartwright_base::SourceFile;
+//!
+//! let text = "tempo 120\ninstrument lead duty=50 decay=3\npulse2: lead c4:8 e g c5";
+//! let song = Song::read(&SourceFile::new("tune.song", text.as_bytes())).unwrap();
+//! assert!(song.encode().unwrap().bytes.len() < 50);
+//! ```
+
+mod encode;
+mod model;
+mod notation;
+
+use cartwright_base::{Diagnostics, Place, SourceFile};
+pub use encode::{Encoded, Features};
+
+use crate::model::{Channel, Track};
+
+/// The version of the format that [`Song::encode`] and [`Effect::encode_all`] write.
+pub const FORMAT_VERSION: usize = 1;
+
+#[derive(Clone, Debug)]
+pub struct Song {
+    place: Place,
+    ticks_per_second: f64,
+    tracks: [Track; 4],
+}
+
+/// A sound that takes one or two channels from the song for a moment. Its ticks are frames.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    place: Place,
+    priority: u8,
+    tracks: Vec<(Channel, Track)>,
+}
+
+impl Song {
+    /// Reads a hUGETracker module if the name ends in `.uge`, and the text notation otherwise.
+    pub fn read(file: &SourceFile) -> Result<Self, Diagnostics> {
+        notation::song(&file.text()?)
+    }
+}
+
+impl Effect {
+    pub fn read(file: &SourceFile) -> Result<Self, Diagnostics> {
+        notation::effect(&file.text()?)
+    }
+}

@@ -1,12 +1,15 @@
 //! `[songs]` and `[effects]`.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use cartwright_base::Diagnostics;
+use cartwright_audio::{Effect, FORMAT_VERSION, Features, Song};
+use cartwright_base::{Diagnostics, SourceFile};
+use cartwright_pack::Kind;
 use cartwright_records::symbol;
 
-use crate::context::Context;
-use crate::manifest::Manifest;
+use crate::context::{Context, all};
+use crate::manifest::{Manifest, Named, Text};
 use crate::output::Output;
 use crate::roster::Roster;
 
@@ -16,6 +19,22 @@ const ENGINE_EFFECTS: [&str; 5] = ["hit", "hurt", "jump", "text", "cursor"];
 pub struct Sound {
     pub songs: Roster,
     pub effects: Roster,
+    /// In the rosters' order.
+    song_files: Vec<(PathBuf, Song)>,
+    effect_files: Vec<(PathBuf, Effect)>,
+    /// The whole driver is assembled, so that a changed song need not change the code.
+    tuning: bool,
+}
+
+fn read_each<T>(
+    paths: &Named<Text>,
+    context: &Context,
+    read: fn(&SourceFile) -> Result<T, Diagnostics>,
+) -> Result<Vec<(PathBuf, T)>, Diagnostics> {
+    all(paths.values().map(|path| {
+        let file = context.read(path)?;
+        read(&file).map(|value| (file.path().to_owned(), value))
+    }))
 }
 
 impl Sound {
@@ -23,7 +42,10 @@ impl Sound {
         let mut found = Diagnostics::new();
         let songs = context.roster("song", &manifest.songs, &mut found);
         let effects = context.roster("effect", &manifest.effects, &mut found);
-        found.into_result().map(|_| Self { songs, effects })
+        let song_files = found.absorb(read_each(&manifest.songs, context, Song::read)).unwrap_or_default();
+        let effect_files =
+            found.absorb(read_each(&manifest.effects, context, Effect::read)).unwrap_or_default();
+        found.into_result().map(|_| Self { songs, effects, song_files, effect_files, tuning: context.tuning })
     }
 
     pub fn engine_effects(&self) -> impl Iterator<Item = usize> {
@@ -33,14 +55,48 @@ impl Sound {
     /// The songs and effects in use are indices into the rosters. Their ids count from 1, in that order.
     pub fn write(
         &self,
-        _songs: &BTreeSet<usize>,
+        songs: &BTreeSet<usize>,
         effects: &BTreeSet<usize>,
         output: &mut Output,
     ) -> Result<(), Diagnostics> {
-        output.content.modules.insert("SOUND", false);
+        let is_used = !songs.is_empty() || !effects.is_empty();
+        output.content.modules.insert("SOUND", is_used);
+        if !is_used {
+            return Ok(());
+        }
+        let mut features = Features::default();
+        // The driver finds a song's asset by adding its id to this.
+        output.define("SOUND_FIRST_SONG", output.content.assets.len());
+        for (id, &index) in (1..).zip(songs) {
+            let (name, (path, song)) = (self.songs.name(index), &self.song_files[index]);
+            let song = song.encode()?;
+            features |= song.features;
+            output.unnamed_asset(
+                &format!("songs/{name}"),
+                Kind::Stream,
+                song.bytes,
+                std::slice::from_ref(path),
+            );
+            output.define_at(&format!("SONG_{}", symbol(name)), id, Some(self.songs.place(index)));
+        }
+
+        let files = effects.iter().map(|&index| &self.effect_files[index]);
+        let (paths, used): (Vec<_>, Vec<_>) = files.map(|(path, effect)| (path.clone(), effect)).unzip();
+        if let Some(encoded) = Effect::encode_all(&used)? {
+            features |= encoded.features;
+            let asset = output.unnamed_asset("effects", Kind::Stream, encoded.bytes, &paths);
+            output.define("SOUND_EFFECTS", asset.0);
+        } else {
+            output.define("SOUND_EFFECTS", 0_usize);
+        }
         for (id, &effect) in (1..).zip(effects) {
             let name = format!("EFFECT_{}", symbol(self.effects.name(effect)));
             output.define_at(&name, id, Some(self.effects.place(effect)));
+        }
+
+        output.define("SOUND_VERSION", FORMAT_VERSION);
+        for (name, is_needed) in if self.tuning { Features::ALL } else { features }.constants() {
+            output.define(&name, is_needed);
         }
         Ok(())
     }

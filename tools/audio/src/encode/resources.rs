@@ -1,0 +1,107 @@
+//! Waves and tables, each stored once and known by its entry in the asset's directory.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::commands::{Field, SET};
+use super::repeats::{LOOP, STOP};
+use super::{Feature, Features};
+use crate::model::{Setting, Step, Table, Wave};
+
+const SAME_NOTE: i8 = 0x30;
+const NO_BEND: i16 = 0x90;
+const SMALL_BENDS: std::ops::RangeInclusive<i16> = -48..=47;
+const WAIT: u8 = 0xC0;
+const LONGEST_WAIT: u8 = SET - WAIT;
+const MIXER: u8 = 0xFA;
+const WIDE_BEND: u8 = 0xFC;
+
+pub struct Resources {
+    first_entry: usize,
+    pub all: Vec<Vec<u8>>,
+    entries: HashMap<Vec<u8>, u8>,
+    tables: HashMap<Arc<Table>, u8>,
+    pub features: Features,
+}
+
+impl Resources {
+    pub fn new(first_entry: usize) -> Self {
+        let (entries, tables) = Default::default();
+        Self { first_entry, all: Vec::new(), entries, tables, features: Features::default() }
+    }
+
+    /// An asset with more entries than a byte can number is refused once it is complete.
+    fn entry(&mut self, bytes: Vec<u8>) -> u8 {
+        *self.entries.entry(bytes).or_insert_with_key(|bytes| {
+            self.all.push(bytes.clone());
+            (self.first_entry + self.all.len() - 1) as u8
+        })
+    }
+
+    pub fn wave(&mut self, wave: &Wave) -> u8 {
+        self.features.add(Feature::Wave);
+        self.entry(wave.to_vec())
+    }
+
+    pub fn setting(&mut self, setting: &Setting) -> [u8; 2] {
+        let mut mixer = |register, value| {
+            self.features.add(Feature::Mixer);
+            [MIXER + register, value]
+        };
+        match *setting {
+            Setting::MasterVolume(value) => mixer(0, value),
+            Setting::Panning(value) => mixer(1, value),
+            Setting::Wave(wave) => Field::Source.set(self.wave(&wave)),
+            Setting::Shape(value) => Field::Shape.set(value),
+            Setting::Envelope(value) => Field::Envelope.set(value),
+            Setting::Mode(value) => Field::Mode.set(value),
+        }
+    }
+
+    pub fn table(&mut self, table: Option<&Arc<Table>>) -> u8 {
+        let Some(table) = table else { return 0 };
+        if let Some(&entry) = self.tables.get(table) {
+            return entry;
+        }
+        self.features.add(Feature::Tables);
+        let (once, cycle) = table.steps.split_at(table.loop_start.unwrap_or(table.steps.len()));
+        let (mut bytes, cycle) = (self.steps(once), self.steps(cycle));
+        bytes.extend(&cycle);
+        match u8::try_from(cycle.len()).expect("the readers make no table with so long a loop") {
+            0 => bytes.push(STOP),
+            length => bytes.extend([LOOP, !length]),
+        }
+        let entry = self.entry(bytes);
+        self.tables.insert(table.clone(), entry);
+        entry
+    }
+
+    fn steps(&mut self, steps: &[Step]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for run in steps.chunk_by(|a, b| matches!((a, b), (Step::Wait(_), Step::Wait(_)))) {
+            match run[0] {
+                Step::Interval(semitones) => bytes.push((SAME_NOTE + semitones) as u8),
+                Step::Bend(mut amount) => {
+                    while !SMALL_BENDS.contains(&amount) {
+                        let part = amount.clamp(i8::MIN.into(), i8::MAX.into());
+                        self.features.add(Feature::WideBends);
+                        bytes.extend([WIDE_BEND, part as u8]);
+                        amount -= part;
+                    }
+                    bytes.push((NO_BEND + amount) as u8);
+                }
+                Step::Wait(_) => {
+                    let frames = |step: &Step| if let Step::Wait(frames) = *step { frames.into() } else { 0 };
+                    let mut left: usize = run.iter().map(frames).sum();
+                    while left > 0 {
+                        let part = left.min(LONGEST_WAIT.into());
+                        bytes.push(WAIT + part as u8 - 1);
+                        left -= part;
+                    }
+                }
+                Step::Set(setting) => bytes.extend(self.setting(&setting)),
+            }
+        }
+        bytes
+    }
+}
