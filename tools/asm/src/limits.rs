@@ -56,7 +56,8 @@ impl Assembler<'_> {
 
     #[inline]
     pub fn spend_expansion(&mut self, bytes: usize) {
-        self.spend_text(bytes);
+        // All of an expansion is read, where much of a body is comments and skipped branches.
+        self.spend_text(bytes * 4);
         self.spent.expanded_in_line += bytes;
         self.allow_string(self.spent.expanded_in_line);
     }
