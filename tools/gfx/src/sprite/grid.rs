@@ -20,6 +20,21 @@ struct Grid<'a> {
 pub(crate) fn read_grid(png: &SourceFile, transparent: Option<Rgba>) -> Result<Vec<Frame>, Diagnostic> {
     let picture =
         Picture::from_png(png)?.map(|colour| if Some(colour) == transparent { Rgba::CLEAR } else { colour });
+    let mut cells = find_cells(png, &picture);
+    // An opaque margin passes for a thick line around one frame, with the real grid inside it.
+    let margin = picture.get(0, 0);
+    if margin.a != 0 && picture.get(1, 1) == margin && !cells.as_ref().is_ok_and(|cells| cells.len() > 1) {
+        let bare = picture.map(|colour| if colour == margin { Rgba::CLEAR } else { colour });
+        if let Ok(inner) = find_cells(png, &bare)
+            && inner.len() > 1
+        {
+            cells = Ok(inner);
+        }
+    }
+    Ok(cells?.into_iter().map(|rect| frame_at(png, &picture, rect)).collect())
+}
+
+fn find_cells(png: &SourceFile, picture: &Picture) -> Result<Vec<PixelRect>, Diagnostic> {
     let first = picture.pixels().iter().position(|colour| colour.a != 0).unwrap_or(0) as u32;
     let (x, y) = (first % picture.width(), first / picture.width());
     // The line's colour is that of the first corner. If the corner itself is the flaw, its two neighbours tell.
@@ -27,12 +42,11 @@ pub(crate) fn read_grid(png: &SourceFile, transparent: Option<Rgba>) -> Result<V
     let line = if right == below && right.a != 0 { right } else { corner };
     let right_edge = picture.rows().filter_map(|row| row.last().copied());
     let unused = right_edge.filter(|&colour| colour != line).last().unwrap_or(Rgba::CLEAR);
-    let grid = Grid { png, picture: &picture, line, unused };
+    let grid = Grid { png, picture, line, unused };
     if grid.line.a == 0 {
         return Err(grid.error(x, y, "this image is blank, so it has no grid".into()));
     }
-    let cells = grid.cells()?;
-    Ok(cells.into_iter().map(|rect| frame_at(png, &picture, rect)).collect())
+    grid.cells()
 }
 
 impl Grid<'_> {

@@ -21,6 +21,12 @@ fn a_margin_around_the_grid_is_skipped() {
 }
 
 #[test]
+fn an_opaque_margin_is_not_taken_for_the_line() {
+    let sheet = drawn("000000000 000000000 00++++++0 00+r+g.+0 00++++++0 000000000");
+    assert_eq!(frames(&sheet), [drawn("r"), drawn("g.")]);
+}
+
+#[test]
 fn a_sheet_without_a_grid_is_refused() {
     assert_says(sprite(&drawn("0000 0000 0000"), "grid = true"), &["no frame", "(0, 0)"]);
     assert_says(sprite(&drawn("... ..."), "grid = true"), &["blank"]);
