@@ -78,7 +78,7 @@ fn scaled(
     let nearest = exact.round();
     if !fits(nearest) {
         return Err(wrong(format!("does not fit `{name}`, which holds {}", allowed()))
-            .help("change the value, or widen the field in the schema"));
+            .help(field.remedy("change the value", "widen the field in the schema")));
     }
     // Spreadsheets show 15 digits. What a formula leaves beyond them is noise, and not the author's.
     if !rounds && (exact - nearest).abs() > exact.abs().max(100.0) * 1e-14 {
@@ -88,7 +88,7 @@ fn scaled(
             _ => format!("a multiple of 1/{scale}"),
         };
         return Err(wrong(format!("is not {step}, which `{name}` must be"))
-            .help(format!("write {below} or {above}, or put `round` after the field's type")));
+            .help(field.remedy(&format!("write {below} or {above}"), "put `round` after the field's type")));
     }
     Ok(nearest as i64)
 }

@@ -182,7 +182,7 @@ fn value(
         (None, Some(default)) => (default.as_str(), Notation::Point),
         (None, None) => {
             return Err(Diagnostic::error(format!("`{name}` has no value here"))
-                .help("fill it in, or give the field a default in the schema"));
+                .help(field.remedy("fill it in", "give the field a default in the schema")));
         }
         (Some(Content::Uncalculated), _) => {
             return Err(Diagnostic::error(format!("the formula for `{name}` has no stored result"))

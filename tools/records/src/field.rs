@@ -41,9 +41,16 @@ pub struct Field {
     pub range: RangeInclusive<i64>,
     /// What an empty cell stands for, as it would be typed. Without it, the cell must be filled.
     pub default: Option<String>,
+    /// Whether a program declared it, so that the sheet's author cannot change it.
+    pub(crate) is_fixed: bool,
 }
 
 impl Field {
+    /// A remedy in the sheet, and one in the schema if its author can edit that.
+    pub(crate) fn remedy(&self, in_sheet: &str, in_schema: &str) -> String {
+        if self.is_fixed { in_sheet.to_owned() } else { format!("{in_sheet}, or {in_schema}") }
+    }
+
     /// Parses `name:type(min..max)=default`.
     pub(crate) fn parse(declaration: &str) -> Result<Self, Diagnostic> {
         let (name, rest) = declaration.split_once(':').ok_or_else(|| {
@@ -119,7 +126,7 @@ impl Field {
         }
         let range = if signed { -(1 << (bits - 1))..=(1 << (bits - 1)) - 1 } else { 0..=(1 << bits) - 1 };
         let default = matches!(kind, Kind::Flags(_) | Kind::Text).then(String::new);
-        let mut field = Self { name: name.to_owned(), kind, bits, signed, range, default };
+        let mut field = Self { name: name.to_owned(), kind, bits, signed, range, default, is_fixed: false };
         field.check_choices().map_err(|what| wrong(&what))?;
         if let (Kind::Number { .. }, Some(limits)) = (&field.kind, list) {
             field.narrow(limits).map_err(|problem| problem.note(format!("in `{name}:{type_text}`")))?;

@@ -148,7 +148,7 @@ fn missing_column(sheet: &Sheet, header: &Line, field: &Field, others: &[(&str, 
                 problem
                     .at(sheet.place(header.row, header.cells[0].0))
                     .note(format!("the headings are: {}", headings.join(", ")))
-                    .help("add the column, or give the field a default in the schema"),
+                    .help(field.remedy("add the column", "give the field a default in the schema")),
             )
         }
     }

@@ -51,6 +51,12 @@ impl Schema {
         self.by_heading.get(&heading_key(heading)).copied()
     }
 
+    /// For a schema that the sheet's author cannot edit: no message then suggests changing a field.
+    pub fn fixed(self) -> Self {
+        let fields = self.fields.iter().map(|field| Field { is_fixed: true, ..field.clone() }).collect();
+        Self { fields, ..self }
+    }
+
     pub(crate) fn name_field(&self) -> Option<usize> {
         self.fields.iter().position(|field| field.kind == Kind::Name)
     }

@@ -39,7 +39,12 @@ impl Sheet {
         fields: &str,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
-        Self::resolve(name, written, &draft(written, &fields.parse()?, context)?, &Names::new())
+        Self::resolve(
+            name,
+            written,
+            &draft(written, &fields.parse::<Schema>()?.fixed(), context)?,
+            &Names::new(),
+        )
     }
 
     fn resolve(name: &str, written: &Text, draft: &Draft, names: &Names) -> Result<Self, Diagnostics> {

@@ -45,8 +45,8 @@ pub struct Movement {
 
 impl Movement {
     pub(crate) fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
-        let schema: Schema =
-            SETTINGS.map(|(name, kind, default)| format!("{name}:{kind}={default}")).join(",").parse()?;
+        let fields = SETTINGS.map(|(name, kind, default)| format!("{name}:{kind}={default}")).join(",");
+        let schema = fields.parse::<Schema>()?.fixed();
         // Read as a number first, since only the sheet's reader knows what its commas and points mean.
         let read =
             |written| Sheet::read("movement", written, "name:name, value:u10.22 round(0..255)=0", context);

@@ -154,7 +154,7 @@ impl Project {
     /// Checks that the build fails, and that what it says holds each of these.
     #[track_caller]
     pub fn refuses(mut self, parts: &[&str]) {
-        let found = self.compile().err().expect("the build should fail");
+        let found = self.compile().err().expect("the build should fail") + "\n";
         assert!(
             parts.iter().chain(&["help:"]).all(|part| found.contains(part)),
             "expected {parts:?} in:\n{found}"

@@ -53,6 +53,19 @@ fn movement_takes_defaults_and_checks_ranges() {
 }
 
 #[test]
+fn a_remedy_does_not_ask_for_the_engines_fields_to_change() {
+    Project::new()
+        .file("all.csv", "name,health\nhero,300")
+        .replace("kinds.csv", "all.csv")
+        .refuses(&["change the value\n"]);
+    Project::new().objects("home,2.5,1,door\nhome,,1,door").refuses(&["write 2 or 3\n", "fill it in\n"]);
+    Project::new()
+        .game("movement = 'm.csv'")
+        .file("m.csv", "name,value\ncamera_speed,9")
+        .refuses(&["change the value\n"]);
+}
+
+#[test]
 fn objects_come_from_the_map_and_the_table_alike() {
     let objects = "<object id='4' class='place' name='well' x='40' y='24'><point/></object>
         <object id='5' class='door' x='64' y='32' width='16' height='16'>
