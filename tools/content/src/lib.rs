@@ -71,6 +71,13 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
     (content.screens, content.outline.alike_screens) =
         context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));
     content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
+    let spare = || {
+        let sprites = game.sprites.roster.names().zip(&reach.sprite_users);
+        sprites.filter(|(_, users)| users.is_empty()).map(|(name, _)| name)
+    };
+    content
+        .warnings
+        .extend(ids.kinds.keys().filter_map(|&kind| game.kinds.all[kind].misspelt_sprite(spare())));
     content.updated_sources.extend(lock.updated(context.manifest));
     output.finish()
 }

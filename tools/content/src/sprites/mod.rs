@@ -66,6 +66,8 @@ pub struct Compiled {
     pub frames: BTreeMap<usize, Frames>,
     /// The palette bits that a sprite's shapes hold, and its tint must undo.
     pub in_shapes: BTreeMap<usize, u8>,
+    /// The tint with which every swapped sprite shows its own colours.
+    pub swapping_tint: u8,
 }
 
 pub struct SpriteSet {
@@ -173,6 +175,7 @@ impl<'a> Sprites<'a> {
             palettes: baked.palettes,
             frames,
             in_shapes,
+            swapping_tint: common,
         })
     }
 

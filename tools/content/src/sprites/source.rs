@@ -82,6 +82,8 @@ pub fn load(
         (None, None) => {}
     }
     animations.iter_mut().filter(|only| only.pose == UNNAMED).for_each(|only| only.pose = "idle".into());
+    let turned: Vec<_> = animations.iter().filter_map(|left| turned_right(left, &animations)).collect();
+    animations.extend(turned);
     all(section.once.iter().map(|name| hold(&mut animations, name, context)))?;
 
     let half_size = match (&section.body, sliced_box, base) {
@@ -187,6 +189,19 @@ fn animation(found: &cartwright_gfx::Animation, written: &[Written]) -> Animatio
     });
     let (pose, facing) = pose_and_facing(&found.name);
     Animation { pose, facing, steps: steps.collect(), holds: !found.loops }
+}
+
+/// The side view of a pose that is drawn only facing left.
+fn turned_right(left: &Animation, all: &[Animation]) -> Option<Animation> {
+    let pose = left.pose.strip_suffix("_left").filter(|_| left.facing.is_none())?;
+    let has_side = all.iter().any(|other| other.pose == pose && other.facing == Some(Facing::Side));
+    let steps = left.steps.iter().map(|&step| Step { mirrored: !step.mirrored, ..step }).collect();
+    (!has_side).then(|| Animation {
+        pose: pose.to_owned(),
+        facing: Some(Facing::Side),
+        steps,
+        holds: left.holds,
+    })
 }
 
 fn hold(animations: &mut [Animation], name: &Text, context: &Context) -> Result<(), Diagnostic> {

@@ -1,6 +1,6 @@
 //! The kinds table: what each sort of actor starts as.
 
-use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_base::{Diagnostic, Diagnostics, Place, closest};
 use cartwright_records::{Draft, Entry, Names, Row, Value};
 use cartwright_script::{Entry as Script, Program};
 
@@ -188,6 +188,18 @@ impl Reader<'_> {
 }
 
 impl Kind {
+    /// A kind with no sprite of its name is unseen, which is likely a slip if one of `spare` is named much like it.
+    pub(crate) fn misspelt_sprite<'a>(&self, spare: impl Iterator<Item = &'a str>) -> Option<Diagnostic> {
+        let name = &self.row["name"];
+        let is_unset = self.sprite.is_none() && self.row["sprite"].text.is_empty();
+        let meant = closest(&key(&name.text), spare).filter(|_| is_unset)?;
+        let problem =
+            Diagnostic::warning(format!("there is no sprite `{}`, so this kind is unseen", name.text));
+        Some(problem.at(name.place.clone()).help(format!(
+            "did you mean `{meant}`, which nothing uses? If not, write `none` in the column `sprite`"
+        )))
+    }
+
     fn byte(&self, column: &str) -> u8 {
         self.row[column].number as u8
     }

@@ -62,7 +62,8 @@ impl Writer<'_> {
     ) -> Result<u8, Diagnostic> {
         let own = kind.sprite.map(|sprite| &sprites.frames[&sprite]);
         let Some((recolour, place)) = kind.recolour.as_ref().filter(|_| self.context.colour) else {
-            return Ok(own.map_or(0, |frames| frames.palette));
+            // An unseen actor can only show a sprite that a script gives it.
+            return Ok(own.map_or(sprites.swapping_tint, |frames| frames.palette));
         };
         let refuse = |message: String, remedy| Err(Diagnostic::error(message).at(place.clone()).help(remedy));
         if own.is_some_and(|frames| frames.has_other_palettes()) {

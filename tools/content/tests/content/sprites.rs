@@ -45,6 +45,24 @@ fn missing_poses_and_views_fall_back() {
 }
 
 #[test]
+fn a_pose_drawn_only_facing_left_is_mirrored_for_the_side_view() {
+    let keys = "animations = { idle_left = '8, 0', idle_right = '8, 1', walk_left = '8, 2' }";
+    let rom = with_bat(&sheet(&[1, 2, 3], INKS), keys).build();
+    assert!(pictures(&rom, "bat", 0, 0) == [frame(2)]);
+    assert!(pictures(&rom, "bat", 1, 0) == [frame(3).flipped(Flip::X)]);
+}
+
+#[test]
+fn a_kind_that_nearly_names_an_unused_sprite_gets_a_warning() {
+    let warnings = |kinds: &str| {
+        let mut project = Project::new().sprite("batt", &frame(1), "").kinds(kinds).objects("home,5,5,bat");
+        project.build().0.warnings.to_string()
+    };
+    assert!(warnings("bat").contains("did you mean `batt`"));
+    assert_eq!(warnings("bat,,,,none"), "");
+}
+
+#[test]
 fn frames_that_are_never_shown_cost_nothing() {
     let keys = "animations = { idle = '8, 0', jump = '8, 1', dance = '8, 2' }";
     let rom =
@@ -102,6 +120,16 @@ fn a_sprite_that_a_script_assigns_shows_its_own_colours() {
     let rom = project.replace("\nbat\n", "\nbat,sprite = frog\n").build();
     let frog = rom.area("home").steps(rom.constant("SPRITE_ID_FROG"), rom.kind("bat", "tint"), 0, 0);
     assert!(frog[0].0 == sheet(&[2], GREENS) && pictures(&rom, "bat", 0, 0) == [sheet(&[1], REDS)]);
+}
+
+#[test]
+fn an_unseen_kind_shows_the_colours_of_a_sprite_that_its_script_assigns() {
+    let project = Project::new().sprite("frog", &sheet(&[2], GREENS), "");
+    let project = project.sprite("toad", &sheet(&[3], GREENS), "");
+    let kinds = "egg,sprite = frog,,,none\nspawn_of_toad,sprite = toad,,,none";
+    let rom = project.kinds(kinds).objects("home,5,5,egg\nhome,6,5,spawn_of_toad").build();
+    let frog = rom.area("home").steps(rom.constant("SPRITE_ID_FROG"), rom.kind("egg", "tint"), 0, 0);
+    assert!(frog[0].0 == sheet(&[2], GREENS));
 }
 
 #[test]
