@@ -151,13 +151,19 @@ impl Game {
         self
     }
 
+    /// Names a cell of an area `start`.
+    pub fn place(mut self, area: &str, x: usize, y: usize) -> Self {
+        writeln!(self.objects, "{area},{x},{y},place,start,,").unwrap();
+        self
+    }
+
     pub fn area(mut self, name: &str, map: &str, settings: &str) -> Self {
         let rows = rows(map);
         let mut numbers = Vec::new();
         for (y, row) in rows.iter().enumerate() {
             for (x, &cell) in row.iter().enumerate() {
                 if cell == '@' {
-                    writeln!(self.objects, "{name},{x},{y},place,start,,").unwrap();
+                    self = self.place(name, x, y);
                 }
                 numbers.push((CELLS.iter().position(|known| known.0 == cell).unwrap_or(0) + 1).to_string());
             }

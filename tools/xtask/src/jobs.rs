@@ -34,6 +34,7 @@ pub const SOAKS: &[Job] = &[
     ("asm", "test --release -p cartwright-asm --test asm random -- --ignored"),
 
     // Game
+    ("game", "test --package cartwright-emu --test game -- --ignored"),
 
     // Installing
     ("install", "test --package cartwright --test project -- --ignored --nocapture install::"),

@@ -22,7 +22,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 #[derive(Default)]
-struct Gfx(Options);
+pub struct Gfx(Options);
 
 fn pass<const LETTER: char>(job: &mut Gfx, value: &Value) -> Outcome {
     job.0.set(LETTER, &value.0)

@@ -4,7 +4,7 @@
 //! what assembling a usual file does, and a Makefile would pay it for each. These programs need no emulator, so they
 //! run from a constructor of their own, which the loader calls first, and exit there.
 
-use crate::commands::{asm, fix, link};
+use crate::commands::{asm, fix, gfx, link};
 
 // SAFETY: the loader calls each pointer in this section as a C function. A numbered entry comes before SameBoy's,
 // which has no number, and after number 99, in which the standard library notes the arguments.
@@ -19,6 +19,7 @@ extern "C" fn run_if_named() {
         Some("asm") => super::status::<asm::Assemble>,
         Some("link") => super::status::<link::Link>,
         Some("fix") => super::status::<fix::Fix>,
+        Some("gfx") => super::status::<gfx::Gfx>,
         _ => return,
     };
     std::process::exit(run(words.collect()).into());
