@@ -36,6 +36,7 @@ fn values_come_out_as_written() {
             ("lit = coins == 0; a = lit", 1),
             ("lit = not lit; a = lit + 4", 4),
             ("speed = 1.25; a = speed", 20),
+            ("dir = left; dir += 12; a = dir; dir = right", 4),
             ("vy = -1; a = (vy < 0) + (vy > -2) + (vy > 1)", 2),
             ("a = hero.health + hero.screen_x + x", 6 + 72 + 4),
             ("nudge 20, -5; a = distance", 20),
@@ -124,5 +125,41 @@ fn scripts_and_hooks_call_the_games_assembly() {
     on_every_console(&game.rom(), |gb| {
         gb.run_ticks(4);
         assert_eq!((gb.counter("result"), gb.byte("wTicks")), (42, 5));
+    });
+}
+
+#[test]
+fn a_cut_scene_ends_even_if_its_actor_walks_out_of_reach() {
+    let game = Game::new(&crate::world::field(30, 8, (1, 4)), "camera = 'scroll'")
+        .kind("name=guide, speed=7, script=locked = true; walk 40; locked = false")
+        .object("guide", 3, 4);
+    on_every_console(&game.rom(), |gb| {
+        assert_eq!(gb.byte("wLocked"), 1);
+        gb.run_ticks(42);
+        assert_eq!(gb.byte("wLocked"), 0);
+    });
+}
+
+#[test]
+fn the_heros_own_script_can_kill_it_or_end_itself() {
+    let script = "counter deaths, after
+        script poisoned { wait 2; hurt 6; after = 1 }
+        script died { deaths += 1; vanish }
+        script on_select { after = 2 }";
+    let game =
+        Game::top_down(ROOM).script(script).kind("name=hero, script=poisoned, trigger=death, event=died");
+    on_every_console(&game.rom(), |gb| {
+        gb.run_ticks(8);
+        assert_eq!((gb.counter("deaths"), gb.counter("after")), (1, 0));
+    });
+}
+
+#[test]
+fn a_script_keeps_its_objects_flag_through_a_warp() {
+    let game =
+        Game::top_down(ROOM).area("cave", ROOM, "").scripted("door", 4, 4, "warp cave.start; finish", "used");
+    on_every_console(&game.rom(), |gb| {
+        gb.run_ticks(3);
+        assert!(gb.is_in("cave") && gb.flag("used"));
     });
 }

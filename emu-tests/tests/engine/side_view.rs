@@ -184,3 +184,11 @@ fn a_walker_turns_at_walls_and_ledges() {
         assert!((34..40).contains(&left) && right == 74 && path[59].0 > left && path[59].1 == 42, "{path:?}");
     });
 }
+
+#[test]
+fn a_hero_taller_than_a_cell_starts_on_the_floor_rather_than_in_it() {
+    on_every_console(&Game::side_view(FLAT).kind("name=hero, height=30").rom(), |gb| {
+        gb.play_for(12, Buttons::RIGHT);
+        assert!(gb.hero_position().0 > 64 && gb.hero_position().1 == 112 - 15, "{:?}", gb.hero_position());
+    });
+}

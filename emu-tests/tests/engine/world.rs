@@ -136,6 +136,20 @@ fn a_gate_that_was_opened_is_open_as_its_screen_slides_in() {
 }
 
 #[test]
+fn a_gate_that_was_opened_does_not_bar_the_way_to_its_own_screen() {
+    let map =
+        ".................... ".repeat(4) + ".........@*......... " + &".................... ".repeat(3);
+    let game = Game::top_down(&map).script("flag opened \n script on_boot { opened = true; retry }");
+    on_every_console(
+        &game.kind("name=gate, traits=tile").scripted("gate", 10, 4, "", "opened").rom(),
+        |gb| {
+            gb.play_for(8, Buttons::RIGHT);
+            assert_eq!(gb.byte("wHeroColumn"), 10);
+        },
+    );
+}
+
+#[test]
 fn a_pit_returns_the_hero_to_where_it_entered_the_screen() {
     let map = field(20, 8, (9, 4))
         .split(' ')

@@ -183,9 +183,13 @@ Actor_Finish::
 	ld a, [hl]
 	call Actor_SpawnChild
 	pop hl
-; In:       h = the actor. The hero cannot be removed.
+; In:       h = the actor. The hero stays, and only its script ends.
 ; Clobbers: af, de, l
 Actor_Remove::
+	IF USE_SCRIPT
+		ld l, ACTOR_NEXT_COMMAND + 1
+		ld [hl], 0
+	ENDC
 	ld a, h
 	cp HERO
 	ret z
@@ -256,7 +260,12 @@ Actor_Update:
 		jp z, Script_Run
 	ENDC
 	test_field ASLEEP
-	jr nz, .asleep
+	jr z, .awake
+	; Nothing sleeps while the hero is locked, since it may be the one that is to unlock it.
+	ld a, [wLocked]
+	and a
+	jr z, .asleep
+.awake
 	call Actor_Think
 	test_field KIND
 	ret z

@@ -50,6 +50,21 @@ Hero_Place::
 	ld c, $80
 	ld e, c
 	ASSERT HIGH(wCheckpointX) == HERO
+	IF USE_SIDEVIEW
+		; A hero taller than a cell stands on the cell's bottom edge, or its feet would be in the floor.
+		ld a, [wSideView]
+		and a
+		jr z, .place
+		ld l, ACTOR_HALF_HEIGHT
+		ld a, CELL_PIXELS / 2
+		sub [hl]
+		jr nc, .place
+		call Actor_Place
+		ld d, 0
+		ld e, a
+		call Actor_Point
+.place
+	ENDC
 	jp Actor_Place
 
 ; Undoes whatever scripts on the last screen did to the hero's numbers, since they may have been cut short.

@@ -27,6 +27,7 @@ SECTION "engine/core/reload", WRAM0
 wReload:: db
 
 SECTION "engine/core/vectors", ROM0[$40]
+VBlankVector:
 	push af
 	push bc
 	push de

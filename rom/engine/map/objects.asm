@@ -115,25 +115,34 @@ ScanObject:
 	ldh a, [hReachTop]
 	add c
 	ld c, a
-	ldh a, [hArea + AREA_FLAGS]
-	bit AREA_SCROLLS_BIT, a
-	jr nz, .withMargin
-	ld a, b
-	sub REACH_MARGIN
-	cp SCREEN_COLUMNS
+	cp REACH_ROWS
 	jr nc, .outOfReach
-	ld a, c
-	sub REACH_MARGIN
-	cp SCREEN_ROWS
-	jr .known
-.withMargin
 	ld a, b
 	cp REACH_COLUMNS
 	jr nc, .outOfReach
+	ldh a, [hArea + AREA_FLAGS]
+	bit AREA_SCROLLS_BIT, a
+	jr nz, .near
+	ld a, b
+	sub REACH_MARGIN
+	cp SCREEN_COLUMNS
+	jr nc, .nextScreen
 	ld a, c
-	cp REACH_ROWS
-.known
-	jr nc, .outOfReach
+	sub REACH_MARGIN
+	cp SCREEN_ROWS
+	jr c, .near
+.nextScreen
+	; One that has been finished leaves its mark already, or an opened gate would bar the way to its own screen.
+	push hl
+	inc hl
+	ld a, [hli]
+	add a
+	sbc a
+	and [hl]
+	call Flag_Test
+	pop hl
+	jr z, .outOfReach
+.near
 	ld a, [de]
 	and 1 << OBJECT_LIVE_BIT | 1 << OBJECT_GONE_BIT
 	jr nz, .inReach

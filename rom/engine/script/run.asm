@@ -8,6 +8,7 @@ SECTION "engine/script/state", WRAM0
 wScripts: dw
 ; The script that is on its way to another screen, if its next command is not 0.
 wTraveller: ds THREAD_SIZE
+.flag: db
 
 SECTION "engine/script/Start", ROM0
 ; Clobbers: af, hl
@@ -110,6 +111,9 @@ Script_Start::
 ; In: de = its next command
 Script_Travel::
 	call Script_Suspend
+	ld l, ACTOR_FLAG
+	ld a, [hl]
+	ld [wTraveller.flag], a
 	ld d, h
 	ld e, ACTOR_THREAD
 	ld hl, wTraveller
@@ -142,13 +146,19 @@ Script_Arrive::
 	ld de, wTraveller
 	ld b, THREAD_SIZE
 	call Memory_Copy
+	ld a, [de]
+	ld l, ACTOR_FLAG
+	ld [hl], a
 ; Clobbers: af, b, hl
 Script_SendNothing::
 	ld hl, wTraveller
-	ld b, THREAD_SIZE
+	ld b, THREAD_SIZE + 1
 	jp Memory_Clear
 
 SECTION "engine/script/Run", ROM0
+; The high byte of ACTOR_NEXT_COMMAND during a turn, unless a command has ended the script or begun another.
+DEF RUNNING EQU $FF
+
 ; Runs an actor's script until it waits.
 ; In:       h = hSelf = the actor
 ; Clobbers: af, bc, de, l
@@ -165,6 +175,7 @@ Script_Run::
 	and a
 	ret z
 	ld d, a
+	ld [hl], RUNNING
 Script_Next:
 	ldh a, [hSelf]
 	ld h, a
@@ -228,8 +239,11 @@ Script_NextFor::
 	pop de
 	ldh a, [hSelf]
 	ld h, a
-	test_field KIND
-	jr nz, Script_NextFor
+	ld l, ACTOR_NEXT_COMMAND + 1
+	ld a, [hl]
+	ASSERT RUNNING == $FF
+	inc a
+	jr z, Script_NextFor
 	ret
 
 ; Jumped to by a command, to go on at de in the next tick.

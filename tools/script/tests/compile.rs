@@ -57,6 +57,7 @@ fn each_mistake_is_shown_where_it_is_with_its_remedy() {
         ("coisn += 1", 1, "did you mean `coins`?"),
         ("a = apples", 5, "`counter apples`"),
         ("spawn thign", 7, "did you mean `thing`?"),
+        ("spawn 99", 7, "write a name"),
         ("if a = 1 {}", 6, "write `==`"),
         ("if 1 < a < 3 {}", 10, "joined by `and`"),
         ("a = 256", 5, "from -128 to 255"),

@@ -48,7 +48,7 @@ impl Settings {
     }
 
     pub fn load_frames(&self) -> u64 {
-        self.load_frames.as_ref().map_or(120, |frames| *frames.get_ref() as u64)
+        self.load_frames.as_ref().map_or(100, |frames| *frames.get_ref() as u64)
     }
 
     /// The folder whose files replace the engine's.

@@ -13,6 +13,7 @@ use crate::syntax::{Expression, Form, Infix, Name};
 /// The engine works values out on its own small stack.
 const DEEPEST_VALUE: usize = 10;
 const SPEED_STEPS: f64 = 16.0;
+const DIRECTIONS: u8 = 16;
 
 /// The value of a `const`.
 pub(crate) fn constant(scope: &Scope, expression: &Expression) -> Lowered<f64> {
@@ -44,6 +45,7 @@ fn to_byte(number: f64, domain: Domain, place: &Place) -> Lowered<Value> {
         Domain::Speed => {
             (SPEED_STEPS, -127.0..=127.0, "use a multiple of 0.0625 (1/16), less than 8 either way")
         }
+        Domain::Named(_) => (1.0, 0.0..=0.0, "write a name, since numbers change as the game grows"),
         Domain::Amount => (1.0, 0.0..=255.0, "use a whole number from 0 to 255"),
         _ => (1.0, -128.0..=255.0, "use a whole number from -128 to 255"),
     };
@@ -217,11 +219,11 @@ impl Lowering<'_> {
         }
         if let Some((address, slot)) = builtins::variable(&name.text) {
             let stored = Value::Variable(Variable::Address(address));
-            let on_screen = slot.access == Access::OnScreen;
-            return Ok(if on_screen {
-                apply(Operator::Subtract, [stored, Value::Byte(SCREEN_BIAS)])
-            } else {
-                stored
+            return Ok(match slot.access {
+                Access::OnScreen => apply(Operator::Subtract, [stored, Value::Byte(SCREEN_BIAS)]),
+                // Turning is left to run past a full turn, and only what is read is brought back.
+                _ if slot.name == "dir" => apply(Operator::And, [stored, Value::Byte(DIRECTIONS - 1)]),
+                _ => stored,
             });
         }
         if let Some(sense) = SENSES.iter().find(|sense| sense.0 == name.text) {
