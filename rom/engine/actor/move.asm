@@ -17,15 +17,13 @@ SECTION "engine/actor/Move", ROM0
 ; Clobbers: af, bc, de, l
 Actor_Move::
 	ld l, ACTOR_BUMPED
-	xor a
-	ld [hl], a
+	ld [hl], 0
 	ld l, ACTOR_VX
 	ld a, [hli]
 	cp [hl]
 	call nz, Accelerate
-	ld l, ACTOR_SUB_X
 	and a
-	call nz, Actor_Shift
+	call nz, ShiftAlongX
 	jr nc, .vertically
 	ld l, ACTOR_VX
 	ld [hl], 0
@@ -47,8 +45,7 @@ Actor_Move::
 	and a
 	ret z
 .shiftY
-	ld l, ACTOR_SUB_Y
-	call Actor_Shift
+	call ShiftAlongY
 	ret nc
 	ld l, ACTOR_BUMPED
 	set BUMPED_Y_BIT, [hl]
@@ -96,8 +93,7 @@ Actor_Move::
 		ret z
 		bit 7, a
 		jr nz, .shiftY
-		ld l, ACTOR_SUB_Y
-		call Actor_Shift
+		call ShiftAlongY
 		ret nc
 		ld l, ACTOR_GROUNDED
 		inc [hl]
@@ -150,13 +146,17 @@ Accelerate:
 ; Out:      c if it was stopped
 ; Clobbers: af, bc, de, l
 Actor_Shift::
+	bit 0, l
+	jr z, ShiftAlongX
+ShiftAlongY:
+	ld d, ACTOR_SUB_Y
+	ld l, ACTOR_HALF_HEIGHT
+	jr ShiftAlong
+ShiftAlongX:
+	ld d, ACTOR_SUB_X
+	ld l, ACTOR_HALF_WIDTH
+ShiftAlong:
 	ld e, a
-	ld d, l
-	ld a, l
-	and 1
-	ASSERT ACTOR_HALF_HEIGHT == ACTOR_HALF_WIDTH + 1
-	add ACTOR_HALF_WIDTH
-	ld l, a
 	ld b, [hl]
 	ld a, b
 	swap a
@@ -167,6 +167,7 @@ Actor_Shift::
 	; The room between the leading edge and the next line of the grid.
 	add [hl]
 	negate
+	ld c, a
 	and GRID - 1
 	cp e
 	jr c, .reachesLine
@@ -185,10 +186,10 @@ Actor_Shift::
 	ld c, a
 	ld a, [hl]
 	sub c
-	and GRID - 1
 	ld c, a
+	and GRID - 1
 	add e
-	jr nc, .reachesLineBackward
+	jr nc, .reachesLine
 	ld a, e
 	add [hl]
 	ld [hli], a
@@ -199,13 +200,29 @@ Actor_Shift::
 	and a
 	ret
 
-.reachesLineBackward
+.reachesLine
+	; A line through the middle of a cell leads to nothing new, unless cells are split into quarters. The hero
+	; looks all the same, so that it cannot walk on into a cell that has just closed on it.
+	ASSERT GRID == 1 << 7
+	bit 7, c
+	jr z, .look
+	res 7, c
+	ld a, h
+	cp HERO
+	jr z, .look
+	ld a, [wHasQuarters]
+	and a
+	jr z, .advance
+.look
+	ld a, c
+	bit 7, e
+	jr z, .signed
 	xor a
 	sub b
 	ld b, a
 	xor a
 	sub c
-.reachesLine
+.signed
 	; Go up to the line, look across it, and only then go the rest of the way.
 	ld c, e
 	ld e, a
@@ -294,6 +311,7 @@ IsEdgeBlocked:
 	push bc
 	ld a, d
 	and 1
+	ASSERT ACTOR_HALF_HEIGHT == ACTOR_HALF_WIDTH | 1
 	xor ACTOR_HALF_HEIGHT
 	ld l, a
 	ld e, [hl]

@@ -18,6 +18,8 @@ wLoadedTiles: ds TILE_PAIRS
 SECTION "engine/map/loaded", WRAM0
 wLoadedMetatiles: db
 wLoadedMap:       db
+; Not zero if some metatile's terrain covers only part of it.
+wHasQuarters::    db
 
 SECTION "engine/map/FindArea", ROM0
 ; In:       a = an area's id
@@ -228,4 +230,13 @@ LoadMetatiles:
 	ld a, h
 	cp HIGH(wMetatileChange) + 1
 	jr nz, .property
+	ld hl, wMetatileLook
+	xor a
+.look
+	or [hl]
+	inc l
+	dec c
+	jr nz, .look
+	and LOOK_OPEN_QUARTERS
+	ld [wHasQuarters], a
 	ret

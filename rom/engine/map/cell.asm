@@ -22,9 +22,6 @@ ENDM
 	metatile_column 5, Look
 	metatile_column 6, Change
 
-DEF LOOK_PALETTE       EQU %0000_0111
-DEF LOOK_OPEN_QUARTERS EQU %0111_1000
-
 SECTION "engine/map/Cell", ROM0
 ; In:       b and d = a column and a row
 ; Out:      hl = that cell in wMap, or c set if it is outside the area

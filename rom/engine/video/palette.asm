@@ -18,6 +18,13 @@ ENDC
 SECTION "engine/video/Fade", ROM0
 ; Clobbers: all
 Palette_FadeOut::
+	; A screen that is left while it settles has not been drawn, so it gets only the fade's last step.
+	ld a, [wIsSettling]
+	and a
+	jr z, .fade
+	ld a, LIGHT_BLACK + 1
+	ld [wLight], a
+.fade
 	ld a, LIGHT_BLACK
 ; Moves the light while the world waits.
 ; In:       a = the light to end at

@@ -13,7 +13,8 @@ wObjectsEnd: db
 wFirstDrawn: db
 
 SECTION "engine/video/drawing", HRAM
-hObjectsLeft: db
+; The low byte of the address just past the objects to draw.
+hShapeEnd:    db
 hFirstTile:   db
 hAttributes:  db
 hMirrorX:     db
@@ -138,9 +139,6 @@ Sprite_Draw:
 	ld a, [hl]
 	and a
 	ret nz
-	ld a, e
-	cp LOW(wObjects.end)
-	ret z
 	push de
 	call Animation_Advance
 	; de = the step's first tile, then its timing, whose mirror bit lines up with the attribute.
@@ -187,9 +185,22 @@ Sprite_Draw:
 	ld a, [hli]
 	ld h, [hl]
 	ld l, a
-	ld a, [hli]
+	; The shape is cut short if there are not enough objects left.
+	ld a, LOW(wObjects.end)
+	sub e
+	ret z
+	rrca
+	rrca
+	cp [hl]
+	jr c, .counted
+	ld a, [hl]
+.counted
+	inc hl
+	add a
+	add a
+	add l
+	ldh [hShapeEnd], a
 .object
-	ldh [hObjectsLeft], a
 	ld a, [hli]
 	add b
 	cp LCD_HEIGHT + OBJECT_TOP
@@ -213,13 +224,10 @@ Sprite_Draw:
 	xor [hl]
 	ld [de], a
 	inc e
-	ld a, e
-	cp LOW(wObjects.end)
-	ret z
 .nextObject
 	inc hl
-	ldh a, [hObjectsLeft]
-	dec a
+	ldh a, [hShapeEnd]
+	cp l
 	jr nz, .object
 	ret
 .offScreen

@@ -63,6 +63,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let play = args.play.read(args.model)?;
+    let rom = std::fs::canonicalize(&args.play.rom)?;
+    let mut outputs = [&args.screenshot, &args.gif, &args.wav, &args.save_battery].into_iter().flatten();
+    if let Some(path) = outputs.find(|path| std::fs::canonicalize(path).is_ok_and(|path| path == rom)) {
+        let error = Diagnostic::error(format!("`{}` is the ROM, and would be overwritten", path.display()));
+        return Err(error.help("give the output a name of its own").into());
+    }
     let peeks = args.peek.iter().map(|what| peek(&play.rom, what)).collect::<Result<Vec<_>, _>>()?;
     if args.wav.is_some() && play.expected_length() > LONGEST_RECORDING.into() {
         let message = format!("a WAV file is limited to {LONGEST_RECORDING} frames");

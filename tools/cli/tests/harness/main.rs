@@ -58,6 +58,7 @@ fn run_prints_memory_and_saves_what_is_asked() {
         "run game.gb --input a.input --peek wPresses --peek 0xC000:2",
         &["wPresses = 04\n0xC000 = 09 04\n"],
     );
+    desk.expect(1, "run game.gb --frames 1 --save-battery ./game.gb", &["would be overwritten"]);
     desk.write("game.sav", [5; 0x2000]);
     desk.expect(0, "run game.gb --frames 4 --model CGB --screenshot a.png --gif a.gif --wav a.wav --battery game.sav --save-battery game.sav", &[]);
     for (name, start) in
