@@ -1,13 +1,19 @@
 //! The commands that make and build projects, run as a user runs them.
 
 mod building;
+mod examples;
 mod install;
 mod starting;
+mod tutorial;
 
 use std::path::Path;
 use std::process::{Command, Output};
 
 const TEMPLATES: [&str; 3] = ["bare", "top-down", "side-view"];
+
+fn repository() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
 
 fn cartwright(folder: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cartwright"));

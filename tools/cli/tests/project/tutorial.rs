@@ -1,0 +1,78 @@
+//! Follows docs/tutorial.md as a reader does, so that the page cannot go stale.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::{cartwright, expect, repository};
+
+/// A fenced block, with the paragraph that introduces it.
+struct Step<'a> {
+    instruction: &'a str,
+    language: &'a str,
+    text: &'a str,
+}
+
+fn steps(page: &str) -> Vec<Step<'_>> {
+    let mut parts = page.split("```");
+    std::iter::from_fn(|| Some(Step::new(parts.next()?, parts.next()?))).collect()
+}
+
+impl<'a> Step<'a> {
+    fn new(prose: &'a str, block: &'a str) -> Self {
+        let (language, text) = block.split_once('\n').unwrap();
+        Self { instruction: prose.trim_end().rsplit("\n\n").next().unwrap(), language, text }
+    }
+
+    /// Returns what the commands print.
+    fn run(&self, folder: &mut PathBuf) -> String {
+        let mut printed = String::new();
+        for line in self.text.lines() {
+            match line.split_once(' ') {
+                Some(("cd", name)) => folder.push(name),
+                Some(("cartwright", arguments)) => printed += &expect(0, &mut cartwright(&folder, arguments)),
+                _ => panic!("the tutorial has an unknown command: {line}"),
+            }
+        }
+        printed
+    }
+
+    /// Changes the file that the instruction names last.
+    fn edit(&self, folder: &Path) {
+        let path = folder.join(self.instruction.rsplit('`').nth(1).expect("the instruction names a file"));
+        let new = if self.instruction.contains("Save this as") {
+            assert!(!path.exists(), "{} is there already", path.display());
+            self.text.to_owned()
+        } else if self.language == "diff" {
+            let old = fs::read_to_string(&path).unwrap();
+            let (before, after) = (self.side_of_diff('-'), self.side_of_diff('+'));
+            assert_eq!(old.matches(&before).count(), 1, "{} must hold this once:\n{before}", path.display());
+            old.replace(&before, &after)
+        } else {
+            assert!(self.instruction.contains("to the end of"), "unknown instruction: {}", self.instruction);
+            fs::read_to_string(&path).unwrap() + self.text
+        };
+        fs::write(path, new).unwrap();
+    }
+
+    fn side_of_diff(&self, sign: char) -> String {
+        self.text.split_inclusive('\n').filter_map(|line| line.strip_prefix([sign, ' '])).collect()
+    }
+}
+
+#[test]
+fn every_step_works_and_ends_with_a_game_that_passes_the_readers_scenario() {
+    let page = fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
+    let top = tempfile::tempdir().unwrap();
+    let mut folder = top.path().to_owned();
+    let mut printed = String::new();
+    for step in steps(&page) {
+        match step.language {
+            "sh" => printed += &step.run(&mut folder),
+            _ => step.edit(&folder),
+        }
+    }
+    assert!(
+        printed.lines().any(|line| line.starts_with("test cellar::") && line.ends_with("ok")),
+        "{printed}"
+    );
+}
