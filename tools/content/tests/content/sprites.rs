@@ -124,12 +124,11 @@ fn a_sprite_that_a_script_assigns_shows_its_own_colours() {
 
 #[test]
 fn an_unseen_kind_shows_the_colours_of_a_sprite_that_its_script_assigns() {
-    let project = Project::new().sprite("frog", &sheet(&[2], GREENS), "");
-    let project = project.sprite("toad", &sheet(&[3], GREENS), "");
-    let kinds = "egg,sprite = frog,,,none\nspawn_of_toad,sprite = toad,,,none";
-    let rom = project.kinds(kinds).objects("home,5,5,egg\nhome,6,5,spawn_of_toad").build();
-    let frog = rom.area("home").steps(rom.constant("SPRITE_ID_FROG"), rom.kind("egg", "tint"), 0, 0);
-    assert!(frog[0].0 == sheet(&[2], GREENS));
+    let project = with_bat(&sheet(&[1], REDS), "").sprite("toad", &sheet(&[2], GREENS), "");
+    let rom = project.kinds("egg,sprite = toad,,,none").objects("home,6,5,egg").build();
+    let tint = rom.kind("egg", "tint");
+    assert_ne!(tint, 0, "the first palette is the bat's, which is never swapped");
+    assert!(rom.area("home").steps(rom.constant("SPRITE_ID_TOAD"), tint, 0, 0)[0].0 == sheet(&[2], GREENS));
 }
 
 #[test]
