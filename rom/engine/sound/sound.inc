@@ -1,4 +1,4 @@
-; What the parts of the sound driver share. docs/sound-data.md gives the format that they read.
+; What the parts of the sound driver share. docs/sound-driver.md gives the format that they read.
 
 ASSERT SOUND_VERSION == 1, "this driver reads version 1 of the sound format"
 
@@ -24,12 +24,13 @@ DEF TRACK_LOOP       EQU $FE
 DEF TRACK_STOP       EQU $FF
 
 ; A table's bytes. It shares TRACK_SET and TRACK_MIXER.
-DEF TABLE_SAME_NOTE EQU $30
-DEF TABLE_BEND      EQU $60
-DEF TABLE_NO_BEND   EQU $90
-DEF TABLE_WAIT      EQU $C0
-DEF TABLE_WIDE_BEND EQU $FC
-DEF TABLE_LOOP      EQU $FE
+DEF TABLE_SAME_NOTE    EQU $30
+DEF TABLE_BEND         EQU $60
+DEF TABLE_NO_BEND      EQU $90
+DEF TABLE_WAIT         EQU $C0
+DEF TABLE_WIDE_BEND    EQU $FC
+DEF TABLE_PASSING_NOTE EQU $FD
+DEF TABLE_LOOP         EQU $FE
 
 ; A voice follows one track. Reading it only changes these fields; Voice_Play then tells the hardware.
 RSRESET
@@ -55,6 +56,7 @@ DEF REPEAT_SIZE        EQU 3
 DEF REPEAT_DEPTH       EQU 3
 DEF VOICE_REPEATS      RB REPEAT_SIZE * REPEAT_DEPTH ; Earlier values of VOICE_LEFT and VOICE_NEXT.
 DEF VOICE_TRACK_FRAMES RB 3 * SOUND_HAS_TRACK_TABLES ; As VOICE_FRAMES, for a table that outlasts notes.
+DEF VOICE_EARLY_WAIT   RB ; The length of a note that was read early.
 DEF SONG_VOICE_SIZE    EQU _RS
 
 ; Only in an effect's voice.
@@ -66,6 +68,7 @@ DEF EFFECT_VOICE_SIZE EQU _RS
 DEF VOICE_RESTING_BIT  EQU 0
 DEF VOICE_SLURRED_BIT  EQU 1
 DEF VOICE_BORROWED_BIT EQU 2
+DEF VOICE_EARLY_BIT    EQU 3
 DEF NEW_PITCH_BIT      EQU 4
 DEF NEW_SHAPE_BIT      EQU 5
 DEF NEW_ENVELOPE_BIT   EQU 6

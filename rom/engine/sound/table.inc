@@ -42,12 +42,24 @@ Table_Play:
 	jr .next
 .command
 	IF SOUND_HAS_WIDE_BENDS
-		jr nz, .notBend
+		; These two take no time, so that one frame can have both a note and a bend of any size.
+		ASSERT TABLE_PASSING_NOTE == TABLE_WIDE_BEND + 1
+		cp 2
+		jr nc, .ends
+		rra
 		ld a, [de]
 		inc de
+		jr c, .passingNote
 		call Voice_Bend
 		jr .next
-	.notBend
+	.passingNote
+		ld c, a
+		voice_field VOICE_NOTE
+		ld a, c
+		add [hl]
+		call Voice_Tune
+		jr .next
+	.ends
 	ENDC
 	inc c
 	ld a, c

@@ -238,7 +238,7 @@ Voice_Read:
 	jr nz, .notRest
 	ld a, [hl]
 	or VOICE_FALLS_SILENT
-	ld [hli], a
+	ld [hl], a
 	ret
 .notRest
 	dec a

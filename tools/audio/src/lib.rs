@@ -14,6 +14,7 @@
 mod encode;
 mod model;
 mod notation;
+mod uge;
 
 use cartwright_base::{Diagnostics, Place, SourceFile};
 pub use encode::{Encoded, Features};
@@ -41,7 +42,7 @@ pub struct Effect {
 impl Song {
     /// Reads a hUGETracker module if the name ends in `.uge`, and the text notation otherwise.
     pub fn read(file: &SourceFile) -> Result<Self, Diagnostics> {
-        notation::song(&file.text()?)
+        if file.extension() == "uge" { uge::song(file) } else { notation::song(&file.text()?) }
     }
 }
 

@@ -68,6 +68,8 @@ pub enum Step {
     Interval(i8),
     /// Adds to the period, and lasts a frame.
     Bend(i16),
+    /// An interval, then a bend, in one frame.
+    BentInterval(i8, i16),
     Wait(u8),
     Set(Setting),
 }

@@ -12,7 +12,7 @@ const FARTHEST: usize = 2047;
 const LONGEST: usize = 254;
 /// The driver has room to remember this many.
 const DEEPEST: usize = 3;
-/// Bounds the driver's work in one frame: each repeat that it enters costs about 170 M-cycles.
+/// Bounds the driver's work in one frame: each repeat that it enters costs up to 170 M-cycles.
 const MOST_IN_A_ROW: usize = 2;
 
 /// A command or a repeat, as written.

@@ -15,6 +15,7 @@ const WAIT: u8 = 0xC0;
 const LONGEST_WAIT: u8 = SET - WAIT;
 const MIXER: u8 = 0xFA;
 const WIDE_BEND: u8 = 0xFC;
+const PASSING_INTERVAL: u8 = 0xFD;
 
 pub struct Resources {
     first_entry: usize,
@@ -67,7 +68,7 @@ impl Resources {
         let (once, cycle) = table.steps.split_at(table.loop_start.unwrap_or(table.steps.len()));
         let (mut bytes, cycle) = (self.steps(once), self.steps(cycle));
         bytes.extend(&cycle);
-        match u8::try_from(cycle.len()).expect("the readers make no table with so long a loop") {
+        match u8::try_from(cycle.len()).expect("a loop has at most 32 frames of 7 bytes") {
             0 => bytes.push(STOP),
             length => bytes.extend([LOOP, !length]),
         }
@@ -76,19 +77,26 @@ impl Resources {
         entry
     }
 
+    fn bend(&mut self, mut amount: i16, bytes: &mut Vec<u8>) {
+        while !SMALL_BENDS.contains(&amount) {
+            let part = amount.clamp(i8::MIN.into(), i8::MAX.into());
+            self.features.add(Feature::WideBends);
+            bytes.extend([WIDE_BEND, part as u8]);
+            amount -= part;
+        }
+        bytes.push((NO_BEND + amount) as u8);
+    }
+
     fn steps(&mut self, steps: &[Step]) -> Vec<u8> {
         let mut bytes = Vec::new();
         for run in steps.chunk_by(|a, b| matches!((a, b), (Step::Wait(_), Step::Wait(_)))) {
             match run[0] {
                 Step::Interval(semitones) => bytes.push((SAME_NOTE + semitones) as u8),
-                Step::Bend(mut amount) => {
-                    while !SMALL_BENDS.contains(&amount) {
-                        let part = amount.clamp(i8::MIN.into(), i8::MAX.into());
-                        self.features.add(Feature::WideBends);
-                        bytes.extend([WIDE_BEND, part as u8]);
-                        amount -= part;
-                    }
-                    bytes.push((NO_BEND + amount) as u8);
+                Step::Bend(amount) => self.bend(amount, &mut bytes),
+                Step::BentInterval(semitones, amount) => {
+                    self.features.add(Feature::WideBends);
+                    bytes.extend([PASSING_INTERVAL, semitones as u8]);
+                    self.bend(amount, &mut bytes);
                 }
                 Step::Wait(_) => {
                     let frames = |step: &Step| if let Step::Wait(frames) = *step { frames.into() } else { 0 };

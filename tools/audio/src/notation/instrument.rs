@@ -13,6 +13,7 @@ const KEYS: [&str; 13] = [
     "speed", "delay",
 ];
 const MOST_INTERVALS: usize = 32;
+const MOST_STEPS_WRITTEN_OUT: usize = 8;
 const RISING: u8 = 0x08;
 
 /// How the pitch moves during a note.
@@ -187,7 +188,7 @@ impl Instrument {
     }
 
     fn motion_table(&self) -> Option<Table> {
-        let (moves, speed, delay) = match *self.motion.as_ref()? {
+        let (moves, speed, delay): (Vec<_>, _, _) = match *self.motion.as_ref()? {
             Motion::Arpeggio(ref intervals) => {
                 (intervals.iter().copied().map(Step::Interval).collect(), 1, 0)
             }
@@ -195,11 +196,14 @@ impl Instrument {
             // The written note is heard before it slides away.
             Motion::Slide(amount) => (vec![Step::Bend(amount)], 1, 1),
         };
-        let pause = Step::Wait(self.speed.unwrap_or(speed) - 1);
-        let steps = [Step::Wait(self.delay.max(delay))]
-            .into_iter()
-            .chain(moves.into_iter().flat_map(|step| [step, pause]));
-        Some(Table { steps: steps.collect(), loop_start: Some(1) })
+        let (speed, delay) = (self.speed.unwrap_or(speed), self.delay.max(delay));
+        // A drum that is cut short needs only a few steps, and then costs the driver no more time.
+        let needed = self.cut.map(|frames| usize::from(frames.saturating_sub(delay).div_ceil(speed)));
+        let needed = needed.filter(|&count| count <= MOST_STEPS_WRITTEN_OUT);
+        let moves = moves.iter().cycle().take(needed.unwrap_or(moves.len()));
+        let steps =
+            [Step::Wait(delay)].into_iter().chain(moves.flat_map(|&step| [step, Step::Wait(speed - 1)]));
+        Some(Table { steps: steps.collect(), loop_start: needed.is_none().then_some(1) })
     }
 
     /// The wave channel has no envelope, so a table steps down through its three levels.

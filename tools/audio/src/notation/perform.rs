@@ -70,7 +70,9 @@ impl Performance {
                 }
                 Action::Rest(length) => {
                     // The first rest of a loop also ends the loop's last note.
-                    let is_needed = self.is_sounding || self.events.len() == self.loop_event;
+                    let last =
+                        self.events[self.loop_event..].iter().rfind(|event| !matches!(event, Event::Wait(_)));
+                    let is_needed = last != Some(&Event::Rest);
                     self.add(is_needed.then_some(Event::Rest), length);
                 }
                 Action::Hold(length) => self.add(None, length),
@@ -99,7 +101,10 @@ impl Performance {
             self.is_sounding = event != Event::Rest;
             self.events.push(event);
         }
-        self.events.push(Event::Wait(length));
+        match self.events[self.loop_event..].last_mut() {
+            Some(Event::Wait(ticks)) => *ticks += length,
+            _ => self.events.push(Event::Wait(length)),
+        }
         self.time += length;
     }
 

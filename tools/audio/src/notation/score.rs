@@ -87,6 +87,12 @@ impl Score {
     }
 }
 
+fn is_keyword(text: &str) -> bool {
+    ["instrument", "pattern", "priority"].contains(&text)
+        || SONG_SETTINGS.contains(&text)
+        || Channel::ALL.iter().any(|channel| channel.name() == text)
+}
+
 /// Brackets and bar lines need no space around them, and `=` may have some. A word that starts with `#` starts a
 /// comment.
 fn words(text: &SourceText, start: usize, line: &str) -> Vec<Word> {
@@ -114,6 +120,16 @@ fn words(text: &SourceText, start: usize, line: &str) -> Vec<Word> {
             }
         }
     }
+    // `pulse1:c4` and `tempo=90` are two words each. So is the name in `pattern tune:c4`.
+    let heading =
+        usize::from(spans.first().is_some_and(|first| line[first.clone()].eq_ignore_ascii_case("pattern")));
+    if let Some(span) = spans.get(heading).cloned()
+        && let Some((name, rest)) = line[span.clone()].split_once([':', '='])
+        && (heading == 1 || is_keyword(&name.trim().to_lowercase()))
+    {
+        let parts = [span.start..span.start + name.len(), span.end - rest.trim_start().len()..span.end];
+        spans.splice(heading..=heading, parts.into_iter().filter(|part| !part.is_empty()));
+    }
     let word = |span: std::ops::Range<usize>| Word {
         text: line[span.clone()].split_whitespace().collect::<String>().to_lowercase(),
         place: text.span(start + span.start..start + span.end),
@@ -125,7 +141,7 @@ impl Reader {
     fn line(&mut self, words: &[Word]) -> Result<(), Diagnostic> {
         let Some((first, rest)) = words.split_first() else { return Ok(()) };
         let form = self.score.form;
-        let keyword = first.text.strip_suffix(':').unwrap_or(&first.text);
+        let keyword = first.text.as_str();
         if let Some(channel) = Channel::ALL.into_iter().find(|channel| channel.name() == keyword) {
             self.channels[channel as usize].get_or_insert_with(|| (first.clone(), Phrase::new(form)));
             self.open(Open::Channel(channel))?;
@@ -185,15 +201,12 @@ impl Reader {
         let word =
             rest.first().ok_or_else(|| keyword.error("a name is missing").help("put one after this word"))?;
         let text = word.text.strip_suffix(':').unwrap_or(&word.text);
-        let is_keyword = ["instrument", "pattern", "priority"].contains(&text)
-            || SONG_SETTINGS.contains(&text)
-            || Channel::ALL.iter().any(|channel| channel.name() == text);
         if !text.starts_with(char::is_alphabetic) || !text.chars().all(|it| it.is_alphanumeric() || it == '_')
         {
             Err(word
                 .error(format!("`{text}` cannot be a name"))
                 .help("use a letter, then letters, digits and `_`"))
-        } else if is_keyword || is_reserved(text) {
+        } else if is_keyword(text) || is_reserved(text) {
             Err(word
                 .error(format!("`{text}` already means something"))
                 .help("choose a name that is not a note or a keyword"))
