@@ -1,5 +1,7 @@
 //! Lays tracks out, and replaces what has been heard before, on any channel, by a three-byte repeat.
 
+use std::collections::HashMap;
+
 use super::commands::{Command, Commands};
 
 /// The codes just below this one are repeats, and hold the high bits of a negative distance.
@@ -36,6 +38,8 @@ pub struct Writer {
     items: Vec<Item>,
     /// Every command in the order played. `None` is a track's end, which no repeat may cross.
     played: Vec<Option<Command>>,
+    /// The items that start with each pair of commands. A shorter repeat would save nothing.
+    openings: HashMap<[Option<Command>; 2], Vec<usize>>,
 }
 
 impl Writer {
@@ -66,6 +70,9 @@ impl Writer {
         while let Some(&Some(command)) = self.played.get(position) {
             let address = self.bytes.len();
             let found = self.best_repeat(position);
+            if let Some(&opening) = self.played[position..].first_chunk() {
+                self.openings.entry(opening).or_default().push(self.items.len());
+            }
             self.items.push(Item { address, position, repeat: None });
             // Waiting for one command often finds a longer repeat, since a phrase's first interval depends on
             // what came before it.
@@ -91,17 +98,14 @@ impl Writer {
     /// The repeat that saves most here, and how many bytes that is.
     fn best_repeat(&self, position: usize) -> Option<(Repeat, usize)> {
         let wanted = &self.played[position..];
-        let near = self
-            .items
-            .iter()
-            .enumerate()
-            .rev()
-            .take_while(|(_, item)| self.bytes.len() - item.address < FARTHEST);
+        let openings = self.openings.get(wanted.first_chunk()?)?;
+        let near = openings.iter().rev().map(|&index| (index, &self.items[index]));
+        let near = near.take_while(|(_, item)| self.bytes.len() - item.address < FARTHEST);
         let mut best: Option<(Repeat, usize)> = None;
         for (index, item) in near {
             let pairs = self.played[item.position..].iter().zip(wanted).take(LONGEST);
             let alike = pairs.take_while(|(earlier, later)| earlier == later).count();
-            if alike < 2 || best.is_some_and(|(best, _)| best.count > alike) {
+            if best.is_some_and(|(best, _)| best.count > alike) {
                 continue;
             }
             let count = self.playable(index, alike, 1, 1);
