@@ -52,3 +52,10 @@ pub use scenario::{Outcome, Suite, TestOptions, TestReport, Verdict};
 pub use screen::Screen;
 pub use symbols::Address;
 pub use unpack::{Unpacked, Unpacker};
+
+/// The syntax that goal files share with scenarios. It is for `cartwright-prove`, and may change.
+#[doc(hidden)]
+pub mod syntax {
+    pub use crate::lines::{Words, statements};
+    pub use crate::scenario::condition::{Condition, Present, Subject};
+}

@@ -1,6 +1,6 @@
 //! Scenario files: tests that need no Rust.
 
-mod condition;
+pub(crate) mod condition;
 mod parse;
 mod play;
 mod report;

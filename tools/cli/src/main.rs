@@ -49,6 +49,7 @@ subcommands! {
     Check => check,
     Test => test,
     Profile => profile,
+    Prove => prove,
 
     // RGBDS's programs
     Asm => asm,

@@ -10,6 +10,7 @@ pub mod new;
 pub mod check;
 mod play_options;
 pub mod profile;
+pub mod prove;
 pub mod run;
 pub mod test;
 

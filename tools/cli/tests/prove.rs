@@ -1,0 +1,179 @@
+//! `cartwright prove` on a small side-view level.
+
+use std::process::Command;
+
+use cartwright_gfx::{Picture, Rgba};
+
+/// A step, thorns, and a wall two cells high, with a prize behind it.
+const LEVEL: &str = "
+    ####################
+    #..................#
+    #..................#
+    #..................#
+    #..................#
+    #.............#....#
+    #...#.........#....#
+    #######^^###########";
+
+const GOALS: &str = "version 1
+goal cross the thorns
+reach level 11 6
+goal climb the wall
+reach level.far
+goal take the prize
+until FLAG_WON
+until COUNTER_PRIZES == 1
+";
+
+const MANIFEST: &str = "version = 1
+[cartridge]
+title = 'LEVEL'
+[game]
+start = 'level.start'
+kinds = 'kinds.csv'
+objects = 'objects.csv'
+movement = 'movement.csv'
+scripts = ['main.script']
+[sprites.block]
+image = 'block.png'
+[areas.level]
+map = 'level.tmx'
+view = 'side'
+";
+
+struct Project(tempfile::TempDir);
+
+impl Project {
+    fn new() -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        let tile = |cell| ".#^".find(cell).map(|index| (index + 1).to_string());
+        let tiles = LEVEL.chars().filter_map(tile).collect::<Vec<_>>().join(",");
+        let map = format!(
+            "<map width='20' height='8' tilewidth='16' tileheight='16'>
+            <tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/>
+            <tile id='1' type='solid'/><tile id='2' type='hazard'/></tileset>
+            <layer width='20' height='8'><data encoding='csv'>{tiles}</data></layer></map>"
+        );
+        project.put("level.tmx", map);
+        project.put(
+            "tiles.png",
+            Picture::from_fn(48, 16, |x, _| Rgba::grey([255, 0, 85][x as usize / 16])).to_png(),
+        );
+        project.put("block.png", Picture::from_fn(16, 16, |_, _| Rgba::grey(0)).to_png());
+        project.put("cartwright.toml", MANIFEST);
+        project.put(
+            "kinds.csv",
+            "name,sprite,width,height,health,trigger,event\nhero,block,12,12,6,,\nprize,block,12,12,,touch,take\n",
+        );
+        project.put(
+            "objects.csv",
+            "area,x,y,kind,name,flag\nlevel,1,6,place,start,\nlevel,16,6,place,far,\nlevel,18,4,prize,,won\n",
+        );
+        project.put("main.script", "counter prizes\nscript take {\nprizes += 1\nfinish\n}\n");
+        project.put("tests/game.goals", GOALS);
+        project.tune(1.5, 4.0);
+        project
+    }
+
+    fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        cartwright_base::write_atomically(&self.0.path().join(name), bytes.as_ref()).unwrap();
+    }
+
+    fn tune(&self, run: f32, jump: f32) {
+        self.put("movement.csv", format!("name,value\ngravity,0.1875\nrun_speed,{run}\njump_speed,{jump}\n"));
+    }
+
+    fn input(&self) -> String {
+        std::fs::read_to_string(self.0.path().join("tests/game.input")).unwrap()
+    }
+
+    /// Checks the exit status and that the command says this.
+    #[track_caller]
+    fn says(&self, line: &str, status: i32, expected: &str) -> String {
+        let program = env!("CARGO_BIN_EXE_cartwright");
+        let output = Command::new(program).args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.code() == Some(status) && said.contains(expected), "{line}\n{said}");
+        said
+    }
+
+    /// Plays the stored input with no help from the search.
+    #[track_caller]
+    fn ends_with_prizes(&self, count: u8) {
+        let line = "run target/rom/game.gb --input tests/game.input --peek wCounters+COUNTER_PRIZES";
+        self.says(line, 0, &format!("= 0{count}"));
+    }
+}
+
+#[test]
+fn a_level_is_proved_repaired_and_lost_as_it_is_tuned() {
+    let project = Project::new();
+    project.says("prove", 0, "0 kept, 3 found; wrote");
+    project.ends_with_prizes(1);
+    let first = project.input();
+    project.says("prove", 0, "3 kept, 0 found; no change");
+
+    project.tune(1.125, 4.0);
+    project.says("build", 0, "");
+    project.ends_with_prizes(0);
+    project.says("prove", 0, "found; wrote");
+    project.ends_with_prizes(1);
+    let repaired = project.input();
+    assert_ne!(repaired, first);
+
+    project.tune(1.5, 3.0);
+    let said = project.says("prove --effort 2500", 1, "the goal `climb the wall` was not found");
+    assert!(said.contains("game-unproved.png") && !said.contains("impossible"), "{said}");
+    assert_eq!(project.input(), repaired, "a failure leaves the stored input alone");
+
+    let png = std::fs::read(project.0.path().join("target/rom/failures/game-unproved.png")).unwrap();
+    let picture = image::load_from_memory(&png).unwrap().into_rgb8();
+    let reached = picture.enumerate_pixels().filter(|pixel| pixel.2.0 == [20, 110, 230]);
+    let furthest_column = reached.map(|(x, _, _)| (x - 8) / 16).max();
+    assert_eq!(furthest_column, Some(13), "the trail ends at the wall");
+}
+
+#[test]
+fn the_legs_after_a_repair_are_kept() {
+    let project = Project::new();
+    project.put("tests/game.goals", "visit level 2 6\ngoal on\nreach level 3 6\n");
+    project.put("tests/game.input", "clock hTick\n1\n# goal: level 2 6\n3\n# goal: on\n40 right+b\n");
+    let said = project.says("prove --emulator sameboy", 0, "1 kept, 1 found");
+    assert!(project.input().ends_with("right+b\n"), "{said}");
+}
+
+#[test]
+fn a_recording_is_cut_into_legs() {
+    let project = Project::new();
+    project.put("tests/game.goals", "\u{feff}VISIT Level 2 6, 3 6\r\n");
+    project.put("tests/game.input", "clock hTick\n60 right\n");
+    project.says("prove", 0, "2 kept, 0 found; wrote");
+    assert!(project.input().contains("# goal: level 3 6\n"));
+}
+
+#[test]
+fn a_condition_to_keep_rules_out_ways_that_break_it() {
+    let project = Project::new();
+    project.put("tests/game.goals", "goal stay low\nreach level 5 6\nkeep wHeroRow == 6\neffort 500\n");
+    project.says("prove", 1, "`stay low` was not found in 500 frames");
+}
+
+#[test]
+fn mistakes_in_goals_are_explained() {
+    let project = Project::new();
+    for (goals, message) in [
+        ("", "no goals"),
+        ("version 2", "version 1"),
+        ("goal win", "nothing says when"),
+        ("until FLAG_WON", "belongs to no goal"),
+        ("goal win\nuntil FLAG_WIN", "did you mean `FLAG_WON`"),
+        ("goal win\nuntil AREA_ID_LEVEL == 0", "not a variable"),
+        ("goal win\npress a", "has no `press`"),
+        ("visit B1", "in no area"),
+        ("visit level 3", "expected a place"),
+        ("input ../main.script", "not an input file"),
+    ] {
+        project.put("tests/game.goals", goals);
+        project.says("prove", 1, message);
+    }
+}

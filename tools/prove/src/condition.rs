@@ -1,0 +1,82 @@
+//! Conditions and scores: those of scenarios, and the game's own flags and counters.
+
+use cartwright_base::{Diagnostic, SourceText};
+use cartwright_emu::syntax::{self, Present, Subject, Words, statements};
+use cartwright_emu::{Address, Console, Rom};
+
+pub enum Condition {
+    Flag { number: u8, byte: Address, wanted: bool },
+    Memory(syntax::Condition),
+}
+
+impl Condition {
+    pub fn parse(words: Words, rom: &Rom) -> Result<Self, Diagnostic> {
+        let (first, rest) = words.first_and_rest();
+        let (name, wanted) = if first.is("not") { (rest, false) } else { (words, true) };
+        if has_prefix(name, "FLAG_") {
+            if name.text.contains([' ', '=', '<', '>', '+', '-', '*']) {
+                return Err(name.error("a flag stands alone").help("write `FLAG_NAME` or `not FLAG_NAME`"));
+            }
+            let number = name.read(|name| rom.value(&name.to_uppercase()))? as u8;
+            return Ok(Self::Flag { number, byte: rom.locate("wFlags")? + u16::from(number / 8), wanted });
+        }
+        let condition = with_counter(words, |words| syntax::Condition::parse(words, rom))?;
+        variable(condition.subject, words)?;
+        Ok(Self::Memory(condition))
+    }
+
+    pub fn holds(&self, console: &Console) -> bool {
+        match self {
+            Self::Flag { number, byte, wanted } => (console.byte(*byte) >> (number % 8) & 1 == 1) == *wanted,
+            Self::Memory(condition) => condition.holds(&Present { console, returned: None }),
+        }
+    }
+}
+
+/// A number that tells the search when it is getting warmer.
+#[derive(Clone, Copy)]
+pub enum Score {
+    /// The health of every foe in the room.
+    Foes,
+    Memory {
+        at: Address,
+        width: u8,
+    },
+}
+
+impl Score {
+    pub fn parse(words: Words, rom: &Rom) -> Result<Self, Diagnostic> {
+        if words.is("foes") {
+            return Ok(Self::Foes);
+        }
+        let (at, width) = variable(with_counter(words, |words| Subject::parse_memory(words, rom))?, words)?;
+        Ok(Self::Memory { at, width })
+    }
+}
+
+fn has_prefix(words: Words, prefix: &str) -> bool {
+    words.text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+/// `COUNTER_NAME` is an index, and stands for that counter's byte.
+fn with_counter<T>(words: Words, parse: impl Fn(Words) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+    if !has_prefix(words, "COUNTER_") {
+        return parse(words);
+    }
+    let end = words.text.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let (name, rest) = words.split_at(end.unwrap_or(words.text.len()));
+    let text = SourceText::new("", format!("wCounters + {} {}", name.text.to_uppercase(), rest.text));
+    parse(statements(&text).next().unwrap_or(words)).map_err(|error| {
+        words.error(error.message()).help("compare a counter of the game's, as in `COUNTER_KEYS >= 1`")
+    })
+}
+
+/// A constant where a variable belongs would read the ROM, and be true or false for ever.
+fn variable(subject: Subject, words: Words) -> Result<(Address, u8), Diagnostic> {
+    match subject {
+        Subject::Memory { at, width } if at.offset >= 0x8000 => Ok((at, width)),
+        _ => Err(words
+            .error("this is not a variable in RAM")
+            .help("begin with a variable, a `COUNTER_NAME` or a `FLAG_NAME`")),
+    }
+}

@@ -1,0 +1,260 @@
+//! Reading the engine's state from a console's memory.
+
+use cartwright_base::Diagnostic;
+use cartwright_emu::{Address, Console, Rom};
+
+pub const CLOCK: &str = "hTick";
+pub const CELL: i32 = 16;
+/// In cells.
+pub const SCREEN: Point = Point { x: 10, y: 8 };
+
+const FIRST_ACTOR: u16 = 0xCC;
+const HERO: u16 = 0xDF;
+const MAP_BYTES: usize = 2048;
+const METATILES: usize = 128;
+
+/// Where an actor's fields are in its page, as in the engine's `actor/actor.inc`.
+mod field {
+    pub const TRAITS: u16 = 0xC4;
+    pub const TRIGGER: u16 = 0xC5;
+    pub const BLOCKED_BY: u16 = 0xC6;
+    pub const HEALTH: u16 = 0xD1;
+    pub const KIND: u16 = 0xD2;
+    pub const GROUNDED: u16 = 0xDA;
+    pub const FLAG: u16 = 0xDC;
+    pub const X: u16 = 0xE0;
+    pub const VX: u16 = 0xE2;
+    pub const Y: u16 = 0xE5;
+    pub const VY: u16 = 0xE7;
+}
+const TRAIT_PLATFORM: u8 = 0x02;
+const TRIGGER_PUSH: u8 = 3;
+const AREA_SCROLLS: u8 = 0x02;
+const LOOK_OPEN_QUARTERS: u8 = 0x78;
+
+/// Pixels or cells from an area's top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub fn cell(self) -> Self {
+        Self { x: self.x / CELL, y: self.y / CELL }
+    }
+
+    /// The middle pixel of this cell.
+    pub fn centre(self) -> Self {
+        Self { x: self.x * CELL + CELL / 2, y: self.y * CELL + CELL / 2 }
+    }
+
+    /// The screen that this cell is on.
+    pub fn screen(self) -> Self {
+        Self { x: self.x / SCREEN.x, y: self.y / SCREEN.y }
+    }
+
+    pub fn steps_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Actor {
+    pub at: Point,
+    /// Above zero for a foe.
+    pub health: u8,
+    pub flag: u8,
+    /// A platform or something to push: where it is decides where the hero can go.
+    pub is_scenery: bool,
+}
+
+/// What the search knows after a tick.
+#[derive(Clone, Copy, Default)]
+pub struct Sight {
+    pub area: u8,
+    pub hero: Point,
+    pub velocity: (i8, i8),
+    pub health: u8,
+    pub grounded: bool,
+    pub side_view: bool,
+    pub scrolls: bool,
+    /// A script has taken the buttons away.
+    pub locked: bool,
+    /// The hero has met a pit or a hazard, and is about to be put back.
+    pub fallen: bool,
+    /// The world waits, as it does for text and menus.
+    pub paused: bool,
+    /// A warp names the new area a tick before it moves the hero there.
+    pub warping: bool,
+    phase: u8,
+}
+
+impl Sight {
+    /// Actors last as long as this stays the same.
+    pub fn room(&self) -> (u8, Option<Point>) {
+        (self.area, (!self.scrolls).then(|| self.hero.cell().screen()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub terrain: u8,
+    pub is_partly_open: bool,
+    pub can_change: bool,
+}
+
+impl Cell {
+    pub const SOLID: u8 = 0x01;
+    pub const WATER: u8 = 0x02;
+    pub const HAZARD: u8 = 0x04;
+    pub const LADDER: u8 = 0x08;
+    pub const PLATFORM: u8 = 0x10;
+    pub const PIT: u8 = 0x20;
+
+    pub fn has(self, terrain: u8) -> bool {
+        self.terrain & terrain != 0
+    }
+}
+
+/// The area as it is now, with whatever has been cut or opened.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Terrain {
+    pub size: Point,
+    pub cells: Vec<Cell>,
+    pub blocked_by: u8,
+    pub side_view: bool,
+}
+
+impl Terrain {
+    pub fn index(&self, cell: Point) -> Option<usize> {
+        ((0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y))
+            .then(|| (cell.y * self.size.x + cell.x) as usize)
+    }
+
+    pub fn get(&self, cell: Point) -> Option<Cell> {
+        self.cells.get(self.index(cell)?).copied()
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Point { x, y }))
+    }
+}
+
+/// The addresses of the engine's variables in one ROM.
+#[derive(Clone, Copy)]
+pub struct Engine {
+    pub clock: Address,
+    pub flags: Address,
+    area: Address,
+    area_flags: Address,
+    last_column: Address,
+    last_row: Address,
+    locked: Address,
+    side_view: Address,
+    phase: Address,
+    map: Address,
+    terrain: Address,
+    look: Address,
+    change: Address,
+}
+
+impl Engine {
+    pub fn find(rom: &Rom) -> Result<Self, Diagnostic> {
+        let at = |symbol: &str| {
+            rom.locate(symbol).map_err(|_| {
+                Diagnostic::error(format!("this ROM lacks the engine's symbol `{symbol}`"))
+                    .help("the search needs a project with a `[game]` section; test others with scenarios")
+            })
+        };
+        if at("wHeroY")?.offset != HERO << 8 | field::Y {
+            return Err(Diagnostic::error("this ROM's actors are laid out differently from the engine's")
+                .help("keep the fields of `actor/actor.inc` where they are"));
+        }
+        Ok(Self {
+            clock: at(CLOCK)?,
+            flags: at("wFlags")?,
+            area: at("wArea")?,
+            area_flags: at("hArea")?,
+            last_column: at("hLastColumn")?,
+            last_row: at("hLastRow")?,
+            locked: at("wLocked")?,
+            side_view: at("wSideView")?,
+            phase: at("hPhase")?,
+            map: at("wMap")?,
+            terrain: at("wMetatileTerrain")?,
+            look: at("wMetatileLook")?,
+            change: at("wMetatileChange")?,
+        })
+    }
+
+    pub fn look(&self, console: &Console, before: &Sight) -> Sight {
+        let hero = |field: u16| console.byte(HERO << 8 | field);
+        let (area, phase, locked) =
+            (console.byte(self.area), console.byte(self.phase), console.byte(self.locked));
+        Sight {
+            area,
+            hero: position(console, HERO),
+            velocity: (hero(field::VX).cast_signed(), hero(field::VY).cast_signed()),
+            health: hero(field::HEALTH),
+            grounded: hero(field::GROUNDED) != 0,
+            side_view: console.byte(self.side_view) != 0,
+            scrolls: console.byte(self.area_flags) & AREA_SCROLLS != 0,
+            locked: locked != 0,
+            // Scripts lock with 1, and the engine with the hero's page.
+            fallen: u16::from(locked) == HERO,
+            paused: phase == before.phase,
+            warping: area != before.area,
+            phase,
+        }
+    }
+
+    pub fn actors(&self, console: &Console) -> Vec<Actor> {
+        let actor = |page: u16| {
+            let byte = |field: u16| console.byte(page << 8 | field);
+            (byte(field::KIND) != 0).then(|| Actor {
+                at: position(console, page),
+                health: byte(field::HEALTH),
+                flag: byte(field::FLAG),
+                is_scenery: byte(field::TRAITS) & TRAIT_PLATFORM != 0 || byte(field::TRIGGER) == TRIGGER_PUSH,
+            })
+        };
+        (FIRST_ACTOR..HERO).filter_map(actor).collect()
+    }
+
+    /// The flags, the counters and the tools.
+    pub fn belongings(&self, console: &Console) -> Vec<u8> {
+        let mut bytes = console.peek(self.flags, usize::from(self.area.offset - self.flags.offset));
+        // After the area come the checkpoint and the saved health, then the two tools.
+        bytes.extend(console.peek(self.area + 4, 2));
+        bytes
+    }
+
+    pub fn terrain(&self, console: &Console) -> Terrain {
+        let side = |last: Address| i32::from(console.byte(last)) + 1;
+        let size = Point { x: side(self.last_column), y: side(self.last_row) };
+        let [terrain, look, change] =
+            [self.terrain, self.look, self.change].map(|at| console.peek(at, METATILES));
+        let cell = |&metatile: &u8| {
+            let metatile = usize::from(metatile) % METATILES;
+            Cell {
+                terrain: terrain[metatile],
+                is_partly_open: look[metatile] & LOOK_OPEN_QUARTERS != 0,
+                can_change: change[metatile] != 0,
+            }
+        };
+        let map = console.peek(self.map, MAP_BYTES.min((size.x * size.y) as usize));
+        Terrain {
+            size: Point { y: map.len() as i32 / size.x, ..size },
+            cells: map.iter().map(cell).collect(),
+            blocked_by: console.byte(HERO << 8 | field::BLOCKED_BY),
+            side_view: console.byte(self.side_view) != 0,
+        }
+    }
+}
+
+fn position(console: &Console, page: u16) -> Point {
+    let pixels = |field: u16| i32::from(console.word(page << 8 | field) >> 4);
+    Point { x: pixels(field::X), y: pixels(field::Y) }
+}

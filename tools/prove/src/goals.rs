@@ -1,0 +1,191 @@
+//! Goal files: what must happen, in order, for the game to be won.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use cartwright_base::{Diagnostic, Diagnostics, Place, SourceFile, sibling};
+use cartwright_emu::syntax::{Words, statements};
+use cartwright_emu::{Console, Rom};
+
+use crate::condition::{Condition, Score};
+use crate::engine::{Engine, Sight};
+use crate::place::{Destination, PlaceReader};
+
+const MOST_ERRORS: usize = 20;
+const MOST_GOALS: usize = 10_000;
+const MOST_FRAMES: u32 = 10_000_000;
+const KEYWORDS: [&str; 11] =
+    ["version", "input", "goal", "visit", "reach", "until", "via", "keep", "lower", "raise", "effort"];
+
+pub(crate) struct Goal {
+    /// Unique in its file, since it labels the goal's part of the stored input.
+    pub name: String,
+    pub written_at: Place,
+    pub reach: Option<Destination>,
+    pub until: Vec<Condition>,
+    pub keep: Vec<Condition>,
+    pub via: Vec<Destination>,
+    /// Each with 1 if lower is better, or -1.
+    pub scores: Vec<(Score, i64)>,
+    /// The most frames to search.
+    pub effort: Option<u32>,
+}
+
+impl Goal {
+    pub fn is_met(&self, console: &Console, sight: &Sight) -> bool {
+        self.reach.is_none_or(|place| place.is_reached(sight))
+            && self.until.iter().all(|condition| condition.holds(console))
+    }
+}
+
+/// A goal file, with its names looked up in one ROM.
+pub struct Goals {
+    pub(crate) list: Vec<Goal>,
+    pub(crate) engine: Engine,
+    input: PathBuf,
+}
+
+impl Goals {
+    pub fn parse(file: &SourceFile, rom: &Rom) -> Result<Self, Diagnostics> {
+        let text = file.text()?;
+        let mut reader = Reader {
+            rom,
+            path: file.path(),
+            goals: Self {
+                list: vec![],
+                engine: Engine::find(rom)?,
+                input: file.path().with_extension("input"),
+            },
+            places: PlaceReader::new(rom),
+            uses: HashMap::new(),
+            is_in_goal: false,
+        };
+        let errors = statements(&text).filter_map(|line| reader.read(line).err());
+        errors.take(MOST_ERRORS).collect::<Diagnostics>().into_result()?;
+
+        let goals = reader.goals;
+        if goals.list.is_empty() {
+            let empty = Diagnostic::error("this file has no goals").at(file.whole());
+            return Err(empty.help("add one, such as `visit cave B2`").into());
+        }
+        let endless = goals.list.iter().filter(|goal| goal.reach.is_none() && goal.until.is_empty());
+        let errors = endless.map(|goal| {
+            Diagnostic::error("nothing says when this goal is met")
+                .at(goal.written_at.clone())
+                .help("follow it with `reach PLACE` or `until CONDITION`")
+        });
+        errors.take(MOST_ERRORS).collect::<Diagnostics>().into_result()?;
+        Ok(goals)
+    }
+
+    /// Where the input that meets these goals is kept.
+    pub fn input_path(&self) -> &Path {
+        &self.input
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+}
+
+struct Reader<'a> {
+    rom: &'a Rom,
+    path: &'a Path,
+    goals: Goals,
+    places: PlaceReader<'a>,
+    uses: HashMap<String, u32>,
+    is_in_goal: bool,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, line: Words) -> Result<(), Diagnostic> {
+        let (first, rest) = line.first_and_rest();
+        let Some(&keyword) = KEYWORDS.iter().find(|keyword| first.is(keyword)) else {
+            let unknown = first.error(format!("a goal file has no `{}`", first.shown()));
+            return Err(unknown.suggest(first.text, KEYWORDS));
+        };
+        if rest.text.is_empty() {
+            return Err(line.error(format!("`{keyword}` needs something after it")).help(
+                "write lines such as `goal find the key`, `reach cave B2` and `until COUNTER_KEYS >= 1`",
+            ));
+        }
+        match keyword {
+            "version" => rest.expect_version_1()?,
+            "input" => {
+                self.goals.input = sibling(self.path, rest.text.trim_matches('"'));
+                if self.goals.input.extension().is_none_or(|extension| extension != "input") {
+                    return Err(rest.error("this is not an input file").help("end its name with `.input`"));
+                }
+            }
+            "goal" => {
+                self.is_in_goal = true;
+                self.begin(rest.text.to_owned(), line, None)?;
+            }
+            "visit" => {
+                self.is_in_goal = false;
+                for words in rest.list() {
+                    let (place, name) = self.place(words)?;
+                    self.begin(name, words, Some(place))?;
+                }
+            }
+            _ => self.add_to_goal(keyword, line, rest)?,
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, words: Words) -> Result<(Destination, String), Diagnostic> {
+        if words.text.is_empty() {
+            return Err(words.error("a place is missing here").help("name one, or remove the comma"));
+        }
+        self.places.read(words)
+    }
+
+    fn begin(
+        &mut self,
+        mut name: String,
+        words: Words,
+        reach: Option<Destination>,
+    ) -> Result<(), Diagnostic> {
+        if self.goals.list.len() == MOST_GOALS {
+            return Err(words.error(format!("a file holds up to {MOST_GOALS} goals")).help("use fewer"));
+        }
+        let uses = self.uses.entry(name.clone()).or_default();
+        *uses += 1;
+        if *uses > 1 {
+            name = format!("{name} ({uses})");
+        }
+        let (until, keep, via, scores) = Default::default();
+        let goal = Goal { name, written_at: words.place(), reach, until, keep, via, scores, effort: None };
+        self.goals.list.push(goal);
+        Ok(())
+    }
+
+    fn add_to_goal(&mut self, keyword: &str, line: Words, rest: Words) -> Result<(), Diagnostic> {
+        let places = if matches!(keyword, "reach" | "via") { rest.list() } else { vec![] };
+        let places = places.into_iter().map(|words| Ok(self.place(words)?.0));
+        let places = places.collect::<Result<Vec<_>, Diagnostic>>()?;
+        let Some(goal) = self.goals.list.last_mut().filter(|_| self.is_in_goal) else {
+            return Err(line.error("this line belongs to no goal").help("put a line `goal NAME` above it"));
+        };
+        match keyword {
+            "reach" if places.len() > 1 || goal.reach.is_some() => {
+                return Err(line.error("a goal reaches one place").help("list those on the way after `via`"));
+            }
+            "reach" => goal.reach = Some(places[0]),
+            "via" => goal.via.extend(places),
+            "until" => goal.until.push(Condition::parse(rest, self.rom)?),
+            "keep" => goal.keep.push(Condition::parse(rest, self.rom)?),
+            "lower" => goal.scores.push((Score::parse(rest, self.rom)?, 1)),
+            "raise" => goal.scores.push((Score::parse(rest, self.rom)?, -1)),
+            _ => {
+                let frames = rest.text.replace([',', '_'], "").parse().ok();
+                goal.effort =
+                    Some(frames.filter(|frames| (1..=MOST_FRAMES).contains(frames)).ok_or_else(|| {
+                        rest.error(format!("expected a number of frames from 1 to {MOST_FRAMES}"))
+                            .help("write one such as `effort 200000`")
+                    })?);
+            }
+        }
+        Ok(())
+    }
+}

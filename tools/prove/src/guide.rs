@@ -1,0 +1,200 @@
+//! Judges how near a state is to a goal, and which states are alike.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::condition::{Condition, Score};
+use crate::distance::Distances;
+use crate::engine::{Actor, CELL, Point, Sight, Terrain};
+use crate::goals::Goal;
+use crate::place::{Destination, Spot};
+use crate::player::Player;
+
+/// Costs are in pixels of walking.
+const WAYPOINT: i64 = 48;
+const SCORE_POINT: i64 = 160;
+const FOE: i64 = 160;
+const FOE_HEALTH: i64 = 32;
+const HERO_HEALTH: i64 = 200;
+const FALL: i64 = 600;
+const TARGET_UNSEEN: i64 = 600;
+const WRONG_AREA: i64 = 4000;
+/// Another room's foes and signals say nothing about this one's, and leaving must not look like winning.
+const WRONG_ROOM: i64 = 1 << 40;
+const MOST_CACHED_MAPS: usize = 512;
+
+/// How far along its waypoints a line of play is.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    passed: usize,
+    /// Added to the distance, so that the cost does not leap when the next waypoint is far away.
+    offset: i64,
+    /// Where the last waypoint was passed: scores count only there.
+    room: (u8, Option<Point>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Judgement {
+    pub cost: i64,
+    pub stage: Stage,
+    /// The pixel to head for.
+    pub heading: Option<Point>,
+    /// Whether that is something to hit or talk to, and within reach.
+    pub is_at_hand: bool,
+    /// The same for states in one cell that have achieved the same.
+    pub place: u64,
+    /// The same for states so alike that only one is worth keeping.
+    pub likeness: u64,
+}
+
+pub struct Guide<'a> {
+    goal: &'a Goal,
+    distances: HashMap<(u64, Spot), Distances>,
+    /// Each area as it was last seen.
+    pub maps: BTreeMap<u8, Terrain>,
+}
+
+/// What the guide reads of the present state.
+struct Scene<'a> {
+    player: &'a Player,
+    terrain: Terrain,
+    terrain_hash: u64,
+    actors: Vec<Actor>,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(goal: &'a Goal) -> Self {
+        Self { goal, distances: HashMap::new(), maps: BTreeMap::new() }
+    }
+
+    pub fn first_stage(sight: &Sight) -> Stage {
+        Stage { passed: 0, offset: 0, room: sight.room() }
+    }
+
+    pub fn is_at_waypoint(&self, stage: Stage, sight: &Sight) -> bool {
+        self.goal.via.get(stage.passed).is_some_and(|next| next.is_reached(sight))
+    }
+
+    /// `before` is the cost of the state that this one came from.
+    pub fn judge(&mut self, player: &Player, mut stage: Stage, before: Option<i64>) -> Judgement {
+        let (console, sight) = (player.console(), &player.sight);
+        let terrain = player.engine.terrain(console);
+        let scene =
+            Scene { player, terrain_hash: hash(&terrain), terrain, actors: player.engine.actors(console) };
+
+        let passed = self.waypoints_passed(stage, sight);
+        let has_advanced = passed > stage.passed;
+        if has_advanced {
+            (stage.passed, stage.room) = (passed, sight.room());
+        }
+        let score = if passed == self.goal.via.len() { self.score(&scene, stage) } else { 0 };
+        let (distance, heading, is_at_hand) = self.way(&scene, stage);
+        if has_advanced {
+            let so_far = before.map_or(0, |cost| cost + HERO_HEALTH * i64::from(sight.health));
+            stage.offset = so_far - WAYPOINT - distance - score;
+        }
+        let harm = i64::from(sight.fallen) * FALL - HERO_HEALTH * i64::from(sight.health);
+
+        let place = hash(&(sight.area, sight.hero.cell(), passed, score, scene.terrain_hash));
+        let near = |actor: &&Actor| actor.at.steps_to(sight.hero) < 3 * CELL;
+        let scenery = scene.actors.iter().filter(|actor| actor.is_scenery);
+        let foes = scene.actors.iter().filter(|actor| actor.health > 0).filter(near);
+        let others: Vec<_> = scenery.chain(foes).map(|actor| actor.at.cell()).collect();
+        let motion =
+            sight.side_view.then(|| (sight.grounded, sight.velocity.0.signum(), sight.velocity.1 / 24));
+        let hero = (sight.hero.x / 8, sight.hero.y / 8, motion, sight.health, sight.locked, sight.paused);
+        let likeness = hash(&(place, hero, others, player.engine.belongings(console)));
+
+        if !sight.warping {
+            self.maps.insert(sight.area, scene.terrain);
+        }
+        Judgement {
+            cost: stage.offset + distance + score + harm,
+            stage,
+            heading,
+            is_at_hand,
+            place,
+            likeness,
+        }
+    }
+
+    /// A door takes the hero away before it stands in the door's cell, so coming out in the area of the
+    /// following place passes a waypoint too.
+    fn waypoints_passed(&self, stage: Stage, sight: &Sight) -> usize {
+        let mut passed = stage.passed;
+        while let Some(next) = self.goal.via.get(passed) {
+            let following = self.goal.via.get(passed + 1).or(self.goal.reach.as_ref());
+            let is_through = sight.area != next.area && following.is_some_and(|then| then.area == sight.area);
+            if !(next.is_reached(sight) || (is_through && sight.area != stage.room.0)) {
+                break;
+            }
+            passed += 1;
+        }
+        passed
+    }
+
+    fn score(&self, scene: &Scene, stage: Stage) -> i64 {
+        if !self.goal.scores.is_empty()
+            && self.goal.reach.is_none()
+            && scene.player.sight.room() != stage.room
+        {
+            return WRONG_ROOM;
+        }
+        let value = |score: Score| match score {
+            Score::Foes => {
+                let foes = scene.actors.iter().filter(|actor| actor.health > 0);
+                foes.map(|foe| FOE + FOE_HEALTH * i64::from(foe.health)).sum()
+            }
+            Score::Memory { at, width } => {
+                let bytes = scene.player.console().peek(at, width.into());
+                SCORE_POINT * bytes.iter().rev().fold(0, |number, &byte| number << 8 | i64::from(byte))
+            }
+        };
+        self.goal.scores.iter().map(|&(score, sign)| sign * value(score)).sum()
+    }
+
+    /// The distance to whatever comes next, the pixel to head for, and whether it is an actor at hand.
+    fn way(&mut self, scene: &Scene, stage: Stage) -> (i64, Option<Point>, bool) {
+        let (goal, sight) = (self.goal, &scene.player.sight);
+        let mut destination = goal.via.get(stage.passed).copied();
+        let mut actor = None;
+        if destination.is_none() {
+            let hunts = goal.scores.iter().any(|score| matches!(score, (Score::Foes, 1)));
+            let foes = scene.actors.iter().filter(|actor| hunts && actor.health > 0);
+            let unset_flag = goal.until.iter().find_map(|condition| match condition {
+                Condition::Flag { number, .. } if !condition.holds(scene.player.console()) => Some(*number),
+                _ => None,
+            });
+            let flagged = || scene.actors.iter().find(|actor| Some(actor.flag) == unset_flag);
+            destination = goal.reach.filter(|place| !place.is_reached(sight));
+            if destination.is_none() {
+                actor = foes.min_by_key(|foe| foe.at.steps_to(sight.hero)).or_else(flagged);
+                if actor.is_none() && goal.reach.is_none() && goal.scores.is_empty() {
+                    return (TARGET_UNSEEN, None, false);
+                }
+            }
+        }
+        let of_actor = actor.map(|actor| Destination { area: sight.area, spot: Spot::Cell(actor.at.cell()) });
+        let Some(destination) = destination.or(of_actor) else { return (0, None, false) };
+        if destination.area != sight.area {
+            return (WRONG_AREA, None, false);
+        }
+        if let Some(actor) = actor.filter(|actor| actor.at.steps_to(sight.hero) < 2 * CELL) {
+            return (actor.at.steps_to(sight.hero).max(CELL + CELL / 4).into(), Some(actor.at), true);
+        }
+        if self.distances.len() == MOST_CACHED_MAPS {
+            self.distances.clear();
+        }
+        let distances = self.distances.entry((scene.terrain_hash, destination.spot));
+        match distances.or_insert_with(|| Distances::new(&scene.terrain, destination.spot)).from(sight.hero) {
+            Some((distance, heading)) => (distance.into(), Some(heading), false),
+            None => (TARGET_UNSEEN, None, false),
+        }
+    }
+}
+
+pub fn hash(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,21 @@
+//! Searches button presses for a way through a game on Cartwright's engine.
+//!
+//! [`Goals`] say what must happen, in order. [`prove`] tries a stored [`Route`] on each goal, and searches
+//! where that no longer works. It presses buttons and reads memory, and never writes to it.
+
+mod condition;
+mod distance;
+mod engine;
+mod goals;
+mod guide;
+mod moves;
+mod picture;
+mod place;
+mod player;
+mod proof;
+mod route;
+mod search;
+
+pub use goals::Goals;
+pub use proof::{Failure, Options, Progress, Proof, prove};
+pub use route::Route;

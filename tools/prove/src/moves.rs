@@ -1,0 +1,129 @@
+//! The short runs of buttons that the search chooses between.
+
+use cartwright_emu::Buttons;
+use fastrand::Rng;
+
+use crate::engine::{Point, Sight};
+use crate::guide::Judgement;
+
+const NONE: Buttons = Buttons::NONE;
+const STRAIGHT: [Buttons; 4] = [Buttons::RIGHT, Buttons::LEFT, Buttons::UP, Buttons::DOWN];
+/// Enough presses for a long speech. The move ends as soon as the world goes on.
+const PRESSES_THROUGH_TEXT: usize = 150;
+
+/// The buttons for each tick of a move. The first try from a state is the obvious one, and later ones
+/// are left ever more to chance.
+pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -> Vec<Buttons> {
+    if sight.paused {
+        return answer(tries, rng);
+    }
+    if sight.locked {
+        // A scene to sit through, or a title that waits for a button.
+        let button = [Buttons::A, Buttons::START, NONE][tries as usize % 3];
+        return held(&[(NONE, 1), (button, 1), (NONE, 14)]);
+    }
+    if tries > 0 && rng.u8(..32) == 0 {
+        let button = if rng.u8(..6) == 0 { Buttons::START } else { Buttons::SELECT };
+        return held(&[(NONE, 1), (button, 1), (NONE, 2)]);
+    }
+    let way = judgement.heading.map(|to| Point { x: to.x - sight.hero.x, y: to.y - sight.hero.y });
+    let way = way.filter(|_| tries < 2 || rng.u8(..5) < 2);
+    if sight.side_view {
+        from_the_side(sight, way, judgement.is_at_hand, tries, rng)
+    } else {
+        from_above(way, judgement.is_at_hand, tries, rng)
+    }
+}
+
+fn answer(tries: u32, rng: &mut Rng) -> Vec<Buttons> {
+    let (button, presses) = match if tries == 0 { 0 } else { rng.u8(..6) } {
+        0 | 1 => (Buttons::A, PRESSES_THROUGH_TEXT),
+        2 => (Buttons::A, rng.usize(1..20)),
+        3 | 4 => (Buttons::DOWN, rng.usize(1..4)),
+        _ => (Buttons::B, PRESSES_THROUGH_TEXT),
+    };
+    [NONE, button].repeat(presses)
+}
+
+fn from_above(way: Option<Point>, is_at_hand: bool, tries: u32, rng: &mut Rng) -> Vec<Buttons> {
+    let (walk, face) = match way {
+        Some(way) if way.x.abs() > way.y.abs() => (across(way.x, 0) | down(way.y, 4), across(way.x, 0)),
+        Some(way) => (across(way.x, 4) | down(way.y, 0), down(way.y, 0)),
+        None => {
+            let face = STRAIGHT[rng.usize(..4)];
+            let beside = STRAIGHT[rng.usize(..4)];
+            (if rng.u8(..3) == 0 { face | beside } else { face }, face)
+        }
+    };
+    let kind = match tries {
+        0 if is_at_hand => 0,
+        0 if way.is_some() => return held(&[(walk, 8)]),
+        _ => rng.u8(..16),
+    };
+    match kind {
+        0..=2 => held(&[(face, 1), (face | Buttons::A, 1), (NONE, 12)]),
+        3 | 4 => held(&[(face, 1), (face | Buttons::B, 1), (face, 16)]),
+        // A tool may take its time.
+        5 => held(&[
+            (face, 1),
+            (face | Buttons::B, 1),
+            (STRAIGHT[rng.usize(..4)], rng.usize(..24)),
+            (NONE, 60),
+        ]),
+        6 => held(&[(NONE, rng.usize(4..24))]),
+        // Long enough to count as pushing.
+        7 | 8 => held(&[(face, 24)]),
+        _ => held(&[(walk, rng.usize(4..14))]),
+    }
+}
+
+fn from_the_side(
+    sight: &Sight,
+    way: Option<Point>,
+    is_at_hand: bool,
+    tries: u32,
+    rng: &mut Rng,
+) -> Vec<Buttons> {
+    let any_run =
+        |rng: &mut Rng| [Buttons::RIGHT, Buttons::LEFT, Buttons::RIGHT, Buttons::LEFT, NONE][rng.usize(..5)];
+    let run = way.map_or_else(|| any_run(rng), |way| across(way.x, 2));
+    let climb = way.map_or_else(|| [Buttons::UP, Buttons::DOWN][rng.usize(..2)], |way| down(way.y, 8));
+    let is_rising = sight.velocity.1 < 0 && !sight.grounded;
+    let rise = if is_rising { Buttons::A } else { NONE };
+    let kind = match tries {
+        0 if is_at_hand => 0,
+        0 => return held(&[(run | climb | rise, 8)]),
+        1 if sight.grounded => return held(&[(run, 1), (run | Buttons::A, 20)]),
+        _ => rng.u8(..16),
+    };
+    match kind {
+        0 | 1 => held(&[(run | rise, 1), (run | rise | Buttons::B, 1), (run | rise, 10)]),
+        2 | 3 => held(&[(climb, rng.usize(4..20))]),
+        4 => held(&[(NONE, rng.usize(4..32))]),
+        5..=8 => held(&[(run, rng.usize(1..8)), (run | Buttons::A, rng.usize(4..28))]),
+        // Up first, and then over or under something.
+        9 | 10 => held(&[(run, 1), (run | Buttons::A, rng.usize(4..16)), (any_run(rng) | Buttons::A, 12)]),
+        11 | 12 => held(&[(run, rng.usize(2..12))]),
+        _ => held(&[(run | rise, rng.usize(4..16))]),
+    }
+}
+
+fn held(runs: &[(Buttons, usize)]) -> Vec<Buttons> {
+    runs.iter().flat_map(|&(buttons, ticks)| std::iter::repeat_n(buttons, ticks)).collect()
+}
+
+fn across(pixels: i32, slack: i32) -> Buttons {
+    towards(pixels, slack, Buttons::LEFT, Buttons::RIGHT)
+}
+
+fn down(pixels: i32, slack: i32) -> Buttons {
+    towards(pixels, slack, Buttons::UP, Buttons::DOWN)
+}
+
+fn towards(pixels: i32, slack: i32, less: Buttons, more: Buttons) -> Buttons {
+    match pixels {
+        _ if pixels.abs() <= slack => NONE,
+        ..0 => less,
+        _ => more,
+    }
+}

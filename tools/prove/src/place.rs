@@ -1,0 +1,105 @@
+//! Places in a goal file: an area, one of its screens, or a cell.
+
+use cartwright_base::Diagnostic;
+use cartwright_emu::Rom;
+use cartwright_emu::syntax::Words;
+
+use crate::engine::{Point, Sight};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spot {
+    Anywhere,
+    Screen(Point),
+    Cell(Point),
+}
+
+impl Spot {
+    pub fn contains(self, cell: Point) -> bool {
+        match self {
+            Self::Anywhere => true,
+            Self::Screen(screen) => cell.screen() == screen,
+            Self::Cell(wanted) => cell == wanted,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub area: u8,
+    pub spot: Spot,
+}
+
+impl Destination {
+    pub fn is_reached(self, sight: &Sight) -> bool {
+        !sight.warping && sight.area == self.area && self.spot.contains(sight.hero.cell())
+    }
+}
+
+/// Reads places, and remembers the last area named so that the next place can leave it out.
+pub struct PlaceReader<'a> {
+    rom: &'a Rom,
+    area: Option<(String, u8)>,
+}
+
+impl<'a> PlaceReader<'a> {
+    pub fn new(rom: &'a Rom) -> Self {
+        Self { rom, area: None }
+    }
+
+    /// The place, and its name in full.
+    pub fn read(&mut self, words: Words) -> Result<(Destination, String), Diagnostic> {
+        let (first, rest) = words.first_and_rest();
+        let (area, within) = match words.split_on(".") {
+            Some((area, name)) => {
+                let area = self.enter(area)?;
+                let axis = |axis: char| {
+                    let symbol = format!("PLACE_{}_{}_{axis}", area.0, name.text).to_uppercase();
+                    name.read(|_| self.rom.value(&symbol)).map(|cell| cell as i32)
+                };
+                let spot = Spot::Cell(Point { x: axis('X')?, y: axis('Y')? });
+                return Ok((Destination { area: area.1, spot }, words.text.to_lowercase()));
+            }
+            None if spot(words.text).is_some() && self.area_id(first).is_err() => {
+                let unknown =
+                    || words.error("this place is in no area").help("name the area, as in `cave B2`");
+                (self.area.clone().ok_or_else(unknown)?, words)
+            }
+            None => (self.enter(first)?, rest),
+        };
+        let spot = spot(within.text).ok_or_else(|| not_a_place(within))?;
+        let name = format!("{} {}", area.0, within.text.to_uppercase());
+        Ok((Destination { area: area.1, spot }, name.trim_end().to_owned()))
+    }
+
+    fn enter(&mut self, name: Words) -> Result<(String, u8), Diagnostic> {
+        let area = (name.text.to_lowercase(), self.area_id(name)?);
+        Ok(self.area.insert(area).clone())
+    }
+
+    fn area_id(&self, name: Words) -> Result<u8, Diagnostic> {
+        if !name.text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+            return Err(not_a_place(name));
+        }
+        name.read(|name| self.rom.value(&format!("AREA_ID_{}", name.to_uppercase()))).map(|id| id as u8)
+    }
+}
+
+fn not_a_place(words: Words) -> Diagnostic {
+    words.error(format!("expected a place, found `{}`", words.shown())).help(
+        "write an area (`cave`), a screen (`cave B2`), a cell's column and row (`cave 12 5`) or a named place (`cave.door`)",
+    )
+}
+
+fn spot(text: &str) -> Option<Spot> {
+    let number = |digits: &str| digits.parse::<u8>().ok().map(i32::from);
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [] => Some(Spot::Anywhere),
+        [screen] => {
+            let column = screen.chars().next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase();
+            let row = number(&screen[1..]).filter(|&row| row > 0)?;
+            Some(Spot::Screen(Point { x: column as i32 - 'A' as i32, y: row - 1 }))
+        }
+        [x, y] => Some(Spot::Cell(Point { x: number(x)?, y: number(y)? })),
+        _ => None,
+    }
+}
