@@ -26,9 +26,11 @@ mod field {
     pub const VX: u16 = 0xE2;
     pub const Y: u16 = 0xE5;
     pub const VY: u16 = 0xE7;
+    pub const A: u16 = 0xF6;
 }
 const TRAIT_PLATFORM: u8 = 0x02;
 const TRIGGER_PUSH: u8 = 3;
+const TRIGGER_HIT: u8 = 4;
 const AREA_SCROLLS: u8 = 0x02;
 const LOOK_OPEN_QUARTERS: u8 = 0x78;
 
@@ -67,6 +69,8 @@ pub struct Actor {
     pub flag: u8,
     /// A platform or something to push: where it is decides where the hero can go.
     pub is_scenery: bool,
+    /// Its event follows a hit, and its script has noted none in `a`.
+    pub awaits_hit: bool,
 }
 
 /// What the search knows after a tick.
@@ -217,6 +221,7 @@ impl Engine {
                 at: position(console, page),
                 health: byte(field::HEALTH),
                 flag: byte(field::FLAG),
+                awaits_hit: byte(field::TRIGGER) == TRIGGER_HIT && byte(field::A) == 0,
                 is_scenery: byte(field::TRAITS) & TRAIT_PLATFORM != 0 || byte(field::TRIGGER) == TRIGGER_PUSH,
             })
         };

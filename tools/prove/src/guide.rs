@@ -7,7 +7,7 @@ use crate::condition::{Condition, Score};
 use crate::distance::Distances;
 use crate::engine::{Actor, CELL, Point, Sight, Terrain};
 use crate::goals::Goal;
-use crate::place::{Destination, Spot};
+use crate::place::Spot;
 use crate::player::Player;
 
 /// Costs are in pixels of walking.
@@ -15,6 +15,7 @@ const WAYPOINT: i64 = 48;
 const SCORE_POINT: i64 = 160;
 const FOE: i64 = 160;
 const FOE_HEALTH: i64 = 32;
+const FAR_QUARRY: i64 = 96;
 const HERO_HEALTH: i64 = 200;
 const FALL: i64 = 600;
 const TARGET_UNSEEN: i64 = 600;
@@ -39,8 +40,8 @@ pub struct Judgement {
     pub stage: Stage,
     /// The pixel to head for.
     pub heading: Option<Point>,
-    /// Whether that is something to hit or talk to, and within reach.
-    pub is_at_hand: bool,
+    /// Where the actor to hit, touch or talk to is.
+    pub quarry: Option<Point>,
     /// The same for states in one cell that have achieved the same.
     pub place: u64,
     /// The same for states so alike that only one is worth keeping.
@@ -88,7 +89,7 @@ impl<'a> Guide<'a> {
             (stage.passed, stage.room) = (passed, sight.room());
         }
         let score = if passed == self.goal.via.len() { self.score(&scene, stage) } else { 0 };
-        let (distance, heading, is_at_hand) = self.way(&scene, stage);
+        let (distance, heading, quarry) = self.way(&scene, stage);
         if has_advanced {
             let so_far = before.map_or(0, |cost| cost + HERO_HEALTH * i64::from(sight.health));
             stage.offset = so_far - WAYPOINT - distance - score;
@@ -108,14 +109,7 @@ impl<'a> Guide<'a> {
         if !sight.warping {
             self.maps.insert(sight.area, scene.terrain);
         }
-        Judgement {
-            cost: stage.offset + distance + score + harm,
-            stage,
-            heading,
-            is_at_hand,
-            place,
-            likeness,
-        }
+        Judgement { cost: stage.offset + distance + score + harm, stage, heading, quarry, place, likeness }
     }
 
     /// A door takes the hero away before it stands in the door's cell, so coming out in the area of the
@@ -153,43 +147,54 @@ impl<'a> Guide<'a> {
         self.goal.scores.iter().map(|&(score, sign)| sign * value(score)).sum()
     }
 
-    /// The distance to whatever comes next, the pixel to head for, and whether it is an actor at hand.
-    fn way(&mut self, scene: &Scene, stage: Stage) -> (i64, Option<Point>, bool) {
+    /// What to go for when no place is left to reach: the nearest foe or switch, and then the object
+    /// that has the goal's flag.
+    fn quarry(&self, scene: &Scene) -> Option<Point> {
+        let lowers = |foes: bool| {
+            self.goal.scores.iter().any(|&(score, sign)| sign > 0 && matches!(score, Score::Foes) == foes)
+        };
+        let nearest = |wanted: &dyn Fn(&Actor) -> bool| {
+            let places = scene.actors.iter().filter(|actor| wanted(actor)).map(|actor| actor.at);
+            places.min_by_key(|at| at.steps_to(scene.player.sight.hero))
+        };
+        let flag = self.goal.until.iter().find_map(|condition| match condition {
+            Condition::Flag { number, .. } if !condition.holds(scene.player.console()) => Some(*number),
+            _ => None,
+        });
+        nearest(&|actor| (lowers(true) && actor.health > 0) || (lowers(false) && actor.awaits_hit))
+            .or_else(|| nearest(&|actor| Some(actor.flag) == flag))
+    }
+
+    /// The distance to whatever comes next, the pixel to head for, and the quarry.
+    fn way(&mut self, scene: &Scene, stage: Stage) -> (i64, Option<Point>, Option<Point>) {
         let (goal, sight) = (self.goal, &scene.player.sight);
-        let mut destination = goal.via.get(stage.passed).copied();
-        let mut actor = None;
-        if destination.is_none() {
-            let hunts = goal.scores.iter().any(|score| matches!(score, (Score::Foes, 1)));
-            let foes = scene.actors.iter().filter(|actor| hunts && actor.health > 0);
-            let unset_flag = goal.until.iter().find_map(|condition| match condition {
-                Condition::Flag { number, .. } if !condition.holds(scene.player.console()) => Some(*number),
-                _ => None,
-            });
-            let flagged = || scene.actors.iter().find(|actor| Some(actor.flag) == unset_flag);
-            destination = goal.reach.filter(|place| !place.is_reached(sight));
-            if destination.is_none() {
-                actor = foes.min_by_key(|foe| foe.at.steps_to(sight.hero)).or_else(flagged);
-                if actor.is_none() && goal.reach.is_none() && goal.scores.is_empty() {
-                    return (TARGET_UNSEEN, None, false);
-                }
+        let place =
+            goal.via.get(stage.passed).copied().or(goal.reach.filter(|place| !place.is_reached(sight)));
+        let quarry = if place.is_none() { self.quarry(scene) } else { None };
+        let spot = match (place, quarry) {
+            (Some(place), _) if place.area != sight.area => return (WRONG_AREA, None, None),
+            (Some(place), _) => place.spot,
+            // Nearer than this is no better, and often hurts.
+            (_, Some(at)) if at.steps_to(sight.hero) < 2 * CELL => {
+                return (at.steps_to(sight.hero).max(CELL + CELL / 4).into(), quarry, quarry);
             }
-        }
-        let of_actor = actor.map(|actor| Destination { area: sight.area, spot: Spot::Cell(actor.at.cell()) });
-        let Some(destination) = destination.or(of_actor) else { return (0, None, false) };
-        if destination.area != sight.area {
-            return (WRONG_AREA, None, false);
-        }
-        if let Some(actor) = actor.filter(|actor| actor.at.steps_to(sight.hero) < 2 * CELL) {
-            return (actor.at.steps_to(sight.hero).max(CELL + CELL / 4).into(), Some(actor.at), true);
-        }
+            (_, Some(at)) => Spot::Cell(at.cell()),
+            _ if goal.reach.is_none() && goal.scores.is_empty() => return (TARGET_UNSEEN, None, None),
+            _ => return (0, None, None),
+        };
         if self.distances.len() == MOST_CACHED_MAPS {
             self.distances.clear();
         }
-        let distances = self.distances.entry((scene.terrain_hash, destination.spot));
-        match distances.or_insert_with(|| Distances::new(&scene.terrain, destination.spot)).from(sight.hero) {
-            Some((distance, heading)) => (distance.into(), Some(heading), false),
-            None => (TARGET_UNSEEN, None, false),
-        }
+        let distances = self.distances.entry((scene.terrain_hash, spot));
+        let found = distances.or_insert_with(|| Distances::new(&scene.terrain, spot)).from(sight.hero);
+        let distance = found.map_or(TARGET_UNSEEN, |found| found.0.into());
+        // The way to the next quarry must not cost more than the last one earned.
+        let distance = if quarry.is_some() && !goal.scores.is_empty() {
+            distance.min(FAR_QUARRY + distance / 16)
+        } else {
+            distance
+        };
+        (distance, found.map(|found| found.1), quarry)
     }
 }
 

@@ -3,7 +3,7 @@
 use cartwright_emu::Buttons;
 use fastrand::Rng;
 
-use crate::engine::{Point, Sight};
+use crate::engine::{CELL, Point, Sight};
 use crate::guide::Judgement;
 
 const NONE: Buttons = Buttons::NONE;
@@ -26,12 +26,22 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
         let button = if rng.u8(..6) == 0 { Buttons::START } else { Buttons::SELECT };
         return held(&[(NONE, 1), (button, 1), (NONE, 2)]);
     }
-    let way = judgement.heading.map(|to| Point { x: to.x - sight.hero.x, y: to.y - sight.hero.y });
+    let from_hero = |to: Point| Point { x: to.x - sight.hero.x, y: to.y - sight.hero.y };
+    let (way, quarry) = (judgement.heading.map(from_hero), judgement.quarry.map(from_hero));
+    let is_at_hand = quarry.is_some_and(|way| way.x.abs() + way.y.abs() < 2 * CELL);
+    if let Some(way) = quarry.filter(|way| tries == 1 && way.x.abs().min(way.y.abs()) < CELL / 2) {
+        let face = across(way.x, CELL / 2) | down(way.y, CELL / 2);
+        return held(&[
+            (face, 1),
+            (face | Buttons::B, 1),
+            (NONE, 14 + (way.x + way.y).unsigned_abs() as usize / 4),
+        ]);
+    }
     let way = way.filter(|_| tries < 2 || rng.u8(..5) < 2);
     if sight.side_view {
-        from_the_side(sight, way, judgement.is_at_hand, tries, rng)
+        from_the_side(sight, way, is_at_hand, tries, rng)
     } else {
-        from_above(way, judgement.is_at_hand, tries, rng)
+        from_above(way, is_at_hand, tries, rng)
     }
 }
 
