@@ -29,6 +29,7 @@ mod field {
     pub const A: u16 = 0xF6;
 }
 const TRAIT_PLATFORM: u8 = 0x02;
+const TRIGGER_TALK: u8 = 2;
 const TRIGGER_PUSH: u8 = 3;
 const TRIGGER_HIT: u8 = 4;
 const AREA_SCROLLS: u8 = 0x02;
@@ -69,6 +70,7 @@ pub struct Actor {
     pub flag: u8,
     /// A platform or something to push: where it is decides where the hero can go.
     pub is_scenery: bool,
+    pub talks: bool,
     /// Its event follows a hit, and its script has noted none in `a`.
     pub awaits_hit: bool,
 }
@@ -221,6 +223,7 @@ impl Engine {
                 at: position(console, page),
                 health: byte(field::HEALTH),
                 flag: byte(field::FLAG),
+                talks: byte(field::TRIGGER) == TRIGGER_TALK,
                 awaits_hit: byte(field::TRIGGER) == TRIGGER_HIT && byte(field::A) == 0,
                 is_scenery: byte(field::TRAITS) & TRAIT_PLATFORM != 0 || byte(field::TRIGGER) == TRIGGER_PUSH,
             })

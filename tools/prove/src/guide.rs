@@ -32,6 +32,8 @@ pub struct Stage {
     offset: i64,
     /// Where the last waypoint was passed: scores count only there.
     room: (u8, Option<Point>),
+    /// Where in that room. With nothing to head for, the search spreads out from here.
+    anchor: Point,
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +71,7 @@ impl<'a> Guide<'a> {
     }
 
     pub fn first_stage(sight: &Sight) -> Stage {
-        Stage { passed: 0, offset: 0, room: sight.room() }
+        Stage { passed: 0, offset: 0, room: sight.room(), anchor: sight.hero }
     }
 
     pub fn is_at_waypoint(&self, stage: Stage, sight: &Sight) -> bool {
@@ -86,7 +88,7 @@ impl<'a> Guide<'a> {
         let passed = self.waypoints_passed(stage, sight);
         let has_advanced = passed > stage.passed;
         if has_advanced {
-            (stage.passed, stage.room) = (passed, sight.room());
+            (stage.passed, stage.room, stage.anchor) = (passed, sight.room(), sight.hero);
         }
         let score = if passed == self.goal.via.len() { self.score(&scene, stage) } else { 0 };
         let (distance, heading, quarry) = self.way(&scene, stage);
@@ -148,8 +150,8 @@ impl<'a> Guide<'a> {
     }
 
     /// What to go for when no place is left to reach: the nearest foe or switch, and then the object
-    /// that has the goal's flag.
-    fn quarry(&self, scene: &Scene) -> Option<Point> {
+    /// that has the goal's flag, or else someone beside the last waypoint.
+    fn quarry(&self, scene: &Scene, stage: Stage) -> Option<Point> {
         let lowers = |foes: bool| {
             self.goal.scores.iter().any(|&(score, sign)| sign > 0 && matches!(score, Score::Foes) == foes)
         };
@@ -163,6 +165,11 @@ impl<'a> Guide<'a> {
         });
         nearest(&|actor| (lowers(true) && actor.health > 0) || (lowers(false) && actor.awaits_hit))
             .or_else(|| nearest(&|actor| Some(actor.flag) == flag))
+            .or_else(|| {
+                nearest(&|actor| {
+                    stage.passed > 0 && actor.talks && actor.at.steps_to(stage.anchor) < 3 * CELL
+                })
+            })
     }
 
     /// The distance to whatever comes next, the pixel to head for, and the quarry.
@@ -170,7 +177,7 @@ impl<'a> Guide<'a> {
         let (goal, sight) = (self.goal, &scene.player.sight);
         let place =
             goal.via.get(stage.passed).copied().or(goal.reach.filter(|place| !place.is_reached(sight)));
-        let quarry = if place.is_none() { self.quarry(scene) } else { None };
+        let quarry = if place.is_none() { self.quarry(scene, stage) } else { None };
         let spot = match (place, quarry) {
             (Some(place), _) if place.area != sight.area => return (WRONG_AREA, None, None),
             (Some(place), _) => place.spot,
@@ -179,7 +186,14 @@ impl<'a> Guide<'a> {
                 return (at.steps_to(sight.hero).max(CELL + CELL / 4).into(), quarry, quarry);
             }
             (_, Some(at)) => Spot::Cell(at.cell()),
-            _ if goal.reach.is_none() && goal.scores.is_empty() => return (TARGET_UNSEEN, None, None),
+            _ if goal.reach.is_none() && goal.scores.is_empty() => {
+                let astray = if sight.area == stage.room.0 {
+                    i64::from(sight.hero.steps_to(stage.anchor)) / 4
+                } else {
+                    TARGET_UNSEEN
+                };
+                return (TARGET_UNSEEN + astray, None, None);
+            }
             _ => return (0, None, None),
         };
         if self.distances.len() == MOST_CACHED_MAPS {
