@@ -43,6 +43,8 @@ pub struct Timing {
     pub deepest_stack: Peak,
     /// Frames with the LCD on throughout in which the CPU never waited. Loading counts too.
     pub missed_frames: Vec<std::ops::RangeInclusive<u32>>,
+    /// The share of the last frame that was not spent waiting, in percent.
+    pub last_load: u8,
     double_speed: bool,
 }
 
@@ -230,6 +232,8 @@ impl Pace {
         let frame = std::mem::replace(&mut self.frame, FrameSoFar { began: self.now, ..Default::default() });
         let waited = frame.waited_on_screen > LEFTOVER_WAIT
             || frame.waited > 0 && self.now - frame.last_waited <= LEFTOVER_WAIT;
+        let length = (self.now - frame.began).max(1);
+        self.timing.last_load = (length.saturating_sub(frame.waited) * 100 / length) as u8;
         let lcd_is_off = scene.core.io(LCDC) & 0x80 == 0 || scene.core.line() < 143;
         // The frame that the LCD is switched on in is not shown, and frame 0 is start-up.
         self.frame.lcd_was_off = lcd_is_off;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
-use cartwright_cache::Cache;
+use cartwright_cache::{Cache, Digest};
 use cartwright_link::LinkFailure;
 use cartwright_object::{Object, SectionType};
 use cartwright_pack::CYCLES_PER_FRAME;
@@ -117,6 +117,9 @@ impl Pipeline<'_> {
         } else {
             None
         };
+        let assets = content.assets.iter().map(|sourced| &sourced.asset).enumerate();
+        let unpacked = assets.filter(|(_, asset)| asset.kind.is_unpacked());
+        let scenery = Digest::of(unpacked.map(|(id, asset)| (id, &asset.bytes)).collect::<Vec<_>>());
         let heat_map = HeatMap::new(content.assets, plan.assets);
         let Some(image) = image else {
             return Err(Failure { diagnostics: excess, accounts: Some(Box::new((budget, heat_map))) });
@@ -133,6 +136,8 @@ impl Pipeline<'_> {
             provided: sources.provided,
             pins: Pins { spare_code, codecs: plan.codecs, sections: sections.collect() },
             heat_map,
+            scenery,
+            outline: content.outline,
             updated_sources: content.updated_sources,
         })
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use cartwright_base::{Diagnostics, Files, MemoryFiles, SourceFile};
-use cartwright_cache::Cache;
+use cartwright_cache::{Cache, Digest};
+use cartwright_content::Outline;
 use cartwright_pack::Codec;
 
 use crate::ROM_SIZE;
@@ -21,11 +22,15 @@ pub struct Build {
     pub map: String,
     pub budget: Budget,
     pub warnings: Diagnostics,
+    /// The game's areas, sprites, tables and names.
+    pub outline: Outline,
     pub(crate) provided: MemoryFiles,
     /// Files of the project that this build has changed, such as the lock file. A `Project` writes them.
     pub updated_sources: Vec<SourceFile>,
     pub(crate) pins: Pins,
     pub(crate) heat_map: HeatMap,
+    /// Of the assets that the engine unpacks, with their ids.
+    pub(crate) scenery: Digest,
 }
 
 /// What a later build must link, needed or not, for its code to lie where this one's does.
@@ -52,6 +57,11 @@ impl Build {
         same(0..GLOBAL_CHECKSUM.start)
             && same(GLOBAL_CHECKSUM.end..code_end)
             && self.sym.lines().filter(is_label).eq(other.sym.lines().filter(is_label))
+    }
+
+    /// Whether the two have the same tiles, metatiles and maps, so that nothing need be unpacked again.
+    pub fn has_same_scenery_as(&self, other: &Self) -> bool {
+        self.scenery == other.scenery
     }
 
     /// What each tile and each screen costs, as an SVG picture.

@@ -34,7 +34,7 @@ pub use outline::{AreaOutline, ObjectOutline, Outline, SpriteOutline};
 pub use sprites::{Animation, Facing, Frames, Step};
 pub use tables::Sheet;
 pub use tables::movement::Movement;
-pub use terrain::Screen;
+pub use terrain::{Screen, TERRAIN_NAMES};
 
 use crate::game::Game;
 use crate::ids::{Directory, Ids};

@@ -71,6 +71,8 @@ pub struct SpriteOutline {
     /// The kinds that start with it.
     pub kinds: Vec<String>,
     pub frames: Frames,
+    /// The width and height of its box, which a kind may replace.
+    pub box_size: [u16; 2],
 }
 
 impl AreaOutline {
@@ -153,6 +155,7 @@ impl Outline {
                 animations: game.sprites.animations(index).to_vec(),
                 kinds: kinds.map(|&kind| game.kinds.roster.name(kind).to_owned()).collect(),
                 frames: sprites.frames[&index].clone(),
+                box_size: game.sprites.half_size(index).map(|half| 2 * u16::from(half)),
             }
         };
         let tables = [

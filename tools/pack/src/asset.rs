@@ -34,7 +34,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether `Asset_Unpack` reads it.
-    pub(crate) fn is_unpacked(self) -> bool {
+    pub fn is_unpacked(self) -> bool {
         matches!(self, Self::Tiles | Self::Map { .. } | Self::Bytes)
     }
 }
