@@ -43,6 +43,7 @@ subcommands! {
     Build => build,
     Budget => budget,
     Eject => eject,
+    Tune => tune,
 
     // Running and testing
     Run => run,

@@ -26,6 +26,7 @@ pub const BENCHMARKS: &[Job] = &[
 
     // Build
     ("build", "run --release --package cartwright-build --example rebuild --"),
+    ("tune", "run --release --package cartwright-tune --example save_to_frame --"),
 ];
 
 #[rustfmt::skip]

@@ -5,6 +5,7 @@ pub mod budget;
 pub mod build;
 pub mod eject;
 pub mod new;
+pub mod tune;
 
 // Running and testing
 pub mod check;

@@ -1,0 +1,112 @@
+// The tabs, the state of the build, and the loop that keeps the page up to date.
+
+import { $, Refusal, ask, hint, latest, make, request, setText, toast } from "./common.js";
+import { nextFrame, showProject } from "./game.js";
+import * as map from "./map.js";
+import * as memory from "./memory.js";
+import * as sprites from "./sprites.js";
+import * as tables from "./tables.js";
+
+const ARRIVALS = {
+  started: "",
+  kept_state: " The game took the change and kept its state.",
+  restarted: " The code changed, so the game started again and replayed your input.",
+};
+const bytes = (count) => count.toLocaleString("en");
+
+const budget = {
+  async show(panel, isCurrent) {
+    const src = await ask("budget");
+    const { used, free } = latest.project;
+    const note = `${bytes(used)} bytes used, ${bytes(free)} free. While tuning, the ROM may carry spare script commands.`;
+    if (isCurrent()) panel.replaceChildren(hint(note), make("img", { id: "treemap", src, alt: "The ROM's bytes, by owner" }));
+  },
+};
+
+const checks = {
+  async show(panel, isCurrent) {
+    const breaches = (await ask("breaches")) ?? [];
+    const list = (title, reports, none) =>
+      [make("h2", {}, title), ...(reports.length ? reports.map((report) => make("pre", {}, report)) : [hint(none)])];
+    if (!isCurrent()) return;
+    panel.replaceChildren(
+      ...list("Hardware", breaches, "Nothing so far would go wrong on a real console."),
+      ...list("Build warnings", latest.project.warnings, "None."),
+    );
+  },
+};
+
+/** Each has `show`, for a new build, and may have `update`, for each frame, and `watched`. */
+const TABS = { tables, map, sprites, memory, budget, checks };
+let tab = tables;
+let revision = 0;
+let buildErrors;
+
+function showTab() {
+  const shown = tab;
+  for (const button of $("tabs").children) button.ariaPressed = String(TABS[button.value] === tab);
+  if (latest.project) tab.show($("panel"), () => tab === shown);
+}
+
+function showFailure(title, report) {
+  $("failure").hidden = !report;
+  setText($("failure").firstElementChild, title);
+  setText($("failure").lastElementChild, report ?? "");
+}
+
+async function loadProject() {
+  const { game, arrival, milliseconds, ...build } = await (await request("project")).json();
+  [revision, buildErrors] = [build.revision, build.errors];
+  $("build").className = buildErrors ? "failed" : "";
+  setText($("build"), buildErrors ? "The build failed." : `Built in ${milliseconds} ms, ${bytes(game.free)} bytes free.${ARRIVALS[arrival]}`);
+  // After a failure, the page goes on showing what was typed.
+  if (!game || (buildErrors && latest.project)) return;
+  latest.project = game;
+  document.title = `${($("title").textContent = game.title)} - Cartwright`;
+  showProject(game);
+  showTab();
+}
+
+async function update() {
+  const before = latest.status;
+  const status = (latest.status = await nextFrame(tab.watched?.() ?? []));
+  if (status.revision !== revision) await loadProject();
+  if (buildErrors) showFailure(status.game ? "The build failed. The last good ROM plays on" : "The build failed", buildErrors);
+  else showFailure("The game has crashed. Rewind, restart, or save a fix", status.crash);
+  [$("undo").disabled, $("redo").disabled] = [!status.canUndo, !status.canRedo];
+  if (!status.game || !latest.project) return;
+  const findings = status.game.breaches + latest.project.warnings.length;
+  setText($("findings"), String(findings));
+  $("findings").hidden = !findings;
+  if (tab === checks && status.game.breaches !== before?.game?.breaches) showTab();
+  tab.update?.();
+}
+
+for (const button of $("tabs").children) {
+  button.onclick = () => {
+    tab = TABS[button.value];
+    showTab();
+  };
+}
+for (const [command, done] of [["undo", "Undid"], ["redo", "Redid"]]) {
+  $(command).onclick = () => ask(command).then((path) => path && toast(`${done} a change to ${path}`));
+}
+addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.isDirty) return;
+  event.preventDefault();
+  $(event.shiftKey ? "redo" : "undo").click();
+});
+addEventListener("hashchange", () => location.reload());
+
+showTab();
+for (;;) {
+  const painted = new Promise(requestAnimationFrame);
+  try {
+    await update();
+  } catch (error) {
+    const reason = error instanceof Refusal ? error.message : `Is cartwright tune still running? (${error.message})`;
+    showFailure("No connection", reason);
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+  await painted;
+}

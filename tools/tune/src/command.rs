@@ -1,0 +1,105 @@
+//! What the page can ask. The page is in the same binary, so this is no public interface.
+
+use serde::Deserialize;
+
+/// A column and a row of 16x16 cells.
+pub type Cell = (u8, u8);
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Command {
+    /// Lets the game run up to now, and gives its picture, sound and status.
+    Frame {
+        #[serde(default)]
+        buttons: u8,
+        #[serde(default)]
+        watch: Vec<String>,
+    },
+    Pause {
+        on: bool,
+    },
+    Step {
+        buttons: u8,
+    },
+    Rewind,
+    Restart,
+    StopCatchingUp,
+    Model {
+        name: String,
+    },
+    Enter {
+        area: String,
+        cell: Cell,
+    },
+    Replay {
+        on: bool,
+    },
+    Peek {
+        name: String,
+    },
+    Poke {
+        name: String,
+        value: String,
+    },
+    Record {
+        name: String,
+    },
+
+    Project,
+    Area {
+        name: String,
+    },
+    Sprite {
+        name: String,
+    },
+    Budget,
+    Breaches,
+
+    /// `edition` is that of the file as the page shows it.
+    EditTable {
+        table: String,
+        edition: u32,
+        cells: Vec<TableCell>,
+    },
+    EditMap {
+        area: String,
+        edition: u32,
+        edit: MapEdit,
+    },
+    Undo,
+    Redo,
+}
+
+/// Rows and fields count as in the compiled table.
+#[derive(Deserialize)]
+pub struct TableCell {
+    pub row: usize,
+    pub field: String,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MapEdit {
+    Move {
+        object: ObjectKey,
+        by: (i16, i16),
+    },
+    /// Copies one cell's tiles, in every layer.
+    Tiles {
+        from: Cell,
+        to: Vec<Cell>,
+    },
+    /// With no kind, the cells get their tiles' own collision back.
+    Collision {
+        kind: Option<String>,
+        cells: Vec<Cell>,
+    },
+}
+
+#[derive(Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ObjectKey {
+    Id(u32),
+    Place(String),
+}

@@ -1,0 +1,230 @@
+//! Writing to the project's files: only the bytes that change, with undo, and never over someone else's change.
+
+mod delimited;
+mod table;
+mod tiled;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use cartwright_base::{Diagnostic, DiskFiles, Files, SourceFile, write_atomically};
+use cartwright_content::{AreaOutline, Outline};
+use serde_json::{Value, json};
+
+use crate::command::{MapEdit, TableCell};
+use crate::describe;
+
+const MOST_UNDOS: usize = 500;
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Delimited,
+    Tiled,
+}
+
+/// A file as it was last built or written here.
+struct Known {
+    file: SourceFile,
+    /// Counts the changes made elsewhere. Only those can move rows and columns under the page.
+    edition: u32,
+}
+
+struct Change {
+    before: SourceFile,
+    after: SourceFile,
+}
+
+pub struct Sources {
+    root: PathBuf,
+    known: BTreeMap<PathBuf, Known>,
+    done: Vec<Change>,
+    undone: Vec<Change>,
+}
+
+impl Sources {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, known: BTreeMap::new(), done: Vec::new(), undone: Vec::new() }
+    }
+
+    /// Takes the files of a new build, but for those that have changed again since.
+    pub fn adopt(&mut self, files: Vec<SourceFile>) {
+        for file in files {
+            let known = self.known.get(file.path());
+            if known.is_none_or(|known| known.file != file && self.is_on_disk(&file)) {
+                let edition = known.map_or(0, |known| known.edition + 1);
+                self.known.insert(file.path().to_owned(), Known { file, edition });
+            }
+        }
+    }
+
+    pub fn describe(&self, path: &Path, format: Format) -> Value {
+        let edition = self.known.get(path).map(|known| known.edition);
+        let refusal = self.editable(path, format).err();
+        let refusal = refusal.map(|problem| format!("Read-only here: {}.", problem.message()));
+        json!({ "path": path.to_string_lossy(), "edition": edition, "readOnly": refusal })
+    }
+
+    pub fn edit_table(
+        &mut self,
+        outline: &Outline,
+        name: &str,
+        edition: u32,
+        cells: &[TableCell],
+    ) -> Result<(), Diagnostic> {
+        let sheet = describe::sheets(outline).find(|sheet| sheet.name == name);
+        let sheet = sheet.ok_or_else(|| Diagnostic::error(format!("the game has no table `{name}`")))?;
+        let movement = outline.movement.as_ref().filter(|_| name == "movement");
+        self.edit(&sheet.path, Format::Delimited, edition, |text| {
+            cells.iter().try_fold(text.to_owned(), |text, cell| match movement {
+                Some(movement) => table::set_setting(&text, sheet, &movement.schema, cell),
+                None => table::set_cell(&text, sheet, cell),
+            })
+        })
+    }
+
+    pub fn edit_map(&mut self, area: &AreaOutline, edition: u32, edit: &MapEdit) -> Result<(), Diagnostic> {
+        let cells = match edit {
+            MapEdit::Move { .. } => Vec::new(),
+            MapEdit::Tiles { from, to } => [&[*from], &to[..]].concat(),
+            MapEdit::Collision { cells, .. } => cells.clone(),
+        };
+        cells.into_iter().try_for_each(|cell| describe::check_cell(area, cell))?;
+        self.edit(&area.map, Format::Tiled, edition, |text| tiled::edit(text, edit))
+    }
+
+    pub fn can_undo_and_redo(&self) -> (bool, bool) {
+        (!self.done.is_empty(), !self.undone.is_empty())
+    }
+
+    /// Returns the file's name.
+    pub fn undo(&mut self) -> Result<String, Diagnostic> {
+        let change = self.done.pop().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
+        let name = self.replace(&change.after, &change.before)?;
+        self.undone.push(change);
+        Ok(name)
+    }
+
+    pub fn redo(&mut self) -> Result<String, Diagnostic> {
+        let change = self.undone.pop().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
+        let name = self.replace(&change.before, &change.after)?;
+        self.done.push(change);
+        Ok(name)
+    }
+
+    /// The scenario's name, tidied, and a file for it that does not exist yet.
+    pub fn scenario_path(&self, name: &str) -> Result<(String, PathBuf), Diagnostic> {
+        let words: Vec<_> =
+            name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() || name.len() > 100 {
+            return Err(Diagnostic::error("a scenario needs a name of up to 100 letters and digits"));
+        }
+        let path = Path::new("tests").join(format!("{}.scenario", words.join("-").to_lowercase()));
+        if self.root.join(&path).symlink_metadata().is_ok() {
+            return Err(
+                Diagnostic::error(format!("`{}` exists already", path.display())).help("choose another name")
+            );
+        }
+        Ok((words.join(" "), path))
+    }
+
+    pub fn create(&self, path: &Path, text: &str) -> Result<(), Diagnostic> {
+        self.check_inside(path)?;
+        write_atomically(&self.root.join(path), text.as_bytes())
+    }
+
+    fn edit(
+        &mut self,
+        path: &Path,
+        format: Format,
+        edition: u32,
+        change: impl FnOnce(&str) -> Result<String, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let known = self.editable(path, format)?;
+        if known.edition != edition {
+            return Err(changed_elsewhere(path));
+        }
+        let before = known.file.clone();
+        let after = SourceFile::new(path, encoded_like(before.bytes(), &change(before.text()?.as_str())?));
+        if after != before {
+            self.replace(&before, &after)?;
+            self.undone.clear();
+            self.done.drain(..self.done.len().saturating_sub(MOST_UNDOS - 1));
+            self.done.push(Change { before, after });
+        }
+        Ok(())
+    }
+
+    fn editable(&self, path: &Path, format: Format) -> Result<&Known, Diagnostic> {
+        self.check_inside(path)?;
+        let known = self.known.get(path).ok_or_else(|| changed_elsewhere(path))?;
+        match (format, &*known.file.extension()) {
+            (Format::Delimited, "csv" | "tsv" | "txt" | "tab") => Ok(known),
+            (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => {
+                tiled::check(known.file.text()?.as_str()).map(|()| known)
+            }
+            _ => Err(Diagnostic::error(
+                "only CSV and Tiled files are written. Save this one in its own editor, and the game follows",
+            )),
+        }
+    }
+
+    /// Follows links, from the file or else from the nearest folder that exists.
+    fn check_inside(&self, path: &Path) -> Result<(), Diagnostic> {
+        let real = self.root.join(path).ancestors().find_map(|part| fs::canonicalize(part).ok());
+        match real.zip(fs::canonicalize(&self.root).ok()) {
+            Some((real, root)) if real.starts_with(&root) => Ok(()),
+            _ => Err(Diagnostic::error(format!("`{}` is outside the project's folder", path.display()))),
+        }
+    }
+
+    fn is_on_disk(&self, file: &SourceFile) -> bool {
+        DiskFiles::new(&self.root).read(file.path()).is_ok_and(|now| now.bytes() == file.bytes())
+    }
+
+    fn replace(&mut self, old: &SourceFile, new: &SourceFile) -> Result<String, Diagnostic> {
+        let path = old.path();
+        self.check_inside(path)?;
+        if !self.is_on_disk(old) {
+            return Err(changed_elsewhere(path));
+        }
+        write_atomically(&self.root.join(path), new.bytes())?;
+        self.known.entry(path.to_owned()).and_modify(|known| known.file = new.clone());
+        Ok(path.display().to_string())
+    }
+}
+
+fn changed_elsewhere(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!("`{}` has changed on disk, so it was left as it is", path.display()))
+        .help("the page shows the new file as soon as it builds")
+}
+
+/// With the byte order mark, and so the encoding, of the old bytes.
+fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    match old {
+        [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        [0xEF, 0xBB, 0xBF, ..] => ["\u{feff}", text].concat().into_bytes(),
+        _ => text.into(),
+    }
+}
+
+/// Text to put in place of a range of bytes.
+type Splice = (Range<usize>, String);
+
+/// The ranges must not overlap.
+fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, new) in splices {
+        result.extend([&text[copied..range.start], &new]);
+        copied = range.end;
+    }
+    result + &text[copied..]
+}
+
+fn line_ending(text: &str) -> &'static str {
+    ["\r\n", "\r"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\n")
+}

@@ -1,0 +1,63 @@
+//! A few seconds of input, played in a loop under the newest numbers.
+
+use cartwright_base::Diagnostic;
+
+use super::engine::Position;
+use super::history::Take;
+use super::machine::{Cartridge, Event, Machine, Saved};
+
+pub struct Replay {
+    take: Take,
+    /// Where play goes on afterwards.
+    pub resume: Saved,
+    /// The take's start, with the newest cartridge in.
+    start: Saved,
+    pub new_path: Vec<Position>,
+    next: usize,
+}
+
+impl Replay {
+    pub fn new(take: Take, machine: &mut Machine, cartridge: &Cartridge) -> Result<Self, Diagnostic> {
+        let mut replay =
+            Self { take, resume: machine.save(), start: machine.save(), new_path: Vec::new(), next: 0 };
+        replay.trace(machine, cartridge)?;
+        Ok(replay)
+    }
+
+    pub fn old_path(&self) -> &[Position] {
+        &self.take.path
+    }
+
+    /// Runs the whole take at once, so that the new path need not be waited for, and goes back to its start.
+    pub fn trace(&mut self, machine: &mut Machine, cartridge: &Cartridge) -> Result<(), Diagnostic> {
+        machine.load(&self.take.start.saved)?;
+        machine.insert(cartridge)?.map_or(Ok(()), |poke| machine.apply(&Event::Poke(poke)))?;
+        (self.start, self.next) = (machine.save(), 0);
+        self.new_path.clear();
+        machine.console.set_video(false);
+        let traced = self.take.events.iter().try_for_each(|event| {
+            machine.apply(event)?;
+            self.new_path.extend(matches!(event, Event::Tick(_)).then(|| machine.hero()));
+            Ok(())
+        });
+        machine.console.set_video(true);
+        machine.console.take_audio();
+        machine.load(&self.start).and(traced)
+    }
+
+    pub fn frame(&mut self, machine: &mut Machine) -> Result<(), Diagnostic> {
+        if self.next == self.take.events.len() {
+            machine.load(&self.start)?;
+            self.next = 0;
+        }
+        for event in &self.take.events[self.next..] {
+            if let Event::Tick(buttons) = event {
+                self.next += usize::from(machine.frame(*buttons)?);
+                break;
+            }
+            machine.apply(event)?;
+            self.next += 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,224 @@
+//! The thread that has the game: it takes builds and answers the page.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use cartwright_base::{Colour, Diagnostic, Diagnostics};
+use cartwright_emu::{Buttons, Model, Screen};
+use serde_json::{Value, json};
+
+use crate::builder::Built;
+use crate::command::Command;
+use crate::describe;
+use crate::edit::Sources;
+use crate::http::{Response, Status};
+use crate::play::{Arrival, Player};
+
+/// 70,224 dots at 4,194,304 a second.
+const FRAME: Duration = Duration::from_nanos(16_742_706);
+/// A page that has been away for longer than this, as in a hidden tab, finds the game where it left it.
+const MOST_FRAMES_AT_ONCE: u32 = 6;
+const CATCH_UP_SLICE: Duration = Duration::from_millis(50);
+
+pub enum Message {
+    Built(Result<Built, Diagnostics>),
+    Asked(Command, Sender<Response>),
+}
+
+pub struct Session {
+    sources: Sources,
+    player: Option<Player>,
+    /// Counts builds, failed ones too.
+    revision: u32,
+    last_build: Option<(Arrival, Duration)>,
+    build_errors: Option<String>,
+    /// Why the game cannot go on.
+    crash: Option<String>,
+    is_paused: bool,
+    played_until: Instant,
+}
+
+impl Session {
+    pub fn new(root: PathBuf) -> Self {
+        Self {
+            sources: Sources::new(root),
+            player: None,
+            revision: 0,
+            last_build: None,
+            build_errors: None,
+            crash: None,
+            is_paused: false,
+            played_until: Instant::now(),
+        }
+    }
+
+    pub fn serve(mut self, messages: &Receiver<Message>) {
+        for message in messages {
+            match message {
+                Message::Built(outcome) => {
+                    self.revision += 1;
+                    let problems = outcome.and_then(|built| Ok(self.take(built)?)).err();
+                    self.build_errors = problems.map(|problems| problems.render(Colour::Plain));
+                }
+                Message::Asked(command, reply) => {
+                    let refuse = |problem: Diagnostic| {
+                        Response::text(Status::Unprocessable, problem.render(Colour::Plain))
+                    };
+                    drop(reply.send(self.answer(command).unwrap_or_else(refuse)));
+                }
+            }
+        }
+    }
+
+    fn take(&mut self, Built { cartridge, sources, time }: Built) -> Result<(), Diagnostic> {
+        self.sources.adopt(sources);
+        let arrival = match &mut self.player {
+            None => {
+                const COLOUR_FLAG: usize = 0x143;
+                let model =
+                    if cartridge.build.rom[COLOUR_FLAG] & 0x80 == 0 { Model::Dmg } else { Model::Cgb };
+                self.player = Some(Player::start(cartridge, model)?);
+                Arrival::Started
+            }
+            // A game that has crashed reaches no tick at which to take the data.
+            Some(player) => match player.take(cartridge, self.is_paused) {
+                Ok(arrival) if self.crash.is_none() => arrival,
+                _ => player.start_over(player.console().model()).map(|()| Arrival::Restarted)?,
+            },
+        };
+        (self.last_build, self.crash) = (Some((arrival, time)), None);
+        Ok(())
+    }
+
+    fn answer(&mut self, command: Command) -> Result<Response, Diagnostic> {
+        let value = match command {
+            Command::Frame { buttons, watch } => return Ok(self.frame(Buttons::from_bits(buttons), &watch)),
+            Command::Project => json!({
+                "revision": self.revision,
+                "errors": self.build_errors,
+                "arrival": self.last_build.map(|(arrival, _)| arrival),
+                "milliseconds": self.last_build.map(|(_, time)| time.as_millis() as u64),
+                "game": self.player.as_ref().map(|player| describe::game(player, &self.sources)),
+            }),
+            command => self.act(command)?,
+        };
+        Ok(Response {
+            status: Status::Ok,
+            media_type: "application/json",
+            body: value.to_string().into_bytes(),
+        })
+    }
+
+    fn act(&mut self, command: Command) -> Result<Value, Diagnostic> {
+        let player =
+            self.player.as_mut().ok_or_else(|| Diagnostic::error("the project has not built yet"))?;
+        let build = player.cartridge().build.clone();
+        let outline = &build.outline;
+        match command {
+            Command::Frame { .. } | Command::Project => unreachable!("these need no game"),
+            Command::Pause { on } => self.is_paused = on,
+            Command::Step { buttons } => {
+                self.is_paused = true;
+                if player.backlog() == 0 {
+                    player.frame(Buttons::from_bits(buttons))?;
+                }
+            }
+            Command::Rewind => {
+                player.rewind()?;
+                (self.crash, self.played_until) = (None, Instant::now());
+            }
+            Command::Restart => {
+                *player = Player::start(player.cartridge().clone(), player.console().model())?;
+                (self.crash, self.is_paused) = (None, false);
+            }
+            Command::StopCatchingUp => player.drop_backlog(),
+            Command::Model { name } => {
+                player.start_over(name.parse()?)?;
+                self.crash = None;
+            }
+            Command::Enter { area, cell } => {
+                let area = describe::find_area(outline, &area)?;
+                describe::check_cell(area, cell)?;
+                player.enter(area.id, cell)?;
+            }
+            Command::Replay { on: true } => {
+                player.begin_replay()?;
+                self.is_paused = false;
+            }
+            Command::Replay { on: false } => player.end_replay()?,
+            Command::Peek { name } => return Ok(player.peek(&name)?.into()),
+            Command::Poke { name, value } => player.poke(&name, &value, self.is_paused)?,
+            Command::Record { name } => {
+                let (name, path) = self.sources.scenario_path(&name)?;
+                let (text, is_faithful) = player.scenario(&name)?;
+                self.sources.create(&path, &text)?;
+                return Ok(json!({ "path": path.to_string_lossy(), "isFaithful": is_faithful }));
+            }
+            Command::Area { name } => {
+                return Ok(describe::area(describe::find_area(outline, &name)?, outline, &self.sources));
+            }
+            Command::Sprite { name } => return describe::sprite(outline, &name),
+            Command::Budget => return Ok(describe::treemap(&build.budget).into()),
+            Command::Breaches => {
+                let breaches = player.console().breaches().iter();
+                return Ok(breaches.map(|breach| breach.diagnostic().render(Colour::Plain)).collect());
+            }
+            Command::EditTable { table, edition, cells } => {
+                self.sources.edit_table(outline, &table, edition, &cells)?
+            }
+            Command::EditMap { area, edition, edit } => {
+                self.sources.edit_map(describe::find_area(outline, &area)?, edition, &edit)?;
+            }
+            Command::Undo => return Ok(self.sources.undo()?.into()),
+            Command::Redo => return Ok(self.sources.redo()?.into()),
+        }
+        Ok(Value::Null)
+    }
+
+    fn play(&mut self, buttons: Buttons) -> Result<(), Diagnostic> {
+        let due = self.played_until.elapsed().div_duration_f64(FRAME) as u32;
+        self.played_until =
+            if due > MOST_FRAMES_AT_ONCE { Instant::now() } else { self.played_until + FRAME * due };
+        match self.player.as_mut().filter(|_| self.crash.is_none()) {
+            Some(player) if player.backlog() > 0 => player.catch_up(CATCH_UP_SLICE),
+            Some(player) if !self.is_paused => {
+                (0..due.min(MOST_FRAMES_AT_ONCE)).try_for_each(|_| player.frame(buttons))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The length of the status in four bytes, the screen's pixels, the status as JSON, and the samples.
+    fn frame(&mut self, buttons: Buttons, watch: &[String]) -> Response {
+        if let Err(problem) = self.play(buttons) {
+            self.crash = Some(problem.render(Colour::Plain));
+        }
+        let (can_undo, can_redo) = self.sources.can_undo_and_redo();
+        let mut status = json!({
+            "revision": self.revision, "paused": self.is_paused, "crash": self.crash,
+            "canUndo": can_undo, "canRedo": can_redo,
+        });
+        let (mut pixels, mut samples) = (vec![0; Screen::WIDTH * Screen::HEIGHT], Vec::new());
+        if let Some(player) = &mut self.player {
+            let (screen, scene) = player.picture();
+            (pixels, samples) = (screen.pixels().to_vec(), player.take_audio());
+            let console = player.console();
+            status["game"] = json!({
+                "model": console.model().name(),
+                "ticks": player.ticks(),
+                "backlog": player.backlog(),
+                "load": console.timing().last_load,
+                "breaches": console.breaches().len(),
+                "scene": scene,
+                "paths": player.paths(),
+                "watched": watch.iter().map(|name| player.peek(name).ok()).collect::<Vec<_>>(),
+            });
+        }
+        let status = status.to_string();
+        let mut body = (status.len() as u32).to_le_bytes().to_vec();
+        body.extend(pixels.into_iter().flat_map(u16::to_le_bytes).chain(status.bytes()));
+        body.extend(samples.into_iter().flatten().flat_map(i16::to_le_bytes));
+        Response { status: Status::Ok, media_type: "application/octet-stream", body }
+    }
+}

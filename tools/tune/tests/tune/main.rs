@@ -1,0 +1,6 @@
+mod browser;
+mod client;
+mod editing;
+mod game;
+mod guards;
+mod playing;

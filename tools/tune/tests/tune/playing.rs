@@ -1,0 +1,128 @@
+//! What happens to a running game.
+
+use cartwright_build::Project;
+use cartwright_emu::{Buttons, Model, Rom, Suite, TestOptions};
+use serde_json::{Value, json};
+
+use crate::game::{Game, MANIFEST, MOVEMENT};
+
+#[test]
+fn a_saved_table_changes_the_game_and_keeps_its_state() {
+    let game = Game::start(&[]);
+    game.play(20, Buttons::RIGHT);
+    game.play(10, Buttons::NONE);
+    game.client.ask(json!({ "do": "poke", "name": "coins", "value": "42" }));
+    game.client.ask(json!({ "do": "poke", "name": "rich", "value": "1" }));
+    let before = game.hero();
+    assert_eq!(game.save("movement.csv", &MOVEMENT.replace("; 1", "; 2"))["arrival"], "kept_state");
+    game.play(10, Buttons::NONE);
+    assert_eq!((game.hero(), game.peek("coins"), game.peek("rich")), (before, 42, 1));
+    game.play(15, Buttons::RIGHT);
+    assert_eq!(game.peek("hero.vx"), 32);
+}
+
+#[test]
+fn a_failed_build_is_shown_while_the_last_good_rom_plays_on() {
+    let game = Game::start(&[]);
+    let project = game.save("movement.csv", &MOVEMENT.replace("; 1", ";fast"));
+    assert!(project["errors"].as_str().unwrap().contains("movement.csv, cell B4"), "{}", project["errors"]);
+    game.play(15, Buttons::RIGHT);
+    assert_eq!(game.peek("hero.vx"), 16);
+    assert_eq!(game.save("movement.csv", MOVEMENT)["errors"], Value::Null);
+}
+
+#[test]
+fn new_code_or_another_model_gets_the_input_so_far() {
+    let game = Game::start(&[("more.asm", "SECTION \"game/more\", ROM0\n\tret\n")]);
+    game.client.ask(json!({ "do": "enter", "area": "yard", "cell": [4, 6] }));
+    game.play(20, Buttons::RIGHT);
+    game.play(10, Buttons::NONE);
+    let before = game.hero();
+    assert_eq!(before.0 >> 8, 5);
+    let manifest = MANIFEST.replace("[game]", "build = { sources = ['more.asm'], keep = ['game/'] }\n[game]");
+    assert_eq!(game.save("cartwright.toml", &manifest)["arrival"], "restarted");
+    assert_eq!(game.hero(), before);
+    game.client.ask(json!({ "do": "model", "name": "dmg" }));
+    game.catch_up();
+    assert_eq!((game.hero(), game.peek("hIsColour")), (before, 0));
+}
+
+#[test]
+fn a_poke_must_fit_its_variable() {
+    let game = Game::start(&[]);
+    for (name, value, reason) in [
+        ("coins", "256", "-128 to 255"),
+        ("rich", "2", "0 to 1"),
+        ("$100", "0", "not all in RAM"),
+        ("$FFFF:2", "0", "not all in RAM"),
+        ("hero.helth", "1", "ACTOR_HEALTH"),
+    ] {
+        let refusal =
+            game.client.try_ask(&json!({ "do": "poke", "name": name, "value": value })).unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn new_data_does_not_cut_a_cutscene_short() {
+    let script = "counter coins\nscript on_boot { locked = true; wait 40; coins = 5; locked = false }\n";
+    let game = Game::start(&[("game.script", script)]);
+    game.save("game.script", &script.replace("= 5", "= 9"));
+    game.play(50, Buttons::NONE);
+    assert_eq!(game.peek("coins"), 9);
+}
+
+#[test]
+fn rewinding_past_a_change_keeps_the_new_numbers() {
+    let game = Game::start(&[]);
+    let start = game.hero();
+    game.play(15, Buttons::NONE);
+    game.play(25, Buttons::RIGHT);
+    game.save("movement.csv", &MOVEMENT.replace("; 1", "; 2"));
+    (0..4).for_each(|_| drop(game.client.ask(json!({ "do": "rewind" }))));
+    assert_eq!(game.hero(), start);
+    game.play(25, Buttons::RIGHT);
+    assert_eq!(game.peek("hero.vx"), 32);
+}
+
+#[test]
+fn a_replay_has_the_old_and_the_new_path_of_a_jump() {
+    let game = Game::start(&[]);
+    assert!(game.client.try_ask(&json!({ "do": "replay", "on": true })).unwrap_err().contains("nothing"));
+    game.play(25, Buttons::A | Buttons::RIGHT);
+    game.play(30, Buttons::NONE);
+    let landed = game.hero();
+    game.client.ask(json!({ "do": "replay", "on": true }));
+    let paths = game.status()["game"]["paths"].clone();
+    assert_eq!(paths[0], paths[1]);
+    game.save("movement.csv", &MOVEMENT.replace(";3", ";4"));
+    let changed = game.status()["game"]["paths"].clone();
+    let top = |path: &Value| path.as_array().unwrap().iter().map(|at| at["y"].as_f64().unwrap() as i32).min();
+    assert_eq!(changed[0], paths[0]);
+    assert!(top(&changed[1]).unwrap() + 15 < top(&changed[0]).unwrap(), "{changed}");
+    game.client.ask(json!({ "do": "pause", "on": true }));
+    game.client.ask(json!({ "do": "replay", "on": false }));
+    assert_eq!(game.hero(), landed);
+}
+
+#[test]
+fn recorded_play_passes_as_a_scenario_until_the_game_changes() {
+    let game = Game::start(&[]);
+    game.client.ask(json!({ "do": "enter", "area": "yard", "cell": [3, 6] }));
+    game.client.ask(json!({ "do": "poke", "name": "hero.health", "value": "2" }));
+    game.play(40, Buttons::RIGHT);
+    let record = json!({ "do": "record", "name": "../A walk" });
+    assert_eq!(game.client.ask(record.clone())["isFaithful"], true);
+    assert!(game.client.try_ask(&record).unwrap_err().contains("exists already"));
+    let passes = || {
+        let build = Project::open(game.folder.path()).unwrap().build().unwrap();
+        let mut options = TestOptions::new(game.folder.path().join("failures"));
+        options.models = Some(vec![Model::Dmg]);
+        let file = game.folder.path().join("tests/a-walk.scenario");
+        let suite = Suite::load(&Rom::new(&build.rom, &build.sym).unwrap(), file, options).unwrap();
+        suite.run(|outcome| println!("{outcome}")).unwrap().passed()
+    };
+    assert!(passes(), "{}", game.read("tests/a-walk.scenario"));
+    game.save("movement.csv", &MOVEMENT.replace("; 1", "; 2"));
+    assert!(!passes());
+}
