@@ -80,12 +80,13 @@ impl Pipeline<'_> {
             colour: manifest.cartridge.colour,
             saves: manifest.cartridge.save == Save::Battery,
             tuning: spare_code,
+            bank_size: manifest.build.bank_size(),
             load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
         };
         let mut content = cartwright_content::compile(&manifest.content, &context)?;
         warnings.extend(std::mem::take(&mut content.warnings));
 
-        let (bank_size, pinned) = (manifest.build.bank_size(), pins.map(|pins| &pins.codecs));
+        let (bank_size, pinned) = (context.bank_size, pins.map(|pins| &pins.codecs));
         let packer = Packer { content: &content, cache: self.cache, bank_size, pinned };
         let plan = packer.plan(&content.load_groups)?;
 

@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub tuning: bool,
     /// The M-cycles that the slowest load may take.
     pub load_cycles: u64,
+    /// The bytes in a bank, which decide where a long table is split.
+    pub bank_size: usize,
 }
 
 /// The result of a step that reads files.

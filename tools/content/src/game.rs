@@ -112,7 +112,7 @@ impl<'a> Game<'a> {
             (declared("flag", program.flags())?, declared("counter", program.counters())?);
         let kinds = Kinds::read(section, &sprites, &palette_names, &mut program, context)?;
         together! {
-            _objects = areas.populate(objects.as_ref(), &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
+            _objects = areas.populate(objects.as_ref(), &manifest.tables, &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
             hero = find_hero(section, &kinds, place, context);
             moods = all(manifest.areas.values().map(|area| Mood::read(area, &sound, &filters, context)));
             _kept = all(section.keep.iter().map(|name| check_kept(name, &kinds, &areas, context)));
@@ -181,6 +181,11 @@ impl<'a> Game<'a> {
         self.kept.areas.extend(areas);
         (self.kept.sprites, self.kept.songs, self.kept.effects, self.kept.filters) =
             (sprites, songs, effects, filters);
+    }
+
+    pub fn unread_columns(&self) -> impl Iterator<Item = Diagnostic> {
+        let optional = [&self.movement.sheet, &self.objects, &self.status, &self.filters.sheet];
+        [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).flat_map(Sheet::unread_columns)
     }
 
     /// The status table, unless it is empty.

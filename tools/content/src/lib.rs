@@ -60,6 +60,7 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
     let mut lock = Lock::read(context.files)?;
     let ids = Ids::give(&game, &reach, &mut lock)?;
     let sheets = tables.write(&Directory { game: &game, ids: &ids }.for_tables(), &mut output, context)?;
+    game.sprites.write_marks(&mut output, context);
     let sprites = Writer { game: &game, reach: &reach, ids: &ids, lock: &lock, context, output: &mut output }
         .write()?;
 
@@ -71,6 +72,8 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
     (content.screens, content.outline.alike_screens) =
         context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));
     content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
+    content.warnings.extend(game.unread_columns());
+    content.warnings.extend(game.sprites.misspelt_poses(&reach.needs.poses, context));
     let spare = || {
         let sprites = game.sprites.roster.names().zip(&reach.sprite_users);
         sprites.filter(|(_, users)| users.is_empty()).map(|(name, _)| name)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU16, NonZeroU32};
 
-use cartwright_gfx::{GivenPalettes, ImageOptions, Point, Reduce, Rgba, Scale, Subframe};
+use cartwright_gfx::{GivenPalettes, ImageOptions, PerFrame, Point, Rect, Reduce, Rgba, Scale, Subframe};
 use cartwright_records::{Endian, Layout, Schema};
 use serde::Deserialize;
 use toml::Spanned;
@@ -120,6 +120,12 @@ pub(crate) struct Sprite {
     #[serde(rename = "box")]
     pub body: Option<Spanned<[u8; 2]>>,
     #[serde(default)]
+    pub slices: Vec<Text>,
+    #[serde(default)]
+    pub boxes: Named<PerFrame<Rect>>,
+    #[serde(default)]
+    pub points: Named<PerFrame<Point>>,
+    #[serde(default)]
     pub animations: Named<Text>,
     pub delay: Option<NonZeroU16>,
     #[serde(default)]
@@ -145,6 +151,7 @@ pub(crate) struct Table {
     #[serde(default)]
     pub layout: Layout,
     pub group: Option<Text>,
+    pub class: Option<Text>,
 }
 
 #[derive(Debug, Hash, Deserialize)]

@@ -19,6 +19,26 @@ impl AssetId {
     }
 }
 
+/// Records for the project's own assembly.
+pub struct Records<'a> {
+    pub name: &'a str,
+    pub place: &'a Place,
+    /// Of one record. Never 0.
+    pub size: usize,
+    pub bytes: &'a [u8],
+    pub sources: &'a [PathBuf],
+}
+
+/// What the constants of a table begin with. A symbol cannot begin with a digit.
+pub fn prefix(name: &str) -> String {
+    let symbol = symbol(name);
+    if symbol.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+        symbol
+    } else {
+        format!("T{symbol}")
+    }
+}
+
 #[derive(Default)]
 pub struct Output {
     pub content: Content,
@@ -56,6 +76,25 @@ impl Output {
         let id = self.asset(name, kind, bytes, sources);
         self.defined.insert(constant, Some(place.clone()));
         id
+    }
+
+    /// Records that the user named. If banks would cut them apart, they become consecutive assets of a bank each.
+    pub fn records(&mut self, records: &Records, bank_size: usize) {
+        let Records { name, place, size, bytes, sources } = *records;
+        let fitting = bank_size / size;
+        // The packer refuses a record that is larger than a bank.
+        let stays_whole = fitting == 0 || bank_size.is_multiple_of(size);
+        let rows = if stays_whole { fitting.max(bytes.len() / size).max(1) } else { fitting };
+        let parts = bytes.len().div_ceil(rows * size).max(1);
+        let mut chunks = bytes.chunks(rows * size);
+        for part in 0..parts {
+            let name = if part == 0 { name.to_owned() } else { format!("{name}/part {part}") };
+            let bytes = chunks.next().unwrap_or_default().to_vec();
+            self.named_asset(&name, place, Kind::Records { size }, bytes, sources);
+        }
+        let prefix = prefix(name);
+        self.define_at(&format!("{prefix}_ROWS_PER_BANK"), rows, Some(place));
+        self.define_at(&format!("NUM_{prefix}_PARTS"), parts, Some(place));
     }
 
     /// An [unnamed asset](Self::unnamed_asset) for which an earlier one with the same bytes serves as well.

@@ -34,6 +34,7 @@ pub struct Draft {
     schema: Schema,
     rows: Vec<DraftRow>,
     group_field: Option<usize>,
+    other_columns: Vec<(String, Place)>,
     /// Held back, so that one run reports them with the bad cells.
     problems: Diagnostics,
 }
@@ -41,11 +42,22 @@ pub struct Draft {
 impl Draft {
     /// A table with no rows yet.
     pub fn new(schema: &Schema) -> Self {
-        Self { schema: schema.clone(), rows: Vec::new(), group_field: None, problems: Diagnostics::new() }
+        Self {
+            schema: schema.clone(),
+            rows: Vec::new(),
+            group_field: None,
+            other_columns: Vec::new(),
+            problems: Diagnostics::new(),
+        }
     }
 
     pub fn schema(&self) -> &Schema {
         &self.schema
+    }
+
+    /// The sheet's headings that name no field, each with its cell. Their columns are not read.
+    pub fn other_columns(&self) -> &[(String, Place)] {
+        &self.other_columns
     }
 
     /// Reads a CSV, TSV, xlsx, xls or ods file. `sheet` picks one sheet of a workbook.
@@ -63,7 +75,7 @@ impl Draft {
 
     fn of_sheet(sheet: &Sheet, schema: &Schema) -> Result<Self, Diagnostics> {
         let columns = Columns::find(sheet, schema)?;
-        let mut draft = Self::new(schema);
+        let mut draft = Self { other_columns: columns.others(sheet), ..Self::new(schema) };
         for line in columns.records() {
             draft.problems.extend(columns.overflow(sheet, line));
             let cells = columns.of_field.iter().map(|column| match *column {

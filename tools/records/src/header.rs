@@ -1,6 +1,6 @@
 //! Which column of a sheet holds which field, and which rows are records.
 
-use cartwright_base::{Diagnostic, Diagnostics, closest};
+use cartwright_base::{Diagnostic, Diagnostics, Place, closest};
 
 use crate::cell::{self, shortened};
 use crate::names::heading_key;
@@ -88,6 +88,13 @@ impl<'a> Columns<'a> {
 
     pub fn has_header(&self) -> bool {
         self.header.is_some()
+    }
+
+    /// The headings that name no field, each with its cell.
+    pub fn others(&self, sheet: &Sheet) -> Vec<(String, Place)> {
+        let Some(header) = self.header else { return Vec::new() };
+        let others = header.texts().filter(|&(column, _)| !self.of_field.contains(&Some(column)));
+        others.map(|(column, heading)| (heading.to_owned(), sheet.place(header.row, column))).collect()
     }
 
     /// The rows that are not comments, notes in other columns, or the header over again.

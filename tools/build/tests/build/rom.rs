@@ -102,3 +102,28 @@ fn a_pinned_build_moves_no_code_for_new_data() {
     assert!(!next.has_same_code_as(&running));
     assert!(address(&next, "Pair").is_some() && address(&built(&longer), "Pair").is_none());
 }
+
+#[test]
+fn every_row_of_a_long_table_lies_within_a_bank() {
+    let sheet: String = (0..500).map(|row| format!("{},4,{row},400\n", row / 2)).collect();
+    let table =
+        "[tables.t]\nfile = 't.csv'\nfields = 'level:u8,id:u8,x:u16,y:u16'\nendian = 'big'\ngroup = 'level'";
+    for (setting, bank_size) in [("", 1024), ("bank_size = 101\n", 101)] {
+        let code = "\tdw ASSET_T, T_ROWS_PER_BANK, ASSET_T_INDEX, T_INDEX_ROWS_PER_BANK\n\tcall Asset_Find";
+        let build = built(&bare(&format!("{setting}{table}"), code).with("t.csv", &sheet));
+        let word = |at: usize| usize::from(u16::from_le_bytes([build.rom[at], build.rom[at + 1]]));
+        let start = address(&build, "Start").unwrap();
+        let record = |constants: usize, row: usize, size: usize| {
+            let (first, rows) = (word(constants), word(constants + 2));
+            let at = word(0x7FFE - 2 * (first + row / rows)) + row % rows * size;
+            assert_eq!((0x7FFF - at) / bank_size, (0x8000 - at - size) / bank_size, "row {row}");
+            &build.rom[at..at + size]
+        };
+        for row in 0..500 {
+            assert_eq!(record(start, row, 6), [(row / 2) as u8, 4, (row >> 8) as u8, row as u8, 0x01, 0x90]);
+        }
+        for level in 0..=250 {
+            assert_eq!(record(start + 4, level, 2), (2 * level as u16).to_be_bytes());
+        }
+    }
+}

@@ -12,11 +12,14 @@ use super::objects::{OBJECT_FIELDS, Written};
 use super::saved_place::SavedPlace;
 use crate::context::{Context, path_and_part, path_of};
 use crate::manifest::{Area, Camera};
+use crate::roster::key;
 use crate::terrain::{Art, SCREEN_HEIGHT, SCREEN_WIDTH, TERRAIN_NAMES};
 
 const WIDEST: usize = 250;
 const TALLEST: usize = 120;
 const MOST_CELLS: usize = 2048;
+/// Properties that an object has without being given them: from its tile, or as a text object.
+const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
 
 #[derive(Serialize, Deserialize)]
 pub struct Drawn {
@@ -102,7 +105,11 @@ fn objects(map: &Map) -> Result<Vec<(u32, Written, SavedPlace)>, Diagnostics> {
         |start: i32, length: u32| (i64::from(start) + i64::from(length / 2)).div_euclid(METATILE_SIDE.into());
     let objects = map.objects.iter().zip(table.rows()).map(|(object, row)| {
         let position = [cell(object.x, object.width), cell(object.y, object.height)];
-        (object.id, Written::new(&object.class, position, row), SavedPlace::of(&object.place))
+        let mut written = Written::new(&object.class, position, row);
+        let names = object.properties.iter().map(|property| &property.name);
+        let is_other = |name: &&String| row.get(name).is_none() && !INHERITED.contains(&&*key(name));
+        written.other_properties = names.filter(is_other).cloned().collect();
+        (object.id, written, SavedPlace::of(&object.place))
     });
     Ok(objects.collect())
 }

@@ -7,6 +7,7 @@ mod limits;
 mod objects;
 mod saved_place;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
@@ -14,13 +15,13 @@ use cartwright_cache::Digest;
 pub use objects::{Flag, Object, Origin, Placer};
 use rayon::prelude::*;
 
-use self::objects::{OBJECT_FIELDS, Written};
+use self::objects::{OBJECT_FIELDS, OBJECT_PROPERTIES, Written};
 use self::saved_place::SavedPlace;
 use crate::context::{Context, all, path_and_part};
 use crate::manifest::{self, Named, Text};
-use crate::roster::Roster;
-use crate::tables::Sheet;
-use crate::tables::kinds::Kind;
+use crate::roster::{Roster, key};
+use crate::tables::kinds::{Kind, PLACE};
+use crate::tables::{Sheet, unread};
 use crate::terrain::Art;
 
 /// Every area of the manifest.
@@ -93,10 +94,33 @@ impl<'a> Areas<'a> {
         Ok(Self { roster, all: all.collect(), warnings })
     }
 
-    pub fn populate(&mut self, table: Option<&Sheet>, placer: &mut Placer) -> Result<(), Diagnostics> {
+    /// One of the project's `own` tables may take objects, or properties, that the engine has no use for.
+    pub fn populate(
+        &mut self,
+        table: Option<&Sheet>,
+        own: &Named<manifest::Table>,
+        placer: &mut Placer,
+    ) -> Result<(), Diagnostics> {
         let mut found = Diagnostics::new();
         for (name, area) in self.roster.names().zip(&mut self.all) {
+            let (map, mut reported) = (&area.section.map, BTreeSet::new());
             for (id, written, place) in std::mem::take(&mut area.unplaced) {
+                let takers = || own.values().filter(|table| table.takes(map, &written.kind));
+                let is_engines = key(&written.kind) == PLACE || placer.kinds.get(&written.kind).is_some();
+                if !is_engines && takers().any(|table| table.class.is_some()) {
+                    continue;
+                }
+                for property in &written.other_properties {
+                    let is_taken = takers().any(|table| table.fields.position(property).is_some());
+                    if !is_taken && reported.insert(key(property)) {
+                        self.warnings.extend(unread(
+                            "property",
+                            property,
+                            &place.place(),
+                            &OBJECT_PROPERTIES,
+                        ));
+                    }
+                }
                 if area.objects.len() <= limits::MOST_OBJECTS {
                     found.absorb(placer.place(&written, Origin::Map(id, place.place()), name, area));
                 }

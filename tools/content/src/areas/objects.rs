@@ -10,17 +10,20 @@ use crate::roster::{NONE, Roster, key};
 use crate::tables::kinds::PLACE;
 
 pub const OBJECT_FIELDS: &str = "script:text, to:text, flag:text, once:bool=false";
+pub const OBJECT_PROPERTIES: [&str; 4] = ["script", "to", "flag", "once"];
 
 /// An object before its names are looked up.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Written {
-    kind: String,
+    pub kind: String,
     name: String,
     cell: [i64; 2],
     script: String,
     to: String,
     flag: String,
     once: bool,
+    /// The names of its properties that the engine does not know.
+    pub other_properties: Vec<String>,
 }
 
 impl Written {
@@ -29,7 +32,16 @@ impl Written {
             Some(row[column].text.clone()).filter(|text| key(text) != NONE).unwrap_or_default()
         };
         let [name, script, to, flag] = ["name", "script", "to", "flag"].map(given);
-        Self { kind: kind.to_owned(), name, cell, script, to, flag, once: row["once"].number != 0 }
+        Self {
+            kind: kind.to_owned(),
+            name,
+            cell,
+            script,
+            to,
+            flag,
+            once: row["once"].number != 0,
+            other_properties: Vec::new(),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod crowding;
 mod frames;
+mod marks;
+mod pivot;
 mod poses;
 mod shapes;
 mod sheets;
@@ -24,6 +26,7 @@ use self::sheets::{Baked, Request};
 use self::source::Summary;
 use crate::context::{Context, Imported, all};
 use crate::manifest::{self, Named};
+use crate::output::Output;
 use crate::roster::Roster;
 use crate::terrain::TileBytes;
 use crate::vram::{self, AreaSet, Block, Copies, Links, SPRITE_PAIRS};
@@ -96,6 +99,38 @@ impl<'a> Sprites<'a> {
 
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
         self.summaries.iter().flat_map(|summary| summary.warnings.clone())
+    }
+
+    /// A warning for each pose that is not `scripted`, and is named much like one that the engine misses.
+    pub fn misspelt_poses(&self, scripted: &BTreeSet<String>, context: &Context) -> Diagnostics {
+        let mut found = Diagnostics::new();
+        for (sprite, chain) in self.chains.iter().enumerate() {
+            let (animations, mut reported) = (self.animations(sprite), BTreeSet::new());
+            for animation in animations.iter().filter(|animation| !scripted.contains(&animation.pose)) {
+                let pose = &animation.pose;
+                let Some(meant) = poses::probably_meant(animation, animations) else { continue };
+                if reported.insert(pose) {
+                    let mut names = chain.iter().flat_map(|section| section.animations.keys());
+                    let written = names.find(|name| source::pose_and_facing(name.get_ref()).0 == *pose);
+                    let name = self.roster.name(sprite);
+                    found.push(
+                        Diagnostic::warning(format!(
+                            "nothing shows the pose `{pose}` of the sprite `{name}`"
+                        ))
+                        .at(context.place(written.unwrap_or(&chain[0].image)))
+                        .help(format!("did you mean `{meant}`, which the engine shows by itself?")),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    /// Writes the boxes and points that the manifest asks for.
+    pub fn write_marks(&self, output: &mut Output, context: &Context) {
+        for ((name, place), summary) in self.roster.entries().iter().zip(&self.summaries) {
+            summary.value.marks.write(name, place, &summary.paths, output, context);
+        }
     }
 
     pub fn animations(&self, sprite: usize) -> &[Animation] {

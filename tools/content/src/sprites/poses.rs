@@ -1,6 +1,8 @@
 //! Which animation a sprite shows for each pose and view.
 
-use super::source::{Animation, Facing, Summary};
+use cartwright_base::closest;
+
+use super::source::{Animation, Facing, Summary, pose_and_facing};
 
 /// The poses that the engine shows by itself, in the order of their numbers.
 pub const ENGINE_POSES: [&str; 4] = ["idle", "walk", "jump", "climb"];
@@ -46,6 +48,21 @@ impl PoseTable {
         let steps = self.poses.iter().flatten().flat_map(|animation| &animation.steps);
         steps.map(|step| step.frame).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
+}
+
+/// The engine's name that an animation's is a slip for, if the sprite has nothing of that name.
+pub fn probably_meant(animation: &Animation, all: &[Animation]) -> Option<String> {
+    /// A letter away from an engine's pose, but a pose in its own right.
+    const WORDS: [&str; 4] = ["talk", "wall", "bump", "pump"];
+    const VIEWS: [&str; 5] = ["side", "right", "left", "down", "up"];
+    let meant = match animation.pose.split_once('_') {
+        Some((pose, view)) if ENGINE_POSES.contains(&pose) => format!("{pose}_{}", closest(view, VIEWS)?),
+        _ if WORDS.contains(&&*animation.pose) => return None,
+        _ => closest(&animation.pose, ENGINE_POSES)?.to_owned(),
+    };
+    let (pose, facing) = pose_and_facing(&meant);
+    let exists = all.iter().any(|other| other.pose == pose && other.facing == facing.or(animation.facing));
+    (!exists && meant != animation.pose).then_some(meant)
 }
 
 fn shown(animations: &[Animation], pose: &str, facing: Facing) -> Animation {

@@ -1,9 +1,13 @@
 //! One `[sprites.NAME]` table as frames about the actor's position, and animations by pose and view.
 
+use std::collections::HashMap;
+
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
 use cartwright_gfx::{Frame, PerFrame, Point, Rect, Sprite, SpriteOptions};
 use serde::{Deserialize, Serialize};
 
+use super::marks::{self, Marks};
+use super::pivot::has_pivot;
 use crate::context::{Context, all, path_of};
 use crate::manifest::{self, Text};
 use crate::roster::key;
@@ -46,6 +50,7 @@ pub struct Summary {
     pub animations: Vec<Animation>,
     /// Of its box.
     pub half_size: [u8; 2],
+    pub marks: Marks,
 }
 
 /// Reads the first table of `chain`, each of which is drawn `over` the next.
@@ -59,9 +64,11 @@ pub fn load(
     let written = all(section.animations.iter().map(|(name, text)| Written::parse(name, text, context)))?;
     let (path, place) = (path_of(section.image.get_ref()), context.place(&section.image));
     let mut sprite = Sprite::import(files, &path, &options(section, &written), &place)?;
+    check_names(&sprite, &place)?;
     let sliced_box = sprite.frames[0].boxes.get("body").copied();
     let base_frame = base.as_ref().map(|(base, _)| &base.frames[0]);
-    sprite.frames.iter_mut().for_each(|frame| set_origin(frame, section, base_frame));
+    let is_pivoted = has_pivot(&path, files);
+    sprite.frames.iter_mut().for_each(|frame| set_origin(frame, section, base_frame, is_pivoted));
     let mut animations: Vec<_> = sprite.animations.iter().map(|found| animation(found, &written)).collect();
 
     match (&base, &section.under) {
@@ -95,7 +102,21 @@ pub fn load(
         (None, None, Some((_, base))) => base.half_size,
         (None, None, None) => filled_box(&sprite.frames[animations[0].steps[0].frame]),
     };
-    Ok((sprite, Summary { animations, half_size }))
+    let marks = marks::gather(section, &mut sprite.frames, context)?;
+    Ok((sprite, Summary { animations, half_size, marks }))
+}
+
+/// Poses are named in any case, so the second of `Walk` and `walk` could never be shown.
+fn check_names(sprite: &Sprite, place: &Place) -> Result<(), Diagnostic> {
+    let mut seen = HashMap::new();
+    for name in sprite.animations.iter().map(|animation| &animation.name) {
+        if let Some(other) = seen.insert(key(name), name) {
+            return Err(Diagnostic::error(format!("the animations `{other}` and `{name}` are one pose"))
+                .at(place.clone())
+                .help("rename one: letter case, spaces and hyphens do not tell tags apart"));
+        }
+    }
+    Ok(())
 }
 
 pub fn half_side(pixels: i64, place: &Place) -> Result<u8, Diagnostic> {
@@ -170,7 +191,7 @@ fn options(section: &manifest::Sprite, written: &[Written]) -> SpriteOptions {
     }
 }
 
-fn pose_and_facing(name: &str) -> (String, Option<Facing>) {
+pub fn pose_and_facing(name: &str) -> (String, Option<Facing>) {
     let name = key(name);
     let endings =
         [("_side", Facing::Side), ("_right", Facing::Side), ("_down", Facing::Down), ("_up", Facing::Up)];
@@ -218,11 +239,12 @@ fn hold(animations: &mut [Animation], name: &Text, context: &Context) -> Result<
 }
 
 /// The engine wants the origin at the centre of the box, where importers default to the feet or a corner.
-fn set_origin(frame: &mut Frame, section: &manifest::Sprite, base: Option<&Frame>) {
+fn set_origin(frame: &mut Frame, section: &manifest::Sprite, base: Option<&Frame>, is_pivoted: bool) {
     let cell = frame.cell;
     let size = |rect: Rect| (rect.width(), rect.height());
     let centre = |rect: Rect| (rect.left + rect.width() as i32 / 2, rect.top + rect.height() as i32 / 2);
-    let is_default = section.marker.is_none() && (section.grid || (centre(cell).0, cell.bottom) == (0, 0));
+    let is_default =
+        !is_pivoted && section.marker.is_none() && (section.grid || (centre(cell).0, cell.bottom) == (0, 0));
     let (x, y) = match (frame.boxes.get("body"), base) {
         _ if section.origin.is_some() => return,
         (Some(&body), _) => centre(body),
@@ -232,9 +254,13 @@ fn set_origin(frame: &mut Frame, section: &manifest::Sprite, base: Option<&Frame
         }
         (None, _) => centre(cell),
     };
-    frame.offset = Point { x: frame.offset.x - x, y: frame.offset.y - y };
-    frame.cell =
-        Rect { left: cell.left - x, top: cell.top - y, right: cell.right - x, bottom: cell.bottom - y };
+    for point in frame.points.values_mut().chain([&mut frame.offset]) {
+        *point = Point { x: point.x - x, y: point.y - y };
+    }
+    for rect in frame.boxes.values_mut().chain([&mut frame.cell]) {
+        *rect =
+            Rect { left: rect.left - x, top: rect.top - y, right: rect.right - x, bottom: rect.bottom - y };
+    }
 }
 
 /// Flattens the two, since the consoles disagree about which of two overlapping objects is in front.
@@ -251,6 +277,8 @@ fn draw_over(top: &mut Frame, below: &Frame) {
     let kept = whole.bounds().unwrap_or_default();
     top.offset = Point { x: cell.left + kept.x as i32, y: cell.top + kept.y as i32 };
     (top.picture, top.cell) = (whole.crop(kept), cell);
+    top.boxes = below.boxes.clone().into_iter().chain(std::mem::take(&mut top.boxes)).collect();
+    top.points = below.points.clone().into_iter().chain(std::mem::take(&mut top.points)).collect();
 }
 
 fn draw_over_chosen(

@@ -8,7 +8,7 @@ pub mod status;
 
 use std::path::PathBuf;
 
-use cartwright_base::Diagnostics;
+use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_records::{Draft, Field, Kind, Names, Schema, Table};
 
 use crate::context::{Context, path_and_part};
@@ -29,6 +29,8 @@ pub struct Sheet {
     pub sheet: Option<String>,
     /// Its schema, and each cell's value and place.
     pub table: Table,
+    /// The headings that name no field.
+    other_columns: Vec<(String, Place)>,
 }
 
 impl Sheet {
@@ -54,7 +56,14 @@ impl Sheet {
             path,
             sheet: sheet.map(str::to_owned),
             table: draft.resolve(names)?,
+            other_columns: draft.other_columns().to_vec(),
         })
+    }
+
+    /// For one of the engine's tables, whose author may well believe that the engine reads every column.
+    pub(crate) fn unread_columns(&self) -> impl Iterator<Item = Diagnostic> {
+        let known: Vec<_> = self.table.schema().fields().iter().map(|field| field.name.as_str()).collect();
+        self.other_columns.iter().filter_map(move |(heading, place)| unread("column", heading, place, &known))
     }
 
     /// The names in its fields of the type `ref(namespace)`.
@@ -74,6 +83,20 @@ impl Sheet {
         }
         roster
     }
+}
+
+/// A warning for a column or property that has no effect, unless its name says that it is only for people.
+pub fn unread(what: &str, name: &str, place: &Place, known: &[&str]) -> Option<Diagnostic> {
+    const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
+    let word = key(name);
+    let first = word.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    if word.starts_with('#') || REMARKS.contains(&first.strip_suffix('s').unwrap_or(first)) {
+        return None;
+    }
+    let problem = Diagnostic::warning(format!("the {what} `{name:.40}` means nothing to the engine"))
+        .at(place.clone())
+        .note(format!("the engine knows: {}", known.join(", ")));
+    Some(problem.help("use one of those names or, if it is only a note, start its name with `#`"))
 }
 
 fn draft(written: &Text, schema: &Schema, context: &Context) -> Result<Draft, Diagnostics> {

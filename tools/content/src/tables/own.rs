@@ -1,26 +1,30 @@
 //! `[tables]`: records with a schema of the project's own.
 
+use std::collections::BTreeSet;
+
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_maps::{Map, MapOptions};
 use cartwright_pack::Kind;
 use cartwright_records::{Draft, Layout, Names};
 
 use super::{Sheet, draft};
-use crate::context::{Context, all};
-use crate::manifest::{Named, Table};
-use crate::output::Output;
+use crate::context::{Context, all, path_and_part};
+use crate::manifest::{Named, Table, Text};
+use crate::output::{Output, Records};
+use crate::roster::key;
 
 /// Tables that have been read, but whose references wait for the game's ids.
 pub struct OwnTables<'a> {
     sections: &'a Named<Table>,
     drafts: Vec<Draft>,
+    warnings: Diagnostics,
 }
 
 impl<'a> OwnTables<'a> {
     pub fn read(sections: &'a Named<Table>, context: &Context) -> Result<Self, Diagnostics> {
-        Ok(Self {
-            sections,
-            drafts: all(sections.values().map(|table| draft(&table.file, &table.fields, context)))?,
-        })
+        let mut warnings = Diagnostics::new();
+        let drafts = all(sections.values().map(|table| table.draft(&mut warnings, context)))?;
+        Ok(Self { sections, drafts, warnings })
     }
 
     /// Resolves the references to the things in `names`, and to the tables' own rows.
@@ -58,17 +62,65 @@ impl<'a> OwnTables<'a> {
         let sheets = self.resolve(names, context)?;
         for ((name, section), Sheet { table, path, .. }) in self.sections.iter().zip(&sheets) {
             let (place, name, sources) = (context.place(name), name.get_ref(), std::slice::from_ref(path));
-            let kind = match (section.layout, table.schema().size()) {
-                (Layout::Rows, size @ 1..) => Kind::Records { size },
-                _ => Kind::Stream,
-            };
-            output.named_asset(name, &place, kind, table.bytes(section.endian, section.layout), sources);
-            if let Some(index) = table.index_bytes(section.endian) {
-                output.named_asset(&format!("{name}/index"), &place, Kind::Stream, index, sources);
-            }
+            let bytes = table.bytes(section.endian, section.layout);
             output.heading("One of the project's tables.");
+            match (section.layout, table.schema().size()) {
+                (Layout::Rows, size @ 1..) => {
+                    output.records(
+                        &Records { name, place: &place, size, bytes: &bytes, sources },
+                        context.bank_size,
+                    );
+                }
+                _ => _ = output.named_asset(name, &place, Kind::Stream, bytes, sources),
+            }
+            if let Some(bytes) = &table.index_bytes(section.endian) {
+                let (name, size) = (&format!("{name}/index"), size_of::<u16>());
+                output.records(&Records { name, place: &place, size, bytes, sources }, context.bank_size);
+            }
             output.definitions(&table.constants(name, section.layout)?, Some(&place));
         }
+        output.content.warnings.extend(self.warnings.iter().cloned());
         Ok(sheets)
+    }
+}
+
+impl Table {
+    /// Whether an object of this class, on this map, is one of its rows.
+    pub fn takes(&self, map: &Text, class: &str) -> bool {
+        path_and_part(map.get_ref()) == path_and_part(self.file.get_ref())
+            && self.class.as_ref().is_none_or(|wanted| key(wanted.get_ref()) == key(class))
+    }
+
+    fn draft(&self, warnings: &mut Diagnostics, context: &Context) -> Result<Draft, Diagnostics> {
+        let path = path_and_part(self.file.get_ref()).0;
+        let extension = path.extension().unwrap_or_default();
+        if ["tmx", "tmj", "json", "xml"].iter().any(|map| extension.eq_ignore_ascii_case(map)) {
+            let file = context.read(&self.file)?;
+            let map = Map::read(&file, context.files, &MapOptions::default())?;
+            return Ok(self.draft_of_objects(&map, warnings, context));
+        }
+        match &self.class {
+            Some(class) => {
+                Err(Diagnostic::error("`class` picks objects of a Tiled map, but `file` is a sheet")
+                    .at(context.place(class))
+                    .help("name a `.tmx` or `.tmj` file, or remove `class`")
+                    .into())
+            }
+            None => draft(&self.file, &self.fields, context),
+        }
+    }
+
+    fn draft_of_objects(&self, map: &Map, warnings: &mut Diagnostics, context: &Context) -> Draft {
+        let mut draft = Draft::new(&self.fields);
+        let taken: Vec<_> =
+            map.objects.iter().filter(|object| self.takes(&self.file, &object.class)).collect();
+        taken.iter().for_each(|object| object.add_to(&mut draft));
+        if let Some(class) = self.class.as_ref().filter(|_| taken.is_empty()) {
+            let classes = map.objects.iter().map(|object| &object.class).filter(|class| !class.is_empty());
+            let message = format!("no object has the class `{}`, so this table is empty", class.get_ref());
+            let problem = Diagnostic::warning(message).at(context.place(class));
+            warnings.push(problem.suggest(class.get_ref(), BTreeSet::from_iter(classes)));
+        }
+        draft
     }
 }

@@ -139,6 +139,7 @@ impl Project {
             saves: true,
             tuning: false,
             load_cycles: 2_000_000,
+            bank_size: 1024,
         };
         let content =
             compile(&toml::from_str(text.as_str()).unwrap(), &context).map_err(|found| found.to_string())?;
