@@ -205,3 +205,24 @@ fn a_crowded_line_flickers_so_that_everyone_is_seen() {
         assert!(seen.iter().all(|&frames| (2..19).contains(&frames)), "frames seen: {seen:?}");
     });
 }
+
+#[test]
+fn equipment_is_drawn_over_the_body_once_a_script_hands_it_out() {
+    let columns = |range: std::ops::Range<u32>, shade| {
+        png(16, 16, |x, _| if range.contains(&x) { grey(shade) } else { Rgba([0; 4]) })
+    };
+    let game = Game::top_down(ROOM)
+        .file("body.png", columns(0..8, 3))
+        .file("shield.png", columns(6..12, 1))
+        .set("sprites.body", "image = 'body.png'")
+        .set("sprites.armed", "image = 'shield.png'\nover = 'body'")
+        .kind("name=hero, sprite=body")
+        .script("script on_select { hero.sprite = armed }");
+    on_every_console(&game.rom(), |gb| {
+        for shades in [[3, 3, 0, 0], [3, 1, 1, 0]] {
+            gb.run_ticks(1);
+            assert_eq!([2, 7, 10, 13].map(|x| gb.screen().shade(64 + x, 72)), shades);
+            gb.tap(Buttons::SELECT);
+        }
+    });
+}

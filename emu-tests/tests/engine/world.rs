@@ -1,6 +1,6 @@
 use cartwright_emu::{Buttons, Console, Frames, Model, Setup};
 
-use crate::fixture::{Game, ROOM, cell_shade, rows};
+use crate::fixture::{Game, ROOM, cell_shade, grey, png, rows, tiled_map};
 use crate::player::{Player, on_every_console, start};
 
 /// Open ground with a pattern that repeats along neither axis within a background's 16 cells.
@@ -181,4 +181,28 @@ fn new_data_enters_a_running_game_and_keeps_its_state() {
         (gb.counter("coins"), gb.hero_position(), gb.position(gb.only("post"))),
         (9, (87, 72), (120, 40))
     );
+}
+
+#[test]
+fn animated_tiles_go_round_their_frames() {
+    let frames: String = (0..3).map(|tile| format!("<frame tileid='{tile}' duration='100'/>")).collect();
+    let tileset = format!(
+        "<image source='sea.png' width='48' height='16'/><tile id='0'><animation>{frames}</animation></tile>"
+    );
+    let game = Game::top_down(ROOM)
+        .file("sea.png", png(48, 16, |x, _| grey([0, 1, 3][x as usize / 16])))
+        .file("here.tmx", tiled_map(10, 8, 3, &tileset, &["1"; 80].join(",")));
+    on_every_console(&game.rom(), |gb| {
+        let mut shades = Vec::new();
+        for _ in 0..36 {
+            gb.run_ticks(1);
+            shades.push(gb.screen().shade(20, 100));
+        }
+        let runs: Vec<_> = shades.chunk_by(PartialEq::eq).map(|run| (run[0], run.len())).collect();
+        assert!(
+            runs.windows(4).any(|round| round == [(0, 6), (1, 6), (3, 6), (0, 6)]
+                || round == [(3, 6), (0, 6), (1, 6), (3, 6)]),
+            "{runs:?}"
+        );
+    });
 }

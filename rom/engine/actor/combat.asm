@@ -136,6 +136,7 @@ Combat_Harm::
 		jr c, .noEvent
 		cp HERO
 		ret nz
+		ld a, 1
 		ld [wLocked], a
 		ret
 .noEvent

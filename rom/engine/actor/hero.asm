@@ -154,7 +154,7 @@ Hero_Update::
 	ret nz
 .harmed
 	IF USE_SCRIPT
-		ld a, h
+		ld a, 1
 		ld [wLocked], a
 		call Actor_Stop
 		ld a, HOOK_ON_HAZARD
