@@ -169,6 +169,7 @@ fn mistakes_in_goals_are_explained() {
         ("goal win\nuntil FLAG_WIN", "did you mean `FLAG_WON`"),
         ("goal win\nuntil AREA_ID_LEVEL == 0", "not a variable"),
         ("goal win\npress a", "has no `press`"),
+        ("goal win\npush level B1", "pushed to cells"),
         ("visit B1", "in no area"),
         ("visit level 3", "expected a place"),
         ("input ../main.script", "not an input file"),

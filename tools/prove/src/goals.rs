@@ -9,13 +9,20 @@ use cartwright_emu::{Console, Rom};
 
 use crate::condition::{Condition, Score};
 use crate::engine::{Engine, Sight};
-use crate::place::{Destination, PlaceReader};
+use crate::place::{Destination, PlaceReader, Spot};
 
 const MOST_ERRORS: usize = 20;
 const MOST_GOALS: usize = 10_000;
 const MOST_FRAMES: u32 = 10_000_000;
-const KEYWORDS: [&str; 11] =
-    ["version", "input", "goal", "visit", "reach", "until", "via", "keep", "lower", "raise", "effort"];
+const KEYWORDS: [&str; 12] = [
+    "version", "input", "goal", "visit", "reach", "until", "via", "push", "keep", "lower", "raise", "effort",
+];
+
+pub(crate) struct Waypoint {
+    pub place: Destination,
+    /// It is for something that the hero pushes, and not for the hero.
+    pub is_push: bool,
+}
 
 pub(crate) struct Goal {
     /// Unique in its file, since it labels the goal's part of the stored input.
@@ -24,7 +31,7 @@ pub(crate) struct Goal {
     pub reach: Option<Destination>,
     pub until: Vec<Condition>,
     pub keep: Vec<Condition>,
-    pub via: Vec<Destination>,
+    pub via: Vec<Waypoint>,
     /// Each with 1 if lower is better, or -1.
     pub scores: Vec<(Score, i64)>,
     /// The most frames to search.
@@ -161,7 +168,7 @@ impl Reader<'_> {
     }
 
     fn add_to_goal(&mut self, keyword: &str, line: Words, rest: Words) -> Result<(), Diagnostic> {
-        let places = if matches!(keyword, "reach" | "via") { rest.list() } else { vec![] };
+        let places = if matches!(keyword, "reach" | "via" | "push") { rest.list() } else { vec![] };
         let places = places.into_iter().map(|words| Ok(self.place(words)?.0));
         let places = places.collect::<Result<Vec<_>, Diagnostic>>()?;
         let Some(goal) = self.goals.list.last_mut().filter(|_| self.is_in_goal) else {
@@ -172,7 +179,14 @@ impl Reader<'_> {
                 return Err(line.error("a goal reaches one place").help("list those on the way after `via`"));
             }
             "reach" => goal.reach = Some(places[0]),
-            "via" => goal.via.extend(places),
+            "push" if places.iter().any(|place| !matches!(place.spot, Spot::Cell(_))) => {
+                return Err(line
+                    .error("things are pushed to cells")
+                    .help("give a column and a row: `push 12 5`"));
+            }
+            "via" | "push" => goal
+                .via
+                .extend(places.into_iter().map(|place| Waypoint { place, is_push: keyword == "push" })),
             "until" => goal.until.push(Condition::parse(rest, self.rom)?),
             "keep" => goal.keep.push(Condition::parse(rest, self.rom)?),
             "lower" => goal.scores.push((Score::parse(rest, self.rom)?, 1)),

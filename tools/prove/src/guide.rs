@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::condition::{Condition, Score};
 use crate::distance::Distances;
-use crate::engine::{Actor, CELL, Point, Sight, Terrain};
+use crate::engine::{Actor, CELL, Cell, Point, Sight, Terrain};
 use crate::goals::Goal;
-use crate::place::Spot;
+use crate::place::{Destination, Spot};
 use crate::player::Player;
 
 /// Costs are in pixels of walking.
@@ -15,6 +15,7 @@ const WAYPOINT: i64 = 48;
 const SCORE_POINT: i64 = 160;
 const FOE: i64 = 160;
 const FOE_HEALTH: i64 = 32;
+const PUSH_PIXEL: i32 = 8;
 const FAR_QUARRY: i64 = 96;
 const HERO_HEALTH: i64 = 200;
 const FALL: i64 = 600;
@@ -44,6 +45,8 @@ pub struct Judgement {
     pub heading: Option<Point>,
     /// Where the actor to hit, touch or talk to is.
     pub quarry: Option<Point>,
+    /// Something to push stands in the cell to head for.
+    pub must_push: bool,
     /// The same for states in one cell that have achieved the same.
     pub place: u64,
     /// The same for states so alike that only one is worth keeping.
@@ -65,6 +68,18 @@ struct Scene<'a> {
     actors: Vec<Actor>,
 }
 
+impl Scene<'_> {
+    /// The pixels of the nearest thing that can be pushed straight to a cell, and of that cell.
+    fn push_to(&self, place: Destination) -> Option<(Point, Point)> {
+        let Spot::Cell(cell) = place.spot else { return None };
+        let things =
+            self.actors.iter().filter(|actor| actor.is_scenery && self.player.sight.area == place.area);
+        let in_line =
+            things.map(|actor| actor.at).filter(|at| at.cell().x == cell.x || at.cell().y == cell.y);
+        in_line.map(|at| (at, cell.centre())).min_by_key(|&(at, to)| at.steps_to(to))
+    }
+}
+
 impl<'a> Guide<'a> {
     pub fn new(goal: &'a Goal) -> Self {
         Self { goal, distances: HashMap::new(), maps: BTreeMap::new() }
@@ -75,17 +90,21 @@ impl<'a> Guide<'a> {
     }
 
     pub fn is_at_waypoint(&self, stage: Stage, sight: &Sight) -> bool {
-        self.goal.via.get(stage.passed).is_some_and(|next| next.is_reached(sight))
+        self.goal.via.get(stage.passed).is_some_and(|next| !next.is_push && next.place.is_reached(sight))
     }
 
     /// `before` is the cost of the state that this one came from.
     pub fn judge(&mut self, player: &Player, mut stage: Stage, before: Option<i64>) -> Judgement {
         let (console, sight) = (player.console(), &player.sight);
-        let terrain = player.engine.terrain(console);
-        let scene =
-            Scene { player, terrain_hash: hash(&terrain), terrain, actors: player.engine.actors(console) };
+        let (mut terrain, actors) = (player.engine.terrain(console), player.engine.actors(console));
+        for actor in actors.iter().filter(|actor| actor.is_scenery && !sight.side_view) {
+            if let Some(index) = terrain.index(actor.at.cell()) {
+                terrain.cells[index].terrain |= Cell::SOLID;
+            }
+        }
+        let scene = Scene { player, terrain_hash: hash(&terrain), terrain, actors };
 
-        let passed = self.waypoints_passed(stage, sight);
+        let passed = self.waypoints_passed(stage, &scene);
         let has_advanced = passed > stage.passed;
         if has_advanced {
             (stage.passed, stage.room, stage.anchor) = (passed, sight.room(), sight.hero);
@@ -99,6 +118,11 @@ impl<'a> Guide<'a> {
         let harm = i64::from(sight.fallen) * FALL - HERO_HEALTH * i64::from(sight.health);
 
         let place = hash(&(sight.area, sight.hero.cell(), passed, score, scene.terrain_hash));
+        let must_push = !sight.side_view
+            && scene
+                .actors
+                .iter()
+                .any(|actor| actor.is_scenery && Some(actor.at.cell()) == heading.map(Point::cell));
         let near = |actor: &&Actor| actor.at.steps_to(sight.hero) < 3 * CELL;
         let scenery = scene.actors.iter().filter(|actor| actor.is_scenery);
         let foes = scene.actors.iter().filter(|actor| actor.health > 0).filter(near);
@@ -111,17 +135,32 @@ impl<'a> Guide<'a> {
         if !sight.warping {
             self.maps.insert(sight.area, scene.terrain);
         }
-        Judgement { cost: stage.offset + distance + score + harm, stage, heading, quarry, place, likeness }
+        Judgement {
+            cost: stage.offset + distance + score + harm,
+            stage,
+            heading,
+            quarry,
+            must_push,
+            place,
+            likeness,
+        }
     }
 
     /// A door takes the hero away before it stands in the door's cell, so coming out in the area of the
     /// following place passes a waypoint too.
-    fn waypoints_passed(&self, stage: Stage, sight: &Sight) -> usize {
-        let mut passed = stage.passed;
+    fn waypoints_passed(&self, stage: Stage, scene: &Scene) -> usize {
+        let (mut passed, sight) = (stage.passed, &scene.player.sight);
         while let Some(next) = self.goal.via.get(passed) {
-            let following = self.goal.via.get(passed + 1).or(self.goal.reach.as_ref());
-            let is_through = sight.area != next.area && following.is_some_and(|then| then.area == sight.area);
-            if !(next.is_reached(sight) || (is_through && sight.area != stage.room.0)) {
+            let following =
+                self.goal.via.get(passed + 1).map(|then| &then.place).or(self.goal.reach.as_ref());
+            let is_through =
+                sight.area != next.place.area && following.is_some_and(|then| then.area == sight.area);
+            let is_reached = if next.is_push {
+                scene.push_to(next.place).is_some_and(|(at, to)| at.steps_to(to) < 3)
+            } else {
+                next.place.is_reached(sight)
+            };
+            if !(is_reached || (is_through && sight.area != stage.room.0)) {
                 break;
             }
             passed += 1;
@@ -172,11 +211,37 @@ impl<'a> Guide<'a> {
             })
     }
 
+    fn walk(&mut self, scene: &Scene, spot: Spot) -> Option<(i32, Point)> {
+        if self.distances.len() == MOST_CACHED_MAPS {
+            self.distances.clear();
+        }
+        let distances = self.distances.entry((scene.terrain_hash, spot));
+        distances.or_insert_with(|| Distances::new(&scene.terrain, spot)).from(scene.player.sight.hero)
+    }
+
+    /// Leads the hero behind the thing, and then at it.
+    fn way_to_push(&mut self, scene: &Scene, place: Destination) -> Option<(i64, Option<Point>)> {
+        let (at, to) = scene.push_to(place)?;
+        let behind =
+            Point { x: at.cell().x - (to.x - at.x).signum(), y: at.cell().y - (to.y - at.y).signum() };
+        let (distance, heading) = if scene.player.sight.hero.cell() == behind {
+            (0, at)
+        } else {
+            self.walk(scene, Spot::Cell(behind))?
+        };
+        Some(((distance + PUSH_PIXEL * at.steps_to(to)).into(), Some(heading)))
+    }
+
     /// The distance to whatever comes next, the pixel to head for, and the quarry.
     fn way(&mut self, scene: &Scene, stage: Stage) -> (i64, Option<Point>, Option<Point>) {
         let (goal, sight) = (self.goal, &scene.player.sight);
+        let waypoint = goal.via.get(stage.passed);
+        if let Some(push) = waypoint.filter(|waypoint| waypoint.is_push) {
+            let (distance, heading) = self.way_to_push(scene, push.place).unwrap_or((WRONG_AREA, None));
+            return (distance, heading, None);
+        }
         let place =
-            goal.via.get(stage.passed).copied().or(goal.reach.filter(|place| !place.is_reached(sight)));
+            waypoint.map(|waypoint| waypoint.place).or(goal.reach.filter(|place| !place.is_reached(sight)));
         let quarry = if place.is_none() { self.quarry(scene, stage) } else { None };
         let spot = match (place, quarry) {
             (Some(place), _) if place.area != sight.area => return (WRONG_AREA, None, None),
@@ -196,11 +261,7 @@ impl<'a> Guide<'a> {
             }
             _ => return (0, None, None),
         };
-        if self.distances.len() == MOST_CACHED_MAPS {
-            self.distances.clear();
-        }
-        let distances = self.distances.entry((scene.terrain_hash, spot));
-        let found = distances.or_insert_with(|| Distances::new(&scene.terrain, spot)).from(sight.hero);
+        let found = self.walk(scene, spot);
         let distance = found.map_or(TARGET_UNSEEN, |found| found.0.into());
         // The way to the next quarry must not cost more than the last one earned.
         let distance = if quarry.is_some() && !goal.scores.is_empty() {

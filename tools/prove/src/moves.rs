@@ -37,12 +37,29 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
             (NONE, 14 + (way.x + way.y).unsigned_abs() as usize / 4),
         ]);
     }
+    if let Some(way) = way.filter(|_| judgement.must_push && (tries == 0 || rng.bool())) {
+        return push(way, if tries == 0 { 0 } else { rng.usize(..16) });
+    }
     let way = way.filter(|_| tries < 2 || rng.u8(..5) < 2);
     if sight.side_view {
         from_the_side(sight, way, is_at_hand, tries, rng)
     } else {
         from_above(way, is_at_hand, tries, rng)
     }
+}
+
+/// Lines up first, since the push would otherwise miss or go askew.
+fn push(way: Point, longer: usize) -> Vec<Buttons> {
+    let (ahead, aside, off) = if way.x.abs() > way.y.abs() {
+        (across(way.x, 0), down(way.y, 0), way.y)
+    } else {
+        (down(way.y, 0), across(way.x, 0), way.x)
+    };
+    held(&[
+        (aside, off.unsigned_abs() as usize * 2 / 3),
+        (ahead, way.x.abs().max(way.y.abs()) as usize + longer + 1),
+        (NONE, 18),
+    ])
 }
 
 fn answer(tries: u32, rng: &mut Rng) -> Vec<Buttons> {

@@ -41,7 +41,7 @@ pub fn draw(goal: &Goal, search: &Search) -> Vec<u8> {
         for &(_, at) in search.reached.iter().filter(|reached| reached.0 == area) {
             fill(Point { x: at.x - 1, y: at.y - 1 }, square(2), REACHED);
         }
-        let places = goal.via.iter().map(|place| (place, WAYPOINT));
+        let places = goal.via.iter().map(|waypoint| (&waypoint.place, WAYPOINT));
         for (place, colour) in places.chain(goal.reach.iter().map(|place| (place, TARGET))) {
             let (at, size) = match place.spot {
                 _ if place.area != area => continue,

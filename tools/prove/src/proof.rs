@@ -41,6 +41,7 @@ pub enum Progress<'a> {
         frames: u64,
         ticks: usize,
         was_stored: bool,
+        so_far: &'a Route,
     },
     /// New input is being played from power-on.
     Checking,
@@ -95,13 +96,9 @@ pub fn prove(
         };
         unmarked = unmarked.strip_prefix(&leg[..]).unwrap_or_default();
         searched += usize::from(!was_stored);
-        report(Progress::Met {
-            goal: &goal.name,
-            frames: player.frames - began,
-            ticks: leg.len(),
-            was_stored,
-        });
+        let (frames, ticks) = (player.frames - began, leg.len());
         route.legs.push((goal.name.clone(), leg));
+        report(Progress::Met { goal: &goal.name, frames, ticks, was_stored, so_far: &route });
     }
     // An unchanged route has just been played from power-on.
     if route != *stored {

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
-    /// Also try what the last failed run found
+    /// Also try what the last failed or interrupted run found
     #[arg(long)]
     resume: bool,
 
@@ -64,7 +64,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     bar.set_style(indicatif::ProgressStyle::with_template("{bar:30} {pos}/{len} goals  {wide_msg}")?);
     let outcome = prove(&rom, &goals, &tried, &options, |progress| match progress {
         Progress::Searching { goal, frames } => bar.set_message(format!("{goal}: {frames} frames")),
-        Progress::Met { goal, frames, ticks, was_stored } => {
+        Progress::Met { goal, frames, ticks, was_stored, so_far } => {
+            if !was_stored {
+                // For `--resume` after an interruption. The search is worth finishing even if this fails.
+                drop(write_atomically(&attempt, so_far.to_string().as_bytes()));
+            }
             let how = if was_stored { "kept".to_owned() } else { format!("found in {frames} frames") };
             // A closed pipe shows at the summary.
             bar.suspend(|| drop(writeln!(std::io::stdout(), "goal {goal} ... {ticks} ticks, {how}")));
