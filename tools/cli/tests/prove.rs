@@ -152,6 +152,16 @@ fn a_recording_is_cut_into_legs() {
 }
 
 #[test]
+fn resumed_input_is_checked_before_it_is_stored() {
+    let project = Project::new();
+    project.put("tests/game.goals", "visit level 2 6");
+    project.says("prove", 0, "1 found");
+    std::fs::remove_file(project.0.path().join("tests/game.input")).unwrap();
+    let said = project.says("prove --resume", 0, "1 kept, 0 found; wrote");
+    assert!(said.contains("from power-on"), "{said}");
+}
+
+#[test]
 fn a_condition_to_keep_rules_out_ways_that_break_it() {
     let project = Project::new();
     project.put("tests/game.goals", "goal stay low\nreach level 5 6\nkeep wHeroRow == 6\neffort 500\n");

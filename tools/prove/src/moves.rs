@@ -121,9 +121,14 @@ fn from_the_side(
         0 if is_at_hand => 0,
         0 => return held(&[(run | climb | rise, 8)]),
         1 if sight.grounded => return held(&[(run, 1), (run | Buttons::A, 20)]),
+        _ if sight.grounded => rng.u8(..24),
         _ => rng.u8(..16),
     };
     match kind {
+        // A whole hop, since states in the air that look alike can land far apart.
+        16.. => {
+            held(&[(run, rng.usize(1..24)), (run | Buttons::A, rng.usize(1..12)), (run, rng.usize(16..32))])
+        }
         0 | 1 => held(&[(run | rise, 1), (run | rise | Buttons::B, 1), (run | rise, 10)]),
         2 | 3 => held(&[(climb, rng.usize(4..20))]),
         4 => held(&[(NONE, rng.usize(4..32))]),

@@ -18,6 +18,8 @@ pub struct Options {
     /// The most frames to search for a goal that names no `effort`.
     pub effort: u32,
     pub seed: u64,
+    /// Legs from an unfinished run, to try before the stored ones.
+    pub resume: Route,
     /// The emulator that searches. By default it is mGBA, which is faster, if that is installed.
     pub emulator: Option<Emulator>,
     pub mgba_core: Option<PathBuf>,
@@ -25,7 +27,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { effort: 100_000, seed: 0, emulator: None, mgba_core: None }
+        Self { effort: 100_000, seed: 0, resume: Route::default(), emulator: None, mgba_core: None }
     }
 }
 
@@ -83,7 +85,13 @@ pub fn prove(
     let (mut route, mut searched) = (Route::default(), 0);
     let mut unmarked = &stored.unmarked[..];
     for goal in &goals.list {
-        let marked = stored.legs.iter().filter(|leg| leg.0 == goal.name).map(|leg| &leg.1[..]);
+        let marked = options
+            .resume
+            .legs
+            .iter()
+            .chain(&stored.legs)
+            .filter(|leg| leg.0 == goal.name)
+            .map(|leg| &leg.1[..]);
         let legs: Vec<_> = marked.chain([unmarked]).collect();
         let began = player.frames;
         let mut search = Search::new(goal, &mut player, options.seed);

@@ -40,12 +40,6 @@ impl Route {
         Ok(route)
     }
 
-    /// Adds another route's legs, to be tried where this one's fail.
-    pub fn fall_back_on(&mut self, other: Self) {
-        self.unmarked.extend(other.unmarked);
-        self.legs.extend(other.legs);
-    }
-
     pub fn ticks(&self) -> usize {
         1 + self.buttons().count()
     }

@@ -23,6 +23,8 @@ const TICKS_BETWEEN_STATES: usize = 16;
 /// What a try adds to the cost of its state, and of every state in its cell.
 const STATE_TRY: i64 = 6;
 const PLACE_TRY: i64 = 2;
+/// A state in the air from which the hero fell is probably past saving, however near it seems.
+const TRIES_FOR_A_FALL: u32 = 12;
 
 /// A move that was made. Moves form a tree, and outlive the states that they led to.
 struct Step {
@@ -133,6 +135,10 @@ impl<'a> Search<'a> {
         if matches!(end, End::Open) && self.player.sight.warping {
             end = self.play(Some(self.steps.len() - 1), &before, &[Buttons::NONE])?;
         }
+        let from = &mut self.kept[best];
+        if self.player.sight.fallen && from.moment.sight.side_view && !from.moment.sight.grounded {
+            from.tries += TRIES_FOR_A_FALL;
+        }
         let step = Some(self.steps.len() - 1);
         match end {
             End::Met => return Ok(Some(self.buttons_to(step))),
@@ -166,6 +172,7 @@ impl<'a> Search<'a> {
         self.steps.push(Step { after, buttons: vec![] });
         for &held in buttons {
             self.steps[step].buttons.push(held);
+            let was_falling = !self.player.sight.grounded && self.player.sight.velocity.1 > 0;
             self.player.tick(held).inspect_err(|_| self.nearest = (i64::MIN, Some(step), start))?;
             let (console, sight) = (self.player.console(), &self.player.sight);
             if !sight.warping {
@@ -180,7 +187,10 @@ impl<'a> Search<'a> {
             if sight.health == 0 && start.health > 0 {
                 return Ok(End::Lost);
             }
-            if (sight.paused, sight.fallen) != (start.paused, start.fallen)
+            // A landing ends a move, or the hero might run on over the edge.
+            let has_landed = sight.side_view && sight.grounded && was_falling;
+            if has_landed
+                || (sight.paused, sight.fallen) != (start.paused, start.fallen)
                 || self.guide.is_at_waypoint(from.stage, sight)
             {
                 break;

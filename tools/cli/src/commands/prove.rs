@@ -54,15 +54,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     name.push("-unproved.input");
     let attempt = in_project("target/rom/failures").join(name);
     let stored = read_route(goals.input_path())?;
-    let mut tried = if args.resume { read_route(&attempt)? } else { Route::default() };
-    tried.fall_back_on(stored.clone());
 
     let mut options = Options::default();
     (options.effort, options.seed) = (args.effort, args.seed);
     (options.emulator, options.mgba_core) = (args.emulator, args.mgba_core);
+    if args.resume {
+        options.resume = read_route(&attempt)?;
+    }
     let bar = progress_bar(goals.count() as u64, "goals");
     bar.set_style(indicatif::ProgressStyle::with_template("{bar:30} {pos}/{len} goals  {wide_msg}")?);
-    let outcome = prove(&rom, &goals, &tried, &options, |progress| match progress {
+    let outcome = prove(&rom, &goals, &stored, &options, |progress| match progress {
         Progress::Searching { goal, frames } => bar.set_message(format!("{goal}: {frames} frames")),
         Progress::Met { goal, frames, ticks, was_stored, so_far } => {
             if !was_stored {
@@ -74,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             bar.suspend(|| drop(writeln!(std::io::stdout(), "goal {goal} ... {ticks} ticks, {how}")));
             bar.inc(1);
         }
-        _ => bar.set_message("playing it from power-on"),
+        _ => drop(bar.suspend(|| writeln!(std::io::stdout(), "checking it from power-on in SameBoy"))),
     });
     bar.finish_and_clear();
 
