@@ -10,8 +10,10 @@ use image::{ImageFormat, Rgba, RgbaImage};
 
 const GREYS: [u8; 4] = [255, 170, 85, 0];
 
+type Properties = &'static [(&'static str, &'static str)];
+
 /// Each cell of a map: its character, the shade that fills it, and its properties in Tiled.
-const CELLS: &[(char, usize, &[(&str, &str)])] = &[
+const CELLS: &[(char, usize, Properties)] = &[
     ('.', 0, &[("name", "floor")]),
     ('#', 3, &[("collision", "solid")]),
     (':', 1, &[]),
