@@ -163,3 +163,14 @@ fn a_script_keeps_its_objects_flag_through_a_warp() {
         assert!(gb.is_in("cave") && gb.flag("used"));
     });
 }
+
+#[test]
+fn a_random_seed_that_looks_like_an_address_in_oam_breaks_no_rule() {
+    let game = Game::top_down(ROOM).script("counter roll \n script on_select { roll = random(255) }");
+    on_every_console(&game.rom(), |gb| {
+        // Five times this is $FE06.
+        gb.poke("wRandom", &0x32CE_u16.to_le_bytes());
+        gb.tap(Buttons::SELECT);
+        assert_eq!(gb.word("wRandom"), 0x32CE_u16.wrapping_mul(517) + 1);
+    });
+}

@@ -128,7 +128,11 @@ Math_Random::
 	add hl, hl
 	add hl, hl
 	add hl, bc
-	inc hl
+	; Not `inc hl`, which corrupts OAM on a DMG whenever the number happens to lie in $FE00-$FEFF.
+	inc l
+	jr nz, .stepped
+	inc h
+.stepped
 	ld a, l
 	ld [wRandom], a
 	ld a, c

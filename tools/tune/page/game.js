@@ -131,7 +131,12 @@ $("places").onchange = ({ target }) => {
   ask("enter", JSON.parse(target.value)).then(focusGame);
   target.value = "";
 };
+// After a number is entered, the arrows should steer the game again, not step the number.
+addEventListener("keyup", ({ code, target }) => {
+  if (code === "Enter" && target.matches("#panel input")) focusGame();
+});
 $("record").onclick = async () => {
+  toast("Playing your input again to write the test…");
   const saved = await ask("record", { name: $("scenario").value || "recorded play" });
   const caveat = "\nUnder the present numbers it ends somewhere else than your play did.";
   if (saved) toast(`Saved ${saved.path}. Run it with: cartwright test${saved.isFaithful ? "" : caveat}`);
