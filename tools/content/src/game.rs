@@ -12,6 +12,7 @@ use crate::manifest::{self, Manifest, Text};
 use crate::roster::Roster;
 use crate::sound::Sound;
 use crate::sprites::Sprites;
+use crate::tables::constants::Constants;
 use crate::tables::filters::Filters;
 use crate::tables::kinds::Kinds;
 use crate::tables::movement::Movement;
@@ -29,6 +30,7 @@ pub struct Game<'a> {
     pub sprites: Sprites<'a>,
     pub kinds: Kinds,
     pub program: Program,
+    pub constants: Constants,
     pub flags: Roster,
     pub counters: Roster,
     pub movement: Movement,
@@ -97,7 +99,7 @@ impl<'a> Game<'a> {
             _names = misnamed.into_result();
             areas = areas;
             sprites = sprites;
-            program = read_scripts(&section.scripts, context);
+            scripts = read_scripts(section, context);
             movement = Movement::read(section.movement.as_ref(), context);
             filters = Filters::read(section.filters.as_ref(), context);
             objects = section.objects.as_ref().map(|path| read_objects_table(path, context)).transpose();
@@ -107,7 +109,7 @@ impl<'a> Game<'a> {
             font = manifest.font.as_ref().map(|font| read_font(font, context)).transpose();
             sprite_shades = sprite_shades(section, context);
         }
-        let (mut areas, mut program) = (areas, program);
+        let (mut areas, (mut program, constants)) = (areas, scripts);
         let (flags, counters) =
             (declared("flag", program.flags())?, declared("counter", program.counters())?);
         let kinds = Kinds::read(section, &sprites, &palette_names, &mut program, context)?;
@@ -136,6 +138,7 @@ impl<'a> Game<'a> {
             sprites,
             kinds,
             program,
+            constants,
             flags,
             counters,
             movement,
@@ -184,7 +187,8 @@ impl<'a> Game<'a> {
     }
 
     pub fn unread_columns(&self) -> impl Iterator<Item = Diagnostic> {
-        let optional = [&self.movement.sheet, &self.objects, &self.status, &self.filters.sheet];
+        let optional =
+            [&self.movement.sheet, &self.constants.sheet, &self.objects, &self.status, &self.filters.sheet];
         [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).flat_map(Sheet::unread_columns)
     }
 
@@ -194,8 +198,12 @@ impl<'a> Game<'a> {
     }
 }
 
-fn read_scripts(paths: &[Text], context: &Context) -> Result<Program, Diagnostics> {
-    Program::new(&all(paths.iter().map(|path| context.read(path)?.text()))?)
+fn read_scripts(section: &manifest::Game, context: &Context) -> Result<(Program, Constants), Diagnostics> {
+    together! {
+        constants = Constants::read(section.constants.as_ref(), context);
+        files = all(section.scripts.iter().map(|path| context.read(path)?.text()));
+    }
+    Ok((Program::new(&files, &constants.all)?, constants))
 }
 
 fn declared(what: &'static str, names: &[Name]) -> Result<Roster, Diagnostics> {

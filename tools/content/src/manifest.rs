@@ -37,6 +37,7 @@ pub(crate) struct Game {
     pub kinds: Text,
     pub hero: Option<Text>,
     pub movement: Option<Text>,
+    pub constants: Option<Text>,
     pub objects: Option<Text>,
     pub status: Option<Text>,
     pub filters: Option<Text>,

@@ -21,7 +21,7 @@ use crate::{Camera, Movement, Sheet, View};
 pub struct Outline {
     pub areas: Vec<AreaOutline>,
     pub sprites: Vec<SpriteOutline>,
-    /// `kinds`, `objects`, `status` and `filters`, where the game has them, and then the project's own.
+    /// `kinds`, `constants`, `objects`, `status` and `filters`, where the game has them, and then the project's own.
     pub tables: Vec<Sheet>,
     pub movement: Option<Movement>,
     /// Ids by name. The flag of a `once` object is named for its area, its kind and the object.
@@ -160,6 +160,7 @@ impl Outline {
         };
         let tables = [
             Some(&game.kinds.sheet),
+            game.constants.sheet.as_ref(),
             game.objects.as_ref(),
             game.status.as_ref(),
             game.filters.sheet.as_ref(),

@@ -145,7 +145,7 @@ pub(crate) const SENSES: &[(&str, Operator, Domain)] = &[
 /// Commands that are one instruction, with what each argument means.
 pub(crate) const SIMPLE_COMMANDS: &[(&str, Command, &[Domain])] = &[
     ("return", Command::End, &[]),
-    ("wait", Command::Wait, &[Domain::Number]),
+    ("wait", Command::Wait, &[Domain::Amount]),
     ("go", Command::Go, &[]),
     ("stop", Command::Stop, &[]),
     ("face", Command::Face, &[]),
@@ -156,7 +156,7 @@ pub(crate) const SIMPLE_COMMANDS: &[(&str, Command, &[Domain])] = &[
     ("vanish", Command::Vanish, &[]),
     ("finish", Command::Finish, &[]),
     ("change", Command::Change, &[]),
-    ("hurt", Command::Hurt, &[Domain::Number]),
+    ("hurt", Command::Hurt, &[Domain::Amount]),
     ("checkpoint", Command::Checkpoint, &[]),
     ("retry", Command::Retry, &[]),
     ("save", Command::Save, &[]),

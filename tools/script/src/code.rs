@@ -1,5 +1,7 @@
 //! Checked scripts as lists of instructions, with names not yet turned into ids.
 
+use std::collections::BTreeSet;
+
 use cartwright_base::Place;
 
 use crate::{Entry, Name, Reference};
@@ -197,6 +199,8 @@ pub(crate) struct Code {
     pub labels: usize,
     /// Every named thing in the instructions.
     pub references: Vec<Reference>,
+    /// The rows of the constants table that it uses.
+    pub constants: BTreeSet<usize>,
 }
 
 impl Code {

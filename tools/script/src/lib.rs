@@ -7,6 +7,7 @@
 mod assembly;
 mod builtins;
 mod code;
+mod constants;
 mod encode;
 mod lexer;
 mod lower;
@@ -17,6 +18,7 @@ mod text;
 mod world;
 
 pub use builtins::{counter_address, variable_address};
+pub use constants::Constant;
 pub use encode::{Compiled, Linking};
 pub use program::{Entry, Program};
 pub use syntax::Name;

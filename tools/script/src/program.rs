@@ -6,6 +6,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Place, SourceText};
 
 use crate::builtins::{self, HOOKS};
 use crate::code::Code;
+use crate::constants::{Constant, ConstantTable};
 use crate::encode::{Compiled, Linking, encode};
 use crate::lower::{Depths, Scope, Symbol, constant, lower};
 use crate::parser::{parse_file, parse_statements};
@@ -23,10 +24,12 @@ pub struct Program {
     counters: Vec<Name>,
     code: Vec<Code>,
     inline: BTreeMap<String, Entry>,
+    /// The rows of the constants table that a `const` uses.
+    declared_from: BTreeSet<usize>,
 }
 
 impl Program {
-    pub fn new(files: &[SourceText]) -> Result<Self, Diagnostics> {
+    pub fn new(files: &[SourceText], constants: &[Constant]) -> Result<Self, Diagnostics> {
         let mut errors = Diagnostics::new();
         let declarations: Vec<_> =
             files.iter().filter_map(|file| errors.absorb(parse_file(file))).flatten().collect();
@@ -35,6 +38,11 @@ impl Program {
         let mut program = Self::default();
         let mut bodies = Vec::new();
         let mut declared = BTreeMap::new();
+        program.scope.table = ConstantTable::new(constants);
+        for Constant { name, value, .. } in constants {
+            errors.absorb(check_new_name(name, false, &mut declared));
+            program.scope.values.insert(name.text.clone(), Symbol::Constant(*value));
+        }
         for declaration in declarations {
             let (name, symbol) = match declaration {
                 Declaration::Flag(name) => {
@@ -46,6 +54,7 @@ impl Program {
                     (name, Some(Symbol::Counter))
                 }
                 Declaration::Constant(name, value) => {
+                    program.declared_from.extend(program.scope.table.derive(&name, &value));
                     let value = errors.absorb(constant(&program.scope, &value));
                     (name, Some(Symbol::Constant(value.unwrap_or_default())))
                 }
@@ -92,6 +101,14 @@ impl Program {
 
     pub fn counters(&self) -> &[Name] {
         &self.counters
+    }
+
+    /// Those given to [`new`](Self::new) that no script, inline or not, mentions.
+    pub fn unused_constants(&self) -> impl Iterator<Item = &Constant> {
+        let used: BTreeSet<_> =
+            self.code.iter().flat_map(|code| &code.constants).chain(&self.declared_from).collect();
+        let rows = self.scope.table.rows.iter().enumerate();
+        rows.filter(move |(index, _)| !used.contains(index)).map(|(_, row)| row)
     }
 
     /// The scripts that the engine starts by itself, such as `on_boot`.

@@ -27,7 +27,7 @@ impl World for Small {
 }
 
 fn compile(source: &str) -> Result<Compiled, Diagnostics> {
-    Program::new(&[SourceText::new("main.script", source)])?.compile(&[], &Small, Linking::Used)
+    Program::new(&[SourceText::new("main.script", source)], &[])?.compile(&[], &Small, Linking::Used)
 }
 
 fn on_boot(statements: &str) -> String {
@@ -62,6 +62,9 @@ fn each_mistake_is_shown_where_it_is_with_its_remedy() {
         ("if 1 < a < 3 {}", 10, "joined by `and`"),
         ("a = 256", 5, "from -128 to 255"),
         ("coins -= -1", 10, "from 0 to 255"),
+        ("wait 3 - 4", 6, "from 0 to 255"),
+        ("walk -1", 6, "from 0 to 255"),
+        ("repeat -1 {}", 8, "from 0 to 255"),
         ("speed = 1.3", 9, "multiple of 0.0625"),
         ("speed = 8", 9, "less than 8"),
         ("lit += 1", 1, "declare a `counter`"),
@@ -129,7 +132,7 @@ fn only_what_is_reached_is_compiled_and_linked() {
 fn references_are_followed_through_other_scripts() {
     let source =
         SourceText::new("s", "script first { goto second } \n script second { tool_a = bow; goto first }");
-    let mut program = Program::new(&[source]).unwrap();
+    let mut program = Program::new(&[source], &[]).unwrap();
     let entry = program.add_inline("spawn bat; first", &Place::file("map.tmx")).unwrap();
     let found: Vec<_> =
         program.references(entry).iter().map(|found| (found.namespace, found.name.text.as_str())).collect();

@@ -96,7 +96,7 @@ function typed(field, save, table, column) {
   if (field.kind === "number") {
     Object.assign(element, { min: field.min, max: field.max, step: field.step });
   } else {
-    element.size = Math.min(28, Math.max(field.name.length, ...table.rows.map((row) => row[column][0].length)) + 1);
+    element.size = Math.min(field.name === "note" ? 60 : 28, Math.max(field.name.length, ...table.rows.map((row) => row[column][0].length)) + 1);
     if (field.choices.length) element.setAttribute("list", `choices-${column}`);
   }
   element.oninput = () => (element.isDirty = true);

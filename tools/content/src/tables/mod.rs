@@ -1,5 +1,6 @@
 //! The tables that the engine knows, and those that a project declares for its own assembly.
 
+pub mod constants;
 pub mod filters;
 pub mod kinds;
 pub mod movement;

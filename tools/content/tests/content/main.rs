@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod assembly;
+mod constants;
 mod limits;
 mod lock;
 mod project;

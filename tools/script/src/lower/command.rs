@@ -89,7 +89,7 @@ impl Lowering<'_> {
         }
         let (command, operand) = match verb {
             "walk" => {
-                let ticks = self.values(name, arguments, &[Domain::Number])?;
+                let ticks = self.values(name, arguments, &[Domain::Amount])?;
                 self.emit(Command::Go, []);
                 self.emit(Command::Wait, ticks);
                 self.emit(Command::Stop, []);

@@ -13,6 +13,7 @@ pub(crate) use self::depth::Depths;
 pub(crate) use self::value::constant;
 use crate::builtins::{Domain, OWN_FIELDS, ROUNDS_FIELD};
 use crate::code::{Code, Command, Instruction, Jump, Label, Operand, Piece, Setting, Value, Variable};
+use crate::constants::ConstantTable;
 use crate::syntax::{Block, Expression, Menu, Name, Quoted, Statement};
 use crate::{Entry, Namespace, Reference};
 
@@ -30,6 +31,7 @@ pub(crate) enum Symbol {
 #[derive(Default)]
 pub(crate) struct Scope {
     pub values: BTreeMap<String, Symbol>,
+    pub table: ConstantTable,
     pub scripts: BTreeMap<String, Entry>,
     /// By entry, for the named scripts.
     pub depths: Vec<Depths>,
@@ -170,7 +172,7 @@ impl Lowering<'_> {
 
     fn repeat(&mut self, count: &Expression, body: &Block) -> Lowered {
         let field = OWN_FIELDS + ROUNDS_FIELD + self.scope.depths_of(body)?.repeats;
-        let rounds = self.value(count, Domain::Number)?;
+        let rounds = self.value(count, Domain::Amount)?;
         // A count that is worked out may be zero, which would otherwise mean 256.
         let exit = (!matches!(rounds, Value::Byte(1..))).then(|| self.label());
         self.emit(Command::Set, [Operand::Variable(Variable::Address(field)), Operand::Value(rounds)]);

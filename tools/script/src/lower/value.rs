@@ -130,7 +130,9 @@ impl Lowering<'_> {
     fn unchecked_value(&mut self, expression: &Expression, expected: Domain) -> Lowered<Value> {
         let place = &expression.place;
         if let Some(number) = fold(self.scope, expression, expected == Domain::Speed) {
-            return to_byte(number, expected, place);
+            let table = &self.scope.table;
+            self.code.constants.extend(table.rows_in(expression));
+            return to_byte(number, expected, place).map_err(|error| table.cite(error, expression));
         }
         match &expression.form {
             Form::Number(number) => to_byte(*number, expected, place),
@@ -247,7 +249,10 @@ impl Lowering<'_> {
             Diagnostic::error(format!("there is no value called `{text}` here")).at(name.place.clone());
         match cartwright_base::closest(text, known).filter(|meant| meant != text) {
             Some(meant) => error.help(format!("did you mean `{meant}`?")),
-            None => error.help(format!("declare it in a script file, as `flag {text}` or `counter {text}`")),
+            None => error.help(format!(
+                "declare it in a script file, as `flag {text}` or `counter {text}`, or give it a row in the \
+                 constants table"
+            )),
         }
     }
 }

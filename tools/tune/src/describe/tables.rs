@@ -40,7 +40,14 @@ pub fn all(outline: &Outline, sources: &Sources) -> Vec<Value> {
         described["isSettings"] = true.into();
         described
     });
-    let others = outline.tables.iter().map(|sheet| table(sheet, sheet.table.schema(), sheet.table.rows()));
+    let others = outline.tables.iter().map(|sheet| {
+        let mut described = table(sheet, sheet.table.schema(), sheet.table.rows());
+        // Most constants are whole numbers. With this step the arrows move by 1, and a fraction may be typed.
+        if let ("constants", Some(value)) = (sheet.name.as_str(), sheet.table.schema().position("value")) {
+            described["fields"][value]["step"] = "any".into();
+        }
+        described
+    });
     movement.chain(others).collect()
 }
 

@@ -22,6 +22,29 @@ fn a_saved_table_changes_the_game_and_keeps_its_state() {
 }
 
 #[test]
+fn a_constant_changed_in_its_file_or_on_the_page_reaches_the_scripts() {
+    let table = "name,value,note\n# Money\nWAGE,5,coins\n";
+    let game = Game::start(&[
+        ("cartwright.toml", &format!("{MANIFEST}constants = 'tuning.csv'")),
+        ("tuning.csv", table),
+        ("game.script", "counter coins\nscript on_select { coins += WAGE }"),
+    ]);
+    let earn = || {
+        [Buttons::NONE, Buttons::SELECT, Buttons::NONE].into_iter().for_each(|held| game.play(6, held));
+        game.peek("coins")
+    };
+    assert_eq!(earn(), 5);
+    let cells = json!([{ "row": 0, "field": "value", "text": "20" }]);
+    game.edit(json!({ "do": "edit_table", "table": "constants", "edition": 0, "cells": cells }));
+    assert_eq!((game.read("tuning.csv"), earn()), (table.replace('5', "20"), 25));
+    let project = game.save("tuning.csv", &table.replace('5', "200"));
+    assert_eq!((&project["arrival"], earn()), (&json!("kept_state"), 225));
+    let shown =
+        project["game"]["tables"].as_array().unwrap().iter().find(|table| table["name"] == "constants");
+    assert_eq!(shown.unwrap()["rows"][0][2][0], "coins");
+}
+
+#[test]
 fn a_failed_build_is_shown_while_the_last_good_rom_plays_on() {
     let game = Game::start(&[]);
     let project = game.save("movement.csv", &MOVEMENT.replace("; 1", ";fast"));
