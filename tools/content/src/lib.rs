@@ -67,7 +67,7 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
     let areas = || reach.areas.iter().map(|&area| &game.areas.all[area]);
     let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();
     let content = &mut output.content;
-    content.outline = Outline::new(&game, &reach, &ids, &sprites);
+    content.outline = Outline::new(&game, &reach, &ids, &sprites, context.colour);
     content.outline.tables.extend(sheets);
     (content.screens, content.outline.alike_screens) =
         context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));

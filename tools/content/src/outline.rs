@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cartwright_base::Place;
-use cartwright_gfx::{Palette, Picture, Rgba, Tile};
+use cartwright_gfx::{Palette, Picture, Point, Rgba, Tile};
 
 use crate::areas::{self, Origin};
 use crate::game::Game;
 use crate::ids::{IdMap, Ids};
 use crate::reach::Reach;
 use crate::roster::Roster;
-use crate::sprites::{self, Animation, Frames};
+use crate::sprites::{self, Animation, Facing, Frames};
+use crate::tables::kinds::{Kind, Recolour};
 use crate::terrain::{Art, Screen};
 use crate::{Camera, Movement, Sheet, View};
 
@@ -30,6 +31,7 @@ pub struct Outline {
     pub kinds: BTreeMap<String, u8>,
     /// Each screen that does not count as distinct, and one that it is like. `area` is an index into `areas`.
     pub alike_screens: Vec<(Screen, Screen)>,
+    kind_pictures: BTreeMap<String, (Picture, Point)>,
 }
 
 #[derive(Clone, Debug)]
@@ -119,8 +121,41 @@ pub(crate) fn palette_from_bytes(bytes: [u8; 8]) -> Palette {
     }))
 }
 
+/// An object starts still, and facing right.
+fn first_picture(
+    kind: &Kind,
+    game: &Game,
+    sprites: &sprites::Compiled,
+    colour: bool,
+) -> Option<(Picture, Point)> {
+    let sprite = kind.sprite?;
+    let frames = sprites.frames.get(&sprite)?;
+    let palette = kind.recolour.as_ref().filter(|_| colour).and_then(|(recolour, _)| match *recolour {
+        Recolour::Palette(index) => game.palettes.get(index),
+        Recolour::LikeSprite(other) => sprites.palettes.get(usize::from(sprites.frames[&other].palette)),
+    });
+    let recoloured = palette.map(|&palette| frames.recoloured(palette));
+    let mut animations: Vec<_> = game.sprites.animations(sprite).iter().collect();
+    animations.sort_by_key(|Animation { pose, facing, .. }| {
+        (pose != "idle", pose != "walk", *facing != Some(Facing::Side), facing.is_some())
+    });
+    let frames = recoloured.as_ref().unwrap_or(frames);
+    animations.iter().find_map(|animation| frames.picture(animation.steps[0].frame))
+}
+
 impl Outline {
-    pub(crate) fn new(game: &Game, reach: &Reach, ids: &Ids, sprites: &sprites::Compiled) -> Self {
+    /// A kind as it first appears, and that picture's corner, measured from the actor. `None` if it is unseen.
+    pub fn kind_picture(&self, kind: &str) -> Option<&(Picture, Point)> {
+        self.kind_pictures.get(kind)
+    }
+
+    pub(crate) fn new(
+        game: &Game,
+        reach: &Reach,
+        ids: &Ids,
+        sprites: &sprites::Compiled,
+        colour: bool,
+    ) -> Self {
         let named = |roster: &Roster, ids: &IdMap| -> BTreeMap<_, _> {
             ids.iter().map(|(&index, &id)| (roster.name(index).to_owned(), id)).collect()
         };
@@ -158,6 +193,10 @@ impl Outline {
                 box_size: game.sprites.half_size(index).map(|half| 2 * u16::from(half)),
             }
         };
+        let kind_picture = |&index: &usize| {
+            let picture = first_picture(&game.kinds.all[index], game, sprites, colour)?;
+            Some((game.kinds.roster.name(index).to_owned(), picture))
+        };
         let tables = [
             Some(&game.kinds.sheet),
             game.constants.sheet.as_ref(),
@@ -174,6 +213,7 @@ impl Outline {
             counters: named(&game.counters, &ids.counters),
             kinds: named(&game.kinds.roster, &ids.kinds),
             alike_screens: Vec::new(),
+            kind_pictures: ids.kinds.keys().filter_map(kind_picture).collect(),
         }
     }
 }

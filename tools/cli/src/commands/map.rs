@@ -3,17 +3,21 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use cartwright_base::{Colour, Diagnostic, DiskFiles, Files, SourceFile, write_atomically};
+use cartwright_base::{Colour, Diagnostic, DiskFiles, Files, Place, SourceFile, write_atomically};
+use cartwright_build::{MANIFEST_FILE, Session};
 use cartwright_gfx::{ImageOptions, Reduce};
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions, Preview};
+use clap::error::ErrorKind;
 
 use super::play_options::progress_bar;
 use super::table::spare;
+use super::world_picture;
 
 /// Check a map, and draw it as the console will show it
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Tiled map (.tmx, .tmj, .json), a .memap or a .png
+    /// A Tiled map (.tmx, .tmj, .json), a .memap or a .png; or a cartwright.toml, for all of a game's areas
+    /// with their sprites, in the ROM's colours
     file: PathBuf,
     /// Draw the map here, one pixel per pixel, in the DMG's four shades
     #[arg(long, value_name = "PNG")]
@@ -54,6 +58,44 @@ impl Files for Sources {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let is_project = args.file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST_FILE));
+    if is_project { show_project(args) } else { show_map(args) }
+}
+
+/// Builds in memory, so that nothing is written but the preview.
+fn show_project(args: Args) -> anyhow::Result<ExitCode> {
+    if args.collision || args.objects || args.reduce || args.collision_image.is_some() || args.map.is_some() {
+        let message = "a project takes only `--preview`; for the other flags, name one of its maps\n";
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message).into());
+    }
+    let root = args.file.parent().unwrap_or(Path::new(""));
+    let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
+    let files = Sources(DiskFiles::new(root), Mutex::default());
+    let build = Session::new().build(&files)?;
+    if !build.warnings.is_empty() {
+        eprintln!("{}\n", build.warnings.render(Colour::for_stderr()));
+    }
+    let manifest = Place::file(&args.file);
+    if build.outline.areas.is_empty() {
+        let problem = Diagnostic::error("this project has no areas").at(manifest);
+        return Err(problem.help("name a map's own file instead").into());
+    }
+    if let Some(path) = &args.preview {
+        spare(&files.1.into_inner()?.iter().map(|source| root.join(source)).collect::<Vec<_>>(), path)?;
+        write_atomically(path, &world_picture::to_png(&world_picture::draw(&build, &manifest)?)?)?;
+    }
+    for area in &build.outline.areas {
+        write!(io::stdout(), "{}: ", area.name)?;
+        print_summary(
+            [area.width, area.height].map(|side| side as u32),
+            area.metatile_count(),
+            area.objects.len(),
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn show_map(args: Args) -> anyhow::Result<ExitCode> {
     let files = Sources::default();
     let options =
         MapOptions { collision_image: args.collision_image, inner_map: args.map, ..Default::default() };
@@ -84,14 +126,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         write_atomically(path, &picture.to_png())?;
     }
     drop(bar);
-    let (width, height) = (map.width * METATILE_SIDE, map.height * METATILE_SIDE);
+    print_summary([map.width, map.height], map.metatiles.len(), map.objects.len())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_summary([columns, rows]: [u32; 2], different: usize, objects: usize) -> io::Result<()> {
+    let (width, height) = (columns * METATILE_SIDE, rows * METATILE_SIDE);
     writeln!(
         io::stdout(),
-        "{width}x{height} pixels, {}x{} metatiles, {} different; objects: {}",
-        map.width,
-        map.height,
-        map.metatiles.len(),
-        map.objects.len()
-    )?;
-    Ok(ExitCode::SUCCESS)
+        "{width}x{height} pixels, {columns}x{rows} metatiles, {different} different; objects: {objects}"
+    )
 }

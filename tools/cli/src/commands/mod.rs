@@ -31,6 +31,7 @@ pub mod table;
 
 // Maps
 pub mod map;
+mod world_picture;
 
 // Packing
 pub mod pack;

@@ -2,6 +2,7 @@
 
 mod commands;
 mod in_the_rom;
+mod world;
 
 use std::path::Path;
 use std::process::Command;

@@ -32,6 +32,11 @@ impl Frames {
         self.objects.values().flatten().any(|object| object.attributes & PALETTE_BITS != 0)
     }
 
+    /// In the colours of one palette.
+    pub(crate) fn recoloured(&self, palette: [u8; 8]) -> Self {
+        Self { palettes: vec![palette], palette: 0, ..self.clone() }
+    }
+
     /// A frame and its top-left corner, measured from the actor's position. `None` if the game never shows it.
     pub fn picture(&self, frame: usize) -> Option<(Picture, Point)> {
         let objects = self.objects.get(&frame)?;

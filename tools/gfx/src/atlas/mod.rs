@@ -97,6 +97,16 @@ impl Atlas {
     }
 }
 
+impl Picture {
+    /// Packs pictures edge to edge, as an atlas does. `place` is blamed if the whole is too large.
+    pub fn collage(pictures: &[Self], place: &Place) -> Result<Self, Diagnostic> {
+        let pictures: Vec<_> = pictures.iter().filter(|picture| !picture.pixels().is_empty()).collect();
+        let packing = arrange(&pictures, AtlasOptions::default());
+        check_size(packing.size.0.into(), packing.size.1.into(), || place.clone())?;
+        Ok(draw(&pictures, &packing, 0))
+    }
+}
+
 /// Each picture is packed with a gap on its right and below, and the last gap gives way to the border.
 fn arrange(pictures: &[&Picture], options: AtlasOptions) -> Packing {
     let border = u32::from(options.border);

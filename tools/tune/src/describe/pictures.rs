@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cartwright_base::Diagnostic;
 use cartwright_build::budget::Budget;
-use cartwright_content::{AreaOutline, Origin, Outline, SpriteOutline};
-use cartwright_gfx::Picture;
+use cartwright_content::{AreaOutline, Origin, Outline};
+use cartwright_gfx::{Picture, Point};
 use cartwright_records::Row;
 use serde_json::{Value, json};
 
@@ -45,11 +45,10 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
         let key = row.is_none().then(|| ObjectKey::Place(name.clone()));
         json!({ "name": name, "x": x, "y": y, "key": key, "row": row, "isPlace": true })
     });
-    let icons = area.objects.iter().filter_map(|object| {
-        let sprite = outline.sprites.iter().find(|sprite| sprite.kinds.contains(&object.kind))?;
-        let mut steps = sprite.animations.iter().flat_map(|animation| &animation.steps);
-        Some((&object.kind, steps.find_map(|step| frame(sprite, step.frame))?))
-    });
+    let icons = area
+        .objects
+        .iter()
+        .filter_map(|object| Some((&object.kind, frame(outline.kind_picture(&object.kind)?))));
     let quarters = (0..2 * area.height).flat_map(|row| (0..2 * area.width).map(move |column| (column, row)));
     json!({
         "name": area.name, "id": area.id, "width": area.width, "height": area.height,
@@ -63,9 +62,8 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
 }
 
 /// Its corner is measured from the origin.
-fn frame(sprite: &SpriteOutline, number: usize) -> Option<Value> {
-    let (picture, corner) = sprite.frames.picture(number)?;
-    Some(json!({ "url": data_url("image/png", &picture.to_png()), "x": corner.x, "y": corner.y }))
+fn frame((picture, corner): &(Picture, Point)) -> Value {
+    json!({ "url": data_url("image/png", &picture.to_png()), "x": corner.x, "y": corner.y })
 }
 
 pub fn sprite(outline: &Outline, name: &str) -> Result<Value, Diagnostic> {
@@ -73,7 +71,7 @@ pub fn sprite(outline: &Outline, name: &str) -> Result<Value, Diagnostic> {
     let sprite = sprite.ok_or_else(|| Diagnostic::error(format!("the game has no sprite `{name}`")))?;
     let steps = sprite.animations.iter().flat_map(|animation| &animation.steps);
     let frames: BTreeMap<_, _> =
-        steps.filter_map(|step| Some((step.frame, frame(sprite, step.frame)?))).collect();
+        steps.filter_map(|step| Some((step.frame, frame(&sprite.frames.picture(step.frame)?)))).collect();
     let kinds =
         outline.tables.iter().filter(|sheet| sheet.name == "kinds").flat_map(|sheet| sheet.table.rows());
     let boxes = kinds.filter_map(|row| {
