@@ -3,7 +3,6 @@
 mod crowding;
 mod frames;
 mod marks;
-mod pivot;
 mod poses;
 mod shapes;
 mod sheets;

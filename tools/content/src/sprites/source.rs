@@ -7,7 +7,6 @@ use cartwright_gfx::{Frame, PerFrame, Point, Rect, Sprite, SpriteOptions};
 use serde::{Deserialize, Serialize};
 
 use super::marks::{self, Marks};
-use super::pivot::has_pivot;
 use crate::context::{Context, all, path_of};
 use crate::manifest::{self, Text};
 use crate::roster::key;
@@ -67,8 +66,7 @@ pub fn load(
     check_names(&sprite, &place)?;
     let sliced_box = sprite.frames[0].boxes.get("body").copied();
     let base_frame = base.as_ref().map(|(base, _)| &base.frames[0]);
-    let is_pivoted = has_pivot(&path, files);
-    sprite.frames.iter_mut().for_each(|frame| set_origin(frame, section, base_frame, is_pivoted));
+    sprite.frames.iter_mut().for_each(|frame| set_origin(frame, section, base_frame, sprite.has_origin));
     let mut animations: Vec<_> = sprite.animations.iter().map(|found| animation(found, &written)).collect();
 
     match (&base, &section.under) {
@@ -239,12 +237,11 @@ fn hold(animations: &mut [Animation], name: &Text, context: &Context) -> Result<
 }
 
 /// The engine wants the origin at the centre of the box, where importers default to the feet or a corner.
-fn set_origin(frame: &mut Frame, section: &manifest::Sprite, base: Option<&Frame>, is_pivoted: bool) {
+fn set_origin(frame: &mut Frame, section: &manifest::Sprite, base: Option<&Frame>, has_origin: bool) {
     let cell = frame.cell;
     let size = |rect: Rect| (rect.width(), rect.height());
     let centre = |rect: Rect| (rect.left + rect.width() as i32 / 2, rect.top + rect.height() as i32 / 2);
-    let is_default =
-        !is_pivoted && section.marker.is_none() && (section.grid || (centre(cell).0, cell.bottom) == (0, 0));
+    let is_default = !has_origin && (section.grid || (centre(cell).0, cell.bottom) == (0, 0));
     let (x, y) = match (frame.boxes.get("body"), base) {
         _ if section.origin.is_some() => return,
         (Some(&body), _) => centre(body),

@@ -83,7 +83,7 @@ impl Sprite {
         };
         let worn: Vec<String> = options.equipment.values().filter(is_layer).cloned().collect();
         let mut body = import.read(path, options.layers.as_deref(), &worn)?;
-        let mut sprite = Self { palette, ..Self::default() };
+        let mut sprite = Self { palette, has_origin: body.has_origin, ..Self::default() };
         for (name, source) in &options.equipment {
             let gear = match is_layer(&source) {
                 true => import.read(path, Some(std::slice::from_ref(source)), &[])?,

@@ -225,6 +225,8 @@ pub struct Sprite {
     pub animations: Vec<Animation>,
     /// Overlays by name. Frame `n` of one is drawn over frame `n` of the body, origin on origin.
     pub equipment: BTreeMap<String, Vec<Frame>>,
+    /// Whether the source says where the origin is. A frame cannot tell, since the default is a possible choice.
+    pub has_origin: bool,
     pub warnings: Diagnostics,
     pub(crate) palette: Option<Vec<Vec<Rgba>>>,
 }
