@@ -62,6 +62,7 @@ pub(super) struct Opcodes {
 /// The bytecode starts with a word for each hook, then one for each script with a short call.
 pub(super) fn lay_out(
     mut scripts: Vec<(Entry, Vec<Chunk>)>,
+    hooks: &[(&str, Entry)],
     short_calls: &[Entry],
     opcodes: &mut Opcodes,
 ) -> Result<(Vec<u8>, BTreeMap<Entry, u16>), Diagnostic> {
@@ -93,8 +94,10 @@ pub(super) fn lay_out(
         }
     }
 
-    let mut bytes = vec![0; 2 * HOOKS.len()];
-    bytes.extend(short_calls.iter().flat_map(|entry| offsets[entry].to_le_bytes()));
+    // Hooks move whenever a script grows, so their offsets are data. One that the game lacks is 0.
+    let hook = |name: &&str| hooks.iter().find(|hook| hook.0 == *name).map_or(0, |hook| offsets[&hook.1]);
+    let words = HOOKS.iter().map(hook).chain(short_calls.iter().map(|entry| offsets[entry]));
+    let mut bytes: Vec<u8> = words.flat_map(u16::to_le_bytes).collect();
     for (_, chunks) in &scripts {
         let labels = label_offsets(chunks, bytes.len());
         for atom in chunks.iter().flat_map(Chunk::atoms) {
@@ -111,14 +114,6 @@ pub(super) fn lay_out(
         }
     }
     Ok((bytes, offsets))
-}
-
-pub(super) fn with_hooks(mut bytecode: Vec<u8>, hooks: &[(&str, u16)]) -> Vec<u8> {
-    for (word, name) in bytecode.chunks_exact_mut(2).zip(HOOKS) {
-        let offset = hooks.iter().find(|hook| hook.0 == *name).map_or(0, |hook| hook.1);
-        word.copy_from_slice(&offset.to_le_bytes());
-    }
-    bytecode
 }
 
 fn label_offsets(chunks: &[Chunk], start: usize) -> BTreeMap<usize, usize> {

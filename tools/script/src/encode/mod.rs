@@ -87,12 +87,9 @@ pub(crate) fn encode(
             .collect();
         opcodes.operators = Operator::ALL.iter().copied().collect::<BTreeSet<_>>();
     }
-    let (bytecode, offsets) = lay_out(chunks, &short_calls, &mut opcodes)?;
+    let (bytecode, offsets) = lay_out(chunks, hooks, &short_calls, &mut opcodes)?;
     let tables = Tables { commands: &opcodes.commands, operators: &opcodes.operators, natives: &natives };
-    let hooks: Vec<_> = hooks.iter().map(|&(name, entry)| (name, offsets[&entry])).collect();
     let (include, source) = (tables.include(), tables.source());
-    // Hooks move whenever a script grows, so their offsets are data, at the start of the bytecode.
-    let bytecode = layout::with_hooks(bytecode, &hooks);
     Ok(Compiled { bytecode, lines, font, include, source, offsets })
 }
 
