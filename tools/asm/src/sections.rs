@@ -260,25 +260,10 @@ impl Assembler<'_> {
     }
 
     fn add_section(&mut self, Declaration { name, kind, merge, bank, constraint }: Declaration) -> u32 {
-        let Constraint { address, align_bits, align_offset } = constraint;
         self.sections.notes.push((name, self.spot(), 0));
         let (origin, name) = (self.origin(), self.names.text(name).into_owned());
         self.keep(size_of::<Section>() + name.len());
-        let (size, data, patches) = (0, Vec::new(), Vec::new());
-        let section = Section {
-            name,
-            origin,
-            kind,
-            merge,
-            size,
-            address,
-            bank,
-            align_bits,
-            align_offset,
-            data,
-            patches,
-        };
-        self.object.sections.push(section);
+        self.object.sections.push(Section { bank, ..Section::new(name, origin, kind, merge, constraint) });
         self.object.sections.len() as u32 - 1
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Section;
+use crate::{Merge, Origin, Section, SectionType};
 
 /// A fixed address, an alignment, both or neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +49,13 @@ impl fmt::Display for Constraint {
 }
 
 impl Section {
+    /// With nothing in it yet, and in any bank.
+    pub fn new(name: String, origin: Origin, kind: SectionType, merge: Merge, at: Constraint) -> Self {
+        let Constraint { address, align_bits, align_offset } = at;
+        let (size, bank, data, patches) = Default::default();
+        Self { name, origin, kind, merge, size, address, bank, align_bits, align_offset, data, patches }
+    }
+
     pub fn constraint(&self) -> Constraint {
         Constraint { address: self.address, align_bits: self.align_bits, align_offset: self.align_offset }
     }

@@ -4,8 +4,8 @@ use byteorder::{LittleEndian, ReadBytesExt};
 use cartwright_base::{Diagnostic, SourceFile};
 
 use crate::{
-    Assertion, AssertionLevel, Context, ContextKind, Definition, ExpressionRange, MAGIC, Merge, Object,
-    Origin, Patch, PatchKind, ProgramCounter, REVISION, Section, SectionType, Symbol, Term, Terms,
+    Assertion, AssertionLevel, Constraint, Context, ContextKind, Definition, ExpressionRange, MAGIC, Merge,
+    Object, Origin, Patch, PatchKind, ProgramCounter, REVISION, Section, SectionType, Symbol, Term, Terms,
 };
 
 impl Object {
@@ -162,19 +162,8 @@ impl<'a> Reader<'a> {
             let count = self.long()?;
             patches = self.list(count, |reader| reader.patch(size))?;
         }
-        Ok(Section {
-            name,
-            origin,
-            kind,
-            merge,
-            size,
-            address,
-            bank,
-            align_bits,
-            align_offset,
-            data,
-            patches,
-        })
+        let constraint = Constraint { address, align_bits, align_offset };
+        Ok(Section { size, bank, data, patches, ..Section::new(name, origin, kind, merge, constraint) })
     }
 
     fn program_counter(&mut self) -> Read<ProgramCounter> {

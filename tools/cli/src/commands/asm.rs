@@ -1,10 +1,8 @@
 //! `cartwright asm`, also known as `rgbasm`.
 
-use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::SystemTime;
 
 use cartwright_asm::{MissingFiles, Options, StateFeature};
@@ -13,17 +11,9 @@ use cartwright_base::Diagnostic;
 use super::rgbds::Action::{Set, Talk};
 use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
 
-/// Assemble a source file to an object, as rgbasm does
-#[derive(clap::Args)]
-#[command(disable_help_flag = true)]
-pub struct Args {
-    /// `cartwright asm --help` lists them
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "FLAGS AND FILES")]
-    pub words: Vec<OsString>,
-}
-
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    Ok(rgbds::run::<Assemble>(args.words))
+rgbds::subcommand! {
+    /// Assemble a source file to an object, as rgbasm does
+    Assemble
 }
 
 #[derive(Default)]

@@ -1,8 +1,6 @@
 //! `cartwright fix`, also known as `rgbfix`.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use cartwright_base::{Diagnostic, Files};
 use cartwright_link::{ColourSupport, FixOptions, Treatment};
@@ -10,17 +8,9 @@ use cartwright_link::{ColourSupport, FixOptions, Treatment};
 use super::rgbds::Action::{Answer, Set, Talk};
 use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
 
-/// Write a ROM's header and checksums, as rgbfix does
-#[derive(clap::Args)]
-#[command(disable_help_flag = true)]
-pub struct Args {
-    /// `cartwright fix --help` lists them
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "FLAGS AND FILES")]
-    pub words: Vec<OsString>,
-}
-
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    Ok(rgbds::run::<Fix>(args.words))
+rgbds::subcommand! {
+    /// Write a ROM's header and checksums, as rgbfix does
+    Fix
 }
 
 #[derive(Default)]

@@ -1,8 +1,6 @@
 //! `cartwright link`, also known as `rgblink`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use cartwright_base::Files;
 use cartwright_link::LinkOptions;
@@ -11,17 +9,9 @@ use cartwright_object::Object;
 use super::rgbds::Action::{Set, Talk};
 use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
 
-/// Link objects into a ROM, as rgblink does
-#[derive(clap::Args)]
-#[command(disable_help_flag = true)]
-pub struct Args {
-    /// `cartwright link --help` lists them
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "FLAGS AND FILES")]
-    pub words: Vec<OsString>,
-}
-
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    Ok(rgbds::run::<Link>(args.words))
+rgbds::subcommand! {
+    /// Link objects into a ROM, as rgblink does
+    Link
 }
 
 #[derive(Default)]

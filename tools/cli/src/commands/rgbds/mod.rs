@@ -118,6 +118,25 @@ fn help<J: Job>() -> String {
     )
 }
 
+/// The `Args` and `run` of the subcommand for a [`Job`]. The comment before the job's name is its help.
+macro_rules! subcommand {
+    ($(#[$help:meta])* $job:ident) => {
+        $(#[$help])*
+        #[derive(clap::Args)]
+        #[command(disable_help_flag = true)]
+        pub struct Args {
+            /// `--help` after the command lists them
+            #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "FLAGS AND FILES")]
+            pub words: Vec<std::ffi::OsString>,
+        }
+
+        pub fn run(args: Args) -> anyhow::Result<std::process::ExitCode> {
+            Ok($crate::commands::rgbds::run::<$job>(args.words))
+        }
+    };
+}
+pub(super) use subcommand;
+
 pub fn run<J: Job>(words: Vec<OsString>) -> ExitCode {
     status::<J>(words).into()
 }
