@@ -192,6 +192,14 @@ impl<'a> Game<'a> {
         [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).flat_map(Sheet::unread_columns)
     }
 
+    pub fn vain_saves(&self, context: &Context) -> impl Iterator<Item = Diagnostic> {
+        self.program.saves().filter(|_| !context.saves).map(|place| {
+            Diagnostic::warning("this `save` does nothing, since the cartridge has nowhere to keep it")
+                .at(place.clone())
+                .help("set `save = \"battery\"` under `[cartridge]`")
+        })
+    }
+
     /// The status table, unless it is empty.
     pub fn status_bar(&self) -> Option<&Sheet> {
         self.status.as_ref().filter(|sheet| !sheet.table.rows().is_empty())

@@ -73,6 +73,7 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
         context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));
     content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
     content.warnings.extend(game.unread_columns().chain(game.constants.warnings(&game.program)));
+    content.warnings.extend(game.vain_saves(context));
     content.warnings.extend(game.sprites.misspelt_poses(&reach.needs.poses, context));
     let spare = || {
         let sprites = game.sprites.roster.names().zip(&reach.sprite_users);

@@ -201,6 +201,8 @@ pub(crate) struct Code {
     pub references: Vec<Reference>,
     /// The rows of the constants table that it uses.
     pub constants: BTreeSet<usize>,
+    /// Where it says `save`.
+    pub saves: Vec<Place>,
 }
 
 impl Code {

@@ -111,6 +111,11 @@ impl Program {
         rows.filter(move |(index, _)| !used.contains(index)).map(|(_, row)| row)
     }
 
+    /// Each place where a script says `save`.
+    pub fn saves(&self) -> impl Iterator<Item = &Place> {
+        self.code.iter().flat_map(|code| &code.saves)
+    }
+
     /// The scripts that the engine starts by itself, such as `on_boot`.
     pub fn hooks(&self) -> impl Iterator<Item = (&'static str, Entry)> {
         HOOKS.iter().filter_map(|&hook| Some((hook, *self.scope.scripts.get(hook)?)))

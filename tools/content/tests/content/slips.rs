@@ -59,3 +59,13 @@ fn a_pivot_at_the_bottom_centre_stays_there() {
     }
     assert_eq!(edges(&[whole]), [-8i8, -8, 8, 8].map(|edge| edge as u8));
 }
+
+#[test]
+fn saving_gets_a_warning_on_a_cartridge_that_cannot() {
+    let project = || Project::new().script("script on_start {\n    save\n}");
+    assert_eq!(warnings(project()), "");
+    let mut without = project();
+    without.saves = false;
+    let found = warnings(without);
+    assert!(["game.script:2:5", "save = \"battery\""].iter().all(|part| found.contains(part)), "{found}");
+}

@@ -81,6 +81,7 @@ impl Lowering<'_> {
         let verb = for_hero.unwrap_or(&name.text);
         if let Some(&(_, command, domains)) = SIMPLE_COMMANDS.iter().find(|known| known.0 == verb) {
             let values = self.values(name, arguments, domains)?;
+            self.code.saves.extend((command == Command::Save).then(|| name.place.clone()));
             if for_hero.is_some() {
                 self.emit(Command::Hero, []);
             }
