@@ -80,6 +80,9 @@ impl Console {
                 if setup.audio {
                     core.record_audio();
                 }
+                if !setup.video {
+                    core.set_video(false);
+                }
                 Machine::Mgba(core)
             }
         };
@@ -151,11 +154,13 @@ impl Console {
         self.machine.core().screen()
     }
 
-    /// Turns drawing on or off, as [`Setup::video`] does at the start.
+    /// Turns drawing on or off, as [`Setup::video`] does at the start. mGBA may take ten frames to
+    /// draw again.
     pub fn set_video(&mut self, on: bool) {
         self.setup.video = on;
-        if let Machine::SameBoy(core) = &mut self.machine {
-            core.set_video(on);
+        match &mut self.machine {
+            Machine::SameBoy(core) => core.set_video(on),
+            Machine::Mgba(core) => core.set_video(on),
         }
     }
 

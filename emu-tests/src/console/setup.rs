@@ -86,7 +86,7 @@ impl Setup {
         Self { strict: Some(strict), ..self }
     }
 
-    /// Without video, SameBoy runs faster and keeps the same time, and the screen stays blank.
+    /// Without video, an emulator runs faster and keeps the same time, and the screen is out of date.
     pub fn video(self, video: bool) -> Self {
         Self { video, ..self }
     }

@@ -13,6 +13,7 @@ use crate::Screen;
 
 const SET_PIXEL_FORMAT: c_uint = 10;
 const GET_VARIABLE: c_uint = 15;
+const GET_VARIABLE_UPDATE: c_uint = 17;
 const GET_LOG_INTERFACE: c_uint = 27;
 const SET_MEMORY_MAPS: c_uint = 36 | 0x10000;
 const RGB565: c_uint = 2;
@@ -63,6 +64,7 @@ struct Logger {
 #[derive(Default)]
 pub struct Frontend {
     options: Vec<(&'static CStr, &'static CStr)>,
+    has_new_options: bool,
     maps: Vec<MemoryDescriptor>,
     /// A bit for each of libretro's joypad buttons.
     pub joypad: u16,
@@ -159,6 +161,14 @@ impl Libretro {
         self.frontend.get_mut()
     }
 
+    /// The core takes it up with its next frame.
+    pub fn set_option(&mut self, key: &'static CStr, value: &'static CStr) {
+        let frontend = self.frontend_mut();
+        frontend.options.retain(|option| option.0 != key);
+        frontend.options.push((key, value));
+        frontend.has_new_options = true;
+    }
+
     pub fn run(&mut self) {
         call!(self, "retro_run"());
     }
@@ -219,6 +229,7 @@ unsafe extern "C" fn on_environment(command: c_uint, data: *mut c_void) -> bool 
                 };
                 variable.value = value.as_ptr();
             }
+            GET_VARIABLE_UPDATE => *data.cast() = std::mem::take(&mut (*CURRENT.get()).has_new_options),
             SET_MEMORY_MAPS => {
                 let map = &*data.cast::<MemoryMap>();
                 (*CURRENT.get()).maps =

@@ -1,6 +1,7 @@
 //! mGBA, the second opinion. Its libretro core runs whole frames and has no hooks.
 
 use std::env;
+use std::ffi::CStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -15,6 +16,8 @@ use crate::{Buttons, Model, Registers, Screen};
 
 const PATH_VARIABLE: &str = "CARTWRIGHT_MGBA";
 const REQUIRE_VARIABLE: &str = "CARTWRIGHT_REQUIRE_MGBA";
+/// Without video, this many frames go undrawn for each that is drawn.
+const FRAMES_SKIPPED: &CStr = c"10";
 
 /// Offsets in mGBA's documented save state for the Game Boy.
 mod state {
@@ -97,6 +100,7 @@ fn open(given: Option<&Path>, model: Model) -> Result<Libretro, Diagnostic> {
         (c"mgba_use_bios", c"OFF"),
         (c"mgba_sgb_borders", c"OFF"),
         (c"mgba_gb_colors_preset", c"0"),
+        (c"mgba_frameskip_interval", FRAMES_SKIPPED),
     ];
     Libretro::open(&path, options).map_err(|why| {
         install(Diagnostic::error(format!("cannot load mGBA from `{}`: {why}", path.display())))
@@ -141,6 +145,10 @@ impl Mgba {
 
     pub fn record_audio(&mut self) {
         self.core.frontend_mut().audio = Some(vec![]);
+    }
+
+    pub fn set_video(&mut self, on: bool) {
+        self.core.set_option(c"mgba_frameskip", if on { c"disabled" } else { c"fixed_interval" });
     }
 
     /// What mGBA has logged about the game since the last call.

@@ -13,22 +13,9 @@ const HERO: u16 = 0xDF;
 const MAP_BYTES: usize = 2048;
 const METATILES: usize = 128;
 
-/// Where an actor's fields are in its page, as in the engine's `actor/actor.inc`.
-mod field {
-    pub const TRAITS: u16 = 0xC4;
-    pub const TRIGGER: u16 = 0xC5;
-    pub const BLOCKED_BY: u16 = 0xC6;
-    pub const HEALTH: u16 = 0xD1;
-    pub const KIND: u16 = 0xD2;
-    pub const GROUNDED: u16 = 0xDA;
-    pub const FLAG: u16 = 0xDC;
-    pub const X: u16 = 0xE0;
-    pub const VX: u16 = 0xE2;
-    pub const Y: u16 = 0xE5;
-    pub const VY: u16 = 0xE7;
-    pub const A: u16 = 0xF6;
-}
 const TRAIT_PLATFORM: u8 = 0x02;
+const TRAIT_WEAPON: u8 = 0x04;
+const TRAIT_ATTACHED: u8 = 0x40;
 const TRIGGER_TALK: u8 = 2;
 const TRIGGER_PUSH: u8 = 3;
 const TRIGGER_HIT: u8 = 4;
@@ -57,6 +44,10 @@ impl Point {
         Self { x: self.x / SCREEN.x, y: self.y / SCREEN.y }
     }
 
+    pub fn way_to(self, other: Self) -> Self {
+        Self { x: other.x - self.x, y: other.y - self.y }
+    }
+
     pub fn steps_to(self, other: Self) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
@@ -64,7 +55,18 @@ impl Point {
 
 #[derive(Clone, Copy)]
 pub struct Actor {
+    pub kind: u8,
     pub at: Point,
+    /// Half of its box.
+    pub half: Point,
+    /// What a weapon is made of, or what harms anything else.
+    pub elements: u8,
+    /// Ticks for which nothing harms it.
+    pub flash: u8,
+    pub is_weapon: bool,
+    pub is_attached: bool,
+    /// It harms the hero on touch.
+    pub is_threat: bool,
     /// Above zero for a foe.
     pub health: u8,
     pub flag: u8,
@@ -82,6 +84,10 @@ pub struct Sight {
     pub hero: Point,
     pub velocity: (i8, i8),
     pub health: u8,
+    /// The kinds that A and B spawn.
+    pub tools: [u8; 2],
+    /// Ticks until a tool can be used.
+    pub cooldown: u8,
     pub grounded: bool,
     pub side_view: bool,
     pub scrolls: bool,
@@ -148,11 +154,36 @@ impl Terrain {
     }
 }
 
+/// Where an actor's fields are in its page.
+#[derive(Clone, Copy)]
+struct Fields {
+    kind: u16,
+    traits: u16,
+    trigger: u16,
+    blocked_by: u16,
+    elements: u16,
+    damage: u16,
+    health: u16,
+    flash: u16,
+    grounded: u16,
+    flag: u16,
+    half_width: u16,
+    half_height: u16,
+    sub_x: u16,
+    vx: u16,
+    sub_y: u16,
+    vy: u16,
+    a: u16,
+}
+
 /// The addresses of the engine's variables in one ROM.
 #[derive(Clone, Copy)]
 pub struct Engine {
     pub clock: Address,
     pub flags: Address,
+    fields: Fields,
+    tools: Address,
+    cooldown: Address,
     area: Address,
     area_flags: Address,
     last_column: Address,
@@ -174,13 +205,31 @@ impl Engine {
                     .help("the search needs a project with a `[game]` section; test others with scenarios")
             })
         };
-        if at("wHeroY")?.offset != HERO << 8 | field::Y {
-            return Err(Diagnostic::error("this ROM's actors are laid out differently from the engine's")
-                .help("keep the fields of `actor/actor.inc` where they are"));
-        }
+        let field = |name: &str| at(&format!("ACTOR_{name}")).map(|address| address.offset);
         Ok(Self {
             clock: at(CLOCK)?,
             flags: at("wFlags")?,
+            fields: Fields {
+                kind: field("KIND")?,
+                traits: field("TRAITS")?,
+                trigger: field("TRIGGER")?,
+                blocked_by: field("BLOCKED_BY")?,
+                elements: field("ELEMENTS")?,
+                damage: field("DAMAGE")?,
+                health: field("HEALTH")?,
+                flash: field("FLASH")?,
+                grounded: field("GROUNDED")?,
+                flag: field("FLAG")?,
+                half_width: field("HALF_WIDTH")?,
+                half_height: field("HALF_HEIGHT")?,
+                sub_x: field("SUB_X")?,
+                vx: field("VX")?,
+                sub_y: field("SUB_Y")?,
+                vy: field("VY")?,
+                a: field("A")?,
+            },
+            tools: at("wToolA")?,
+            cooldown: at("wCooldown")?,
             area: at("wArea")?,
             area_flags: at("hArea")?,
             last_column: at("hLastColumn")?,
@@ -201,10 +250,12 @@ impl Engine {
             (console.byte(self.area), console.byte(self.phase), console.byte(self.locked));
         Sight {
             area,
-            hero: position(console, HERO),
-            velocity: (hero(field::VX).cast_signed(), hero(field::VY).cast_signed()),
-            health: hero(field::HEALTH),
-            grounded: hero(field::GROUNDED) != 0,
+            hero: self.position(console, HERO),
+            velocity: (hero(self.fields.vx).cast_signed(), hero(self.fields.vy).cast_signed()),
+            health: hero(self.fields.health),
+            tools: [console.byte(self.tools), console.byte(self.tools + 1)],
+            cooldown: console.byte(self.cooldown),
+            grounded: hero(self.fields.grounded) != 0,
             side_view: console.byte(self.side_view) != 0,
             scrolls: console.byte(self.area_flags) & AREA_SCROLLS != 0,
             locked: locked != 0,
@@ -219,13 +270,24 @@ impl Engine {
     pub fn actors(&self, console: &Console) -> Vec<Actor> {
         let actor = |page: u16| {
             let byte = |field: u16| console.byte(page << 8 | field);
-            (byte(field::KIND) != 0).then(|| Actor {
-                at: position(console, page),
-                health: byte(field::HEALTH),
-                flag: byte(field::FLAG),
-                talks: byte(field::TRIGGER) == TRIGGER_TALK,
-                awaits_hit: byte(field::TRIGGER) == TRIGGER_HIT && byte(field::A) == 0,
-                is_scenery: byte(field::TRAITS) & TRAIT_PLATFORM != 0 || byte(field::TRIGGER) == TRIGGER_PUSH,
+            (byte(self.fields.kind) != 0).then(|| Actor {
+                kind: byte(self.fields.kind),
+                at: self.position(console, page),
+                half: Point {
+                    x: byte(self.fields.half_width).into(),
+                    y: byte(self.fields.half_height).into(),
+                },
+                elements: byte(self.fields.elements),
+                flash: byte(self.fields.flash),
+                is_weapon: byte(self.fields.traits) & TRAIT_WEAPON != 0,
+                is_attached: byte(self.fields.traits) & TRAIT_ATTACHED != 0,
+                is_threat: byte(self.fields.traits) & TRAIT_WEAPON == 0 && byte(self.fields.damage) > 0,
+                health: byte(self.fields.health),
+                flag: byte(self.fields.flag),
+                talks: byte(self.fields.trigger) == TRIGGER_TALK,
+                awaits_hit: byte(self.fields.trigger) == TRIGGER_HIT && byte(self.fields.a) == 0,
+                is_scenery: byte(self.fields.traits) & TRAIT_PLATFORM != 0
+                    || byte(self.fields.trigger) == TRIGGER_PUSH,
             })
         };
         (FIRST_ACTOR..HERO).filter_map(actor).collect()
@@ -234,8 +296,7 @@ impl Engine {
     /// The flags, the counters and the tools.
     pub fn belongings(&self, console: &Console) -> Vec<u8> {
         let mut bytes = console.peek(self.flags, usize::from(self.area.offset - self.flags.offset));
-        // After the area come the checkpoint and the saved health, then the two tools.
-        bytes.extend(console.peek(self.area + 4, 2));
+        bytes.extend(console.peek(self.tools, 2));
         bytes
     }
 
@@ -256,13 +317,13 @@ impl Engine {
         Terrain {
             size: Point { y: map.len() as i32 / size.x, ..size },
             cells: map.iter().map(cell).collect(),
-            blocked_by: console.byte(HERO << 8 | field::BLOCKED_BY),
+            blocked_by: console.byte(HERO << 8 | self.fields.blocked_by),
             side_view: console.byte(self.side_view) != 0,
         }
     }
-}
 
-fn position(console: &Console, page: u16) -> Point {
-    let pixels = |field: u16| i32::from(console.word(page << 8 | field) >> 4);
-    Point { x: pixels(field::X), y: pixels(field::Y) }
+    fn position(&self, console: &Console, page: u16) -> Point {
+        let pixels = |field: u16| i32::from(console.word(page << 8 | field) >> 4);
+        Point { x: pixels(self.fields.sub_x), y: pixels(self.fields.sub_y) }
+    }
 }

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::condition::{Condition, Score};
 use crate::distance::Distances;
 use crate::engine::{Actor, CELL, Cell, Point, Sight, Terrain};
+use crate::fight::Fight;
 use crate::goals::Goal;
 use crate::place::{Destination, Spot};
 use crate::player::Player;
@@ -19,6 +20,10 @@ const PUSH_PIXEL: i32 = 8;
 const FAR_QUARRY: i64 = 96;
 const HERO_HEALTH: i64 = 200;
 const FALL: i64 = 600;
+/// In a fight, staying alive counts as progress for this many ticks after each blow, since a foe may have to be
+/// waited out.
+const MOST_PATIENCE: i64 = 400;
+const TICKS_FOR_A_PIXEL: i64 = 2;
 const TARGET_UNSEEN: i64 = 600;
 const WRONG_AREA: i64 = 4000;
 /// Another room's foes and signals say nothing about this one's, and leaving must not look like winning.
@@ -35,6 +40,9 @@ pub struct Stage {
     room: (u8, Option<Point>),
     /// Where in that room. With nothing to head for, the search spreads out from here.
     anchor: Point,
+    /// The lowest score so far, and the ticks of fighting since then.
+    best_score: i64,
+    patience: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +53,9 @@ pub struct Judgement {
     pub heading: Option<Point>,
     /// Where the actor to hit, touch or talk to is.
     pub quarry: Option<Point>,
+    pub fight: Option<Fight>,
+    /// Where the nearest thing that harms the hero is.
+    pub threat: Option<Point>,
     /// Something to push stands in the cell to head for.
     pub must_push: bool,
     /// The same for states in one cell that have achieved the same.
@@ -85,17 +96,25 @@ impl<'a> Guide<'a> {
         Self { goal, distances: HashMap::new(), maps: BTreeMap::new() }
     }
 
-    pub fn first_stage(sight: &Sight) -> Stage {
-        Stage { passed: 0, offset: 0, room: sight.room(), anchor: sight.hero }
+    fn first_stage(sight: &Sight) -> Stage {
+        Stage {
+            passed: 0,
+            offset: 0,
+            room: sight.room(),
+            anchor: sight.hero,
+            best_score: i64::MAX,
+            patience: 0,
+        }
     }
 
     pub fn is_at_waypoint(&self, stage: Stage, sight: &Sight) -> bool {
         self.goal.via.get(stage.passed).is_some_and(|next| !next.is_push && next.place.is_reached(sight))
     }
 
-    /// `before` is the cost of the state that this one came from.
-    pub fn judge(&mut self, player: &Player, mut stage: Stage, before: Option<i64>) -> Judgement {
+    /// `before` is the judgement of the state that this one came from, and how many ticks ago that was.
+    pub fn judge(&mut self, player: &Player, before: Option<(&Judgement, usize)>) -> Judgement {
         let (console, sight) = (player.console(), &player.sight);
+        let mut stage = before.map_or_else(|| Self::first_stage(sight), |before| before.0.stage);
         let (mut terrain, actors) = (player.engine.terrain(console), player.engine.actors(console));
         for actor in actors.iter().filter(|actor| actor.is_scenery && !sight.side_view) {
             if let Some(index) = terrain.index(actor.at.cell()) {
@@ -112,9 +131,18 @@ impl<'a> Guide<'a> {
         let score = if passed == self.goal.via.len() { self.score(&scene, stage) } else { 0 };
         let (distance, heading, quarry) = self.way(&scene, stage);
         if has_advanced {
-            let so_far = before.map_or(0, |cost| cost + HERO_HEALTH * i64::from(sight.health));
+            let so_far = before.map_or(0, |before| before.0.cost + HERO_HEALTH * i64::from(sight.health));
             stage.offset = so_far - WAYPOINT - distance - score;
         }
+        let fight = quarry.and_then(|quarry| Fight::new(&quarry, sight, &player.arsenal));
+        if score < stage.best_score || has_advanced {
+            stage.offset -= stage.patience / TICKS_FOR_A_PIXEL;
+            (stage.best_score, stage.patience) = (score, 0);
+        } else if quarry.is_some_and(|quarry| quarry.health > 0) && !sight.paused {
+            stage.patience = MOST_PATIENCE.min(stage.patience + before.map_or(0, |before| before.1 as i64));
+        }
+        let threats = scene.actors.iter().filter(|actor| actor.is_threat).map(|actor| actor.at);
+        let threat = threats.min_by_key(|at| at.steps_to(sight.hero));
         let harm = i64::from(sight.fallen) * FALL - HERO_HEALTH * i64::from(sight.health);
 
         let place = hash(&(sight.area, sight.hero.cell(), passed, score, scene.terrain_hash));
@@ -130,16 +158,18 @@ impl<'a> Guide<'a> {
         let motion =
             sight.side_view.then(|| (sight.grounded, sight.velocity.0.signum(), sight.velocity.1 / 24));
         let hero = (sight.hero.x / 8, sight.hero.y / 8, motion, sight.health, sight.locked, sight.paused);
-        let likeness = hash(&(place, hero, others, player.engine.belongings(console)));
+        let likeness = hash(&(place, hero, others, stage.patience / 12, player.engine.belongings(console)));
 
         if !sight.warping {
             self.maps.insert(sight.area, scene.terrain);
         }
         Judgement {
-            cost: stage.offset + distance + score + harm,
+            cost: stage.offset + distance + score + harm - stage.patience / TICKS_FOR_A_PIXEL,
             stage,
             heading,
-            quarry,
+            quarry: quarry.map(|quarry| quarry.at),
+            fight,
+            threat,
             must_push,
             place,
             likeness,
@@ -190,19 +220,21 @@ impl<'a> Guide<'a> {
 
     /// What to go for when no place is left to reach: the nearest foe or switch, and then the object
     /// that has the goal's flag, or else someone beside the last waypoint.
-    fn quarry(&self, scene: &Scene, stage: Stage) -> Option<Point> {
+    fn quarry(&self, scene: &Scene, stage: Stage) -> Option<Actor> {
         let lowers = |foes: bool| {
             self.goal.scores.iter().any(|&(score, sign)| sign > 0 && matches!(score, Score::Foes) == foes)
         };
         let nearest = |wanted: &dyn Fn(&Actor) -> bool| {
-            let places = scene.actors.iter().filter(|actor| wanted(actor)).map(|actor| actor.at);
-            places.min_by_key(|at| at.steps_to(scene.player.sight.hero))
+            let actors = scene.actors.iter().copied().filter(wanted);
+            actors.min_by_key(|actor| actor.at.steps_to(scene.player.sight.hero))
         };
         let flag = self.goal.until.iter().find_map(|condition| match condition {
             Condition::Flag { number, .. } if !condition.holds(scene.player.console()) => Some(*number),
             _ => None,
         });
-        nearest(&|actor| (lowers(true) && actor.health > 0) || (lowers(false) && actor.awaits_hit))
+        // Foes first, since a switch may not stay on for long.
+        nearest(&|actor| lowers(true) && actor.health > 0)
+            .or_else(|| nearest(&|actor| lowers(false) && actor.awaits_hit))
             .or_else(|| nearest(&|actor| Some(actor.flag) == flag))
             .or_else(|| {
                 nearest(&|actor| {
@@ -233,7 +265,7 @@ impl<'a> Guide<'a> {
     }
 
     /// The distance to whatever comes next, the pixel to head for, and the quarry.
-    fn way(&mut self, scene: &Scene, stage: Stage) -> (i64, Option<Point>, Option<Point>) {
+    fn way(&mut self, scene: &Scene, stage: Stage) -> (i64, Option<Point>, Option<Actor>) {
         let (goal, sight) = (self.goal, &scene.player.sight);
         let waypoint = goal.via.get(stage.passed);
         if let Some(push) = waypoint.filter(|waypoint| waypoint.is_push) {
@@ -247,10 +279,10 @@ impl<'a> Guide<'a> {
             (Some(place), _) if place.area != sight.area => return (WRONG_AREA, None, None),
             (Some(place), _) => place.spot,
             // Nearer than this is no better, and often hurts.
-            (_, Some(at)) if at.steps_to(sight.hero) < 2 * CELL => {
-                return (at.steps_to(sight.hero).max(CELL + CELL / 4).into(), quarry, quarry);
+            (_, Some(Actor { at, half, .. })) if at.steps_to(sight.hero) < CELL + CELL / 2 + half.x => {
+                return (at.steps_to(sight.hero).max(CELL + half.x).into(), Some(at), quarry);
             }
-            (_, Some(at)) => Spot::Cell(at.cell()),
+            (_, Some(actor)) => Spot::Cell(actor.at.cell()),
             _ if goal.reach.is_none() && goal.scores.is_empty() => {
                 let astray = if sight.area == stage.room.0 {
                     i64::from(sight.hero.steps_to(stage.anchor)) / 4

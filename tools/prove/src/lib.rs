@@ -3,9 +3,11 @@
 //! [`Goals`] say what must happen, in order. [`prove`] tries a stored [`Route`] on each goal, and searches
 //! where that no longer works. It presses buttons and reads memory, and never writes to it.
 
+mod arsenal;
 mod condition;
 mod distance;
 mod engine;
+mod fight;
 mod goals;
 mod guide;
 mod moves;

@@ -26,9 +26,19 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
         let button = if rng.u8(..6) == 0 { Buttons::START } else { Buttons::SELECT };
         return held(&[(NONE, 1), (button, 1), (NONE, 2)]);
     }
-    let from_hero = |to: Point| Point { x: to.x - sight.hero.x, y: to.y - sight.hero.y };
+    let from_hero = |to: Point| sight.hero.way_to(to);
+    let threat = judgement.threat.map(from_hero).filter(|way| way.x.abs().max(way.y.abs()) < 3 * CELL);
+    if let Some(buttons) =
+        judgement.fight.filter(|_| tries == 0).and_then(|fight| fight.obvious_move(sight, threat))
+    {
+        return buttons;
+    }
+    if let Some(threat) = threat.filter(|_| tries > 0 && !sight.side_view && rng.u8(..3) == 0) {
+        return dodge(threat, rng);
+    }
     let (way, quarry) = (judgement.heading.map(from_hero), judgement.quarry.map(from_hero));
-    let is_at_hand = quarry.is_some_and(|way| way.x.abs() + way.y.abs() < 2 * CELL);
+    let is_at_hand =
+        judgement.fight.is_none() && quarry.is_some_and(|way| way.x.abs() + way.y.abs() < 2 * CELL);
     if let Some(way) = quarry.filter(|way| tries == 1 && way.x.abs().min(way.y.abs()) < CELL / 2) {
         let face = across(way.x, CELL / 2) | down(way.y, CELL / 2);
         return held(&[
@@ -45,6 +55,16 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
         from_the_side(sight, way, is_at_hand, tries, rng)
     } else {
         from_above(way, is_at_hand, tries, rng)
+    }
+}
+
+/// Any way but towards the threat.
+fn dodge(threat: Point, rng: &mut Rng) -> Vec<Buttons> {
+    loop {
+        let (x, y) = (rng.i32(-1..=1), rng.i32(-1..=1));
+        if (x, y) != (0, 0) && x * threat.x + y * threat.y <= 0 {
+            return held(&[(across(x, 0) | down(y, 0), rng.usize(8..24))]);
+        }
     }
 }
 
@@ -140,15 +160,15 @@ fn from_the_side(
     }
 }
 
-fn held(runs: &[(Buttons, usize)]) -> Vec<Buttons> {
+pub fn held(runs: &[(Buttons, usize)]) -> Vec<Buttons> {
     runs.iter().flat_map(|&(buttons, ticks)| std::iter::repeat_n(buttons, ticks)).collect()
 }
 
-fn across(pixels: i32, slack: i32) -> Buttons {
+pub fn across(pixels: i32, slack: i32) -> Buttons {
     towards(pixels, slack, Buttons::LEFT, Buttons::RIGHT)
 }
 
-fn down(pixels: i32, slack: i32) -> Buttons {
+pub fn down(pixels: i32, slack: i32) -> Buttons {
     towards(pixels, slack, Buttons::UP, Buttons::DOWN)
 }
 

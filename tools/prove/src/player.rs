@@ -3,6 +3,7 @@
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Buttons, Checks, Console, Rom, Setup, State};
 
+use crate::arsenal::Arsenal;
 use crate::engine::{Engine, Sight};
 
 pub struct Moment {
@@ -15,6 +16,7 @@ pub struct Player {
     console: Console,
     pub engine: Engine,
     pub sight: Sight,
+    pub arsenal: Arsenal,
     /// Every frame run, also those that were taken back.
     pub frames: u64,
 }
@@ -23,7 +25,8 @@ impl Player {
     /// Switches on, and lets the first tick pass: until then, memory is noise.
     pub fn start(rom: &Rom, engine: Engine, setup: Setup) -> Result<Self, Diagnostic> {
         let console = Console::start(rom, setup.checks(Checks::Off).video(false))?;
-        let mut player = Self { console, engine, sight: Sight::default(), frames: 0 };
+        let mut player =
+            Self { console, engine, sight: Sight::default(), arsenal: Arsenal::default(), frames: 0 };
         player.tick(Buttons::NONE)?;
         Ok(player)
     }
@@ -39,6 +42,7 @@ impl Player {
         self.console.try_tick(self.engine.clock)?;
         self.frames += u64::from(self.console.frame() - before);
         self.sight = self.engine.look(&self.console, &self.sight);
+        self.arsenal.watch(&self.sight, &self.engine.actors(&self.console));
         Ok(())
     }
 

@@ -25,6 +25,8 @@ const STATE_TRY: i64 = 6;
 const PLACE_TRY: i64 = 2;
 /// A state in the air from which the hero fell is probably past saving, however near it seems.
 const TRIES_FOR_A_FALL: u32 = 12;
+/// Nor is one promising in which the hero is about to be hurt.
+const TRIES_FOR_A_BLOW: u32 = 1;
 
 /// A move that was made. Moves form a tree, and outlive the states that they led to.
 struct Step {
@@ -95,7 +97,7 @@ impl<'a> Search<'a> {
             return Ok(Some(vec![]));
         }
         let start = self.player.moment();
-        let first = self.guide.judge(self.player, Guide::first_stage(&start.sight), None);
+        let first = self.guide.judge(self.player, None);
         self.keep(None, first);
         for (index, &leg) in legs.iter().enumerate() {
             if index > 0 {
@@ -105,7 +107,7 @@ impl<'a> Search<'a> {
             while !rest.is_empty() {
                 let end = self.play(step, &judgement, &rest[..rest.len().min(TICKS_BETWEEN_STATES)])?;
                 step = Some(self.steps.len() - 1);
-                rest = &rest[self.steps[self.steps.len() - 1].buttons.len()..];
+                rest = &rest[self.last_move().len()..];
                 match end {
                     End::Met => return Ok(Some(self.buttons_to(step))),
                     End::Lost => break,
@@ -113,7 +115,7 @@ impl<'a> Search<'a> {
                 }
                 // In the middle of a warp, the map and the hero belong to different areas.
                 if !self.player.sight.warping {
-                    judgement = self.guide.judge(self.player, judgement.stage, Some(judgement.cost));
+                    judgement = self.guide.judge(self.player, Some((&judgement, self.last_move().len())));
                     self.keep(step, judgement);
                 }
             }
@@ -139,12 +141,15 @@ impl<'a> Search<'a> {
         if self.player.sight.fallen && from.moment.sight.side_view && !from.moment.sight.grounded {
             from.tries += TRIES_FOR_A_FALL;
         }
+        if self.player.sight.health < from.moment.sight.health {
+            from.tries += TRIES_FOR_A_BLOW;
+        }
         let step = Some(self.steps.len() - 1);
         match end {
             End::Met => return Ok(Some(self.buttons_to(step))),
             End::Lost => {}
             End::Open => {
-                let mut judgement = self.guide.judge(self.player, before.stage, Some(before.cost));
+                let mut judgement = self.guide.judge(self.player, Some((&before, self.last_move().len())));
                 if self.player.sight.paused {
                     // Pages and cursors do not show in what is judged, so the last press stands for them.
                     judgement.likeness = hash(&(judgement.likeness, buttons.last()));
@@ -153,6 +158,10 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn last_move(&self) -> &[Buttons] {
+        self.steps.last().map_or(&[], |step| &step.buttons)
     }
 
     fn weight(&self, index: usize) -> i64 {
@@ -190,6 +199,7 @@ impl<'a> Search<'a> {
             // A landing ends a move, or the hero might run on over the edge.
             let has_landed = sight.side_view && sight.grounded && was_falling;
             if has_landed
+                || sight.health < start.health
                 || (sight.paused, sight.fallen) != (start.paused, start.fallen)
                 || self.guide.is_at_waypoint(from.stage, sight)
             {

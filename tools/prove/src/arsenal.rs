@@ -1,0 +1,33 @@
+//! What each of the hero's tools does, learnt by watching it in use.
+
+use std::collections::HashMap;
+
+use crate::engine::{Actor, Sight};
+
+#[derive(Clone, Copy, Default)]
+pub struct Weapon {
+    /// All that it has been seen to be made of: a bomb is made of nothing until it goes off.
+    pub elements: u8,
+    /// For one that stays in the hand, the pixels from the hero to its far end.
+    pub length: Option<i32>,
+}
+
+#[derive(Default)]
+pub struct Arsenal(HashMap<u8, Weapon>);
+
+impl Arsenal {
+    pub fn watch(&mut self, sight: &Sight, actors: &[Actor]) {
+        for actor in actors.iter().filter(|actor| actor.is_weapon && sight.tools.contains(&actor.kind)) {
+            let weapon = self.0.entry(actor.kind).or_default();
+            weapon.elements |= actor.elements;
+            if actor.is_attached {
+                weapon.length.get_or_insert(actor.at.steps_to(sight.hero) + actor.half.x.min(actor.half.y));
+            }
+        }
+    }
+
+    /// None for a tool that has not been seen as a weapon.
+    pub fn get(&self, kind: u8) -> Option<Weapon> {
+        self.0.get(&kind).copied()
+    }
+}
