@@ -17,7 +17,7 @@ Combat_Strike::
 	ld l, e
 	ld a, [de]
 	and [hl]
-	jr z, .next
+	jr z, .isProof
 	call Actor_Overlap
 	jr c, .next
 	push de
@@ -28,6 +28,24 @@ Combat_Strike::
 	jr c, .next
 	test_trait FRAGILE
 	jp nz, Actor_Finish
+	IF USE_SCRIPT
+		jr .next
+	ENDC
+; Nothing can hit a weapon, so its own `hit` means that it has met a foe that it cannot harm.
+.isProof
+	IF USE_SCRIPT
+		ld e, ACTOR_HEALTH
+		ld a, [de]
+		and a
+		jr z, .next
+		ld e, ACTOR_ASLEEP
+		ld a, [de]
+		and a
+		jr nz, .next
+		call Actor_Overlap
+		ld a, TRIGGER_HIT
+		call nc, Script_Trigger
+	ENDC
 .next
 	next_actor d, .target
 	ret

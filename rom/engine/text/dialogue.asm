@@ -172,7 +172,7 @@ Command_Option::
 	pop de
 	ret
 
-; Goes on where the chosen option leads or, after B, with the next command.
+; Goes on where the chosen option leads or, after B or Start, with the next command.
 Command_Choose::
 	push de
 	ld a, [wOptionCount]
@@ -186,11 +186,11 @@ Command_Choose::
 .wait
 	call Frame_Next
 	ld c, a
-	ASSERT BUTTON_A_BIT == 0 && BUTTON_B_BIT == 1
+	ASSERT BUTTON_A_BIT == 0
 	rrca
 	jr c, .chosen
-	rrca
-	jr c, .close
+	and (1 << BUTTON_B_BIT | 1 << BUTTON_START_BIT) >> 1
+	jr nz, .close
 	ld a, c
 	and 1 << BUTTON_UP_BIT | 1 << BUTTON_DOWN_BIT
 	jr z, .wait

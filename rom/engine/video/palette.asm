@@ -7,6 +7,13 @@ DEF PALETTE_COUNT   EQU 8
 DEF BRIGHTEST       EQU 31
 DEF FADE_STEP       EQU 4
 
+; Inverted, a dark grey body would take the light grey of most floors, so there only light and dark change places.
+IF (SPRITE_SHADES >> 4) & %11 == 2
+	DEF INVERSE_SHADES EQU (SPRITE_SHADES & %00_00_11_00) << 4 | 2 << 4 | (SPRITE_SHADES & %11_00_00_00) >> 4
+ELSE
+	DEF INVERSE_SHADES EQU LOW(~SPRITE_SHADES)
+ENDC
+
 SECTION "engine/video/palette", WRAM0
 ; The light that the palettes show now, flicker included.
 wAppliedLight: db
@@ -227,7 +234,7 @@ Palette_Apply::
 	call .shades
 	ld d, SPRITE_SHADES
 	call .shades
-	ld d, LOW(~SPRITE_SHADES)
+	ld d, INVERSE_SHADES
 ; Lights the four shades in d, as the brightness 28, 20, 12 or 4, and stores them at hl.
 .shades
 	ld b, PALETTE_COLOURS
