@@ -65,4 +65,19 @@
    <property name="collision" value="solid"/>
   </properties>
  </tile>
+ <tile id="27">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+ <tile id="28">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+ <tile id="29">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
 </tileset>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="title" tilewidth="16" tileheight="16" tilecount="36" columns="12">
- <image source="title.png" width="192" height="48"/>
+<tileset version="1.10" name="title" tilewidth="16" tileheight="16" tilecount="72" columns="12">
+ <image source="title.png" width="192" height="96"/>
  <tile id="1">
   <properties>
    <property name="collision" value="solid"/>
@@ -67,5 +67,45 @@
    <frame tileid="14" duration="500"/>
    <frame tileid="31" duration="500"/>
   </animation>
+ </tile>
+ <tile id="40">
+  <properties>
+   <property name="name" value="end_1"/>
+  </properties>
+ </tile>
+ <tile id="41">
+  <properties>
+   <property name="becomes" value="end_1"/>
+  </properties>
+ </tile>
+ <tile id="42">
+  <properties>
+   <property name="name" value="end_2"/>
+  </properties>
+ </tile>
+ <tile id="43">
+  <properties>
+   <property name="becomes" value="end_2"/>
+  </properties>
+ </tile>
+ <tile id="44">
+  <properties>
+   <property name="name" value="end_3"/>
+  </properties>
+ </tile>
+ <tile id="45">
+  <properties>
+   <property name="becomes" value="end_3"/>
+  </properties>
+ </tile>
+ <tile id="46">
+  <properties>
+   <property name="name" value="end_4"/>
+  </properties>
+ </tile>
+ <tile id="47">
+  <properties>
+   <property name="becomes" value="end_4"/>
+  </properties>
  </tile>
 </tileset>

@@ -9,6 +9,8 @@ DEF CHART_COLUMNS EQU 4 * SCREEN_COLUMNS
 DEF CHART_ROWS    EQU 4 * SCREEN_ROWS
 DEF CHART_CORNER  EQU VIDEO_WINDOW + 2 * VIDEO_ROW
 DEF TILE_FLAME    EQU TILE_ICONS + 5
+DEF TILE_DOOR     EQU TILE_ICONS + 15
+DEF TILE_BOSS     EQU TILE_ICONS + 16
 ASSERT CHART_TILES <= TEXT_TILE_COUNT, "the chart borrows the tiles of the text box"
 
 SECTION "game/chart/Show", ROM0
@@ -62,6 +64,12 @@ Chart_Show::
 	cp LOW(CHART_CORNER)
 	jr nz, .row
 
+	call MarkObjects
+	ld a, [wHeroColumn]
+	ld b, a
+	ld a, [wHeroRow]
+	ld c, TILE_FLAME
+	call Mark
 	xor a
 	ldh [hWindowY], a
 .wait
@@ -69,6 +77,85 @@ Chart_Show::
 	and a
 	jr z, .wait
 	jp Box_Close
+
+; Marks the doors, and the shutter of a boss's room.
+; Clobbers: all
+MarkObjects:
+	; An area's objects follow its description and its tile sets.
+	ld a, [wArea]
+	call Area_Find
+	ld a, AREA_SIZE
+	rst AddToHL
+	ld a, [hli]
+	rst AddToHL
+	ld a, [hli]
+	ld e, a
+.object
+	ld a, [hli]
+	ld b, a
+	ld a, [hli]
+	ld d, a
+	ld a, [hli]
+	; The top bits of the kind and the row say whether a flag and a script follow.
+	add a
+	jr nc, .pastFlag
+	inc hl
+.pastFlag
+	bit 7, d
+	jr z, .pastScript
+	inc hl
+	inc hl
+	res 7, d
+.pastScript
+	ld c, TILE_DOOR
+	cp 2 * KIND_ID_DOOR
+	jr z, .chosen
+	ld c, TILE_BOSS
+	cp 2 * KIND_ID_SHUTTER
+.chosen
+	ld a, d
+	push hl
+	call z, Mark
+	pop hl
+	dec e
+	jr nz, .object
+	ret
+
+; In:       b and a = a column and a row, c = the tile to show there
+; Clobbers: af, hl
+Mark:
+	ld l, a
+	ldh a, [hArea + AREA_HEIGHT]
+	call .fromCentre
+	add CHART_ROWS / 2
+	and ~1
+	ld l, a
+	ld h, 0
+	ASSERT VIDEO_ROW == 2 << 4
+	REPT 4
+		add hl, hl
+	ENDR
+	push hl
+	ld l, b
+	ldh a, [hArea + AREA_WIDTH]
+	call .fromCentre
+	add CHART_COLUMNS / 2
+	srl a
+	pop hl
+	add LOW(CHART_CORNER)
+	rst AddToHL
+	ld a, h
+	add HIGH(CHART_CORNER)
+	ld h, a
+	ld a, c
+	rst Video_Write
+	ret
+; Out: a = l - a / 2
+.fromCentre
+	srl a
+	negate
+	add l
+	ret
 
 ; In:       hl = four rows of a tile, d = its number, e = two bits for their solid cells, the left one lowest
 ; Out:      hl past the rows, e shifted past the bits
@@ -96,15 +183,6 @@ DrawHalfTile:
 ; Out:      a = the tile that shows them
 ; Clobbers: c, e, hl, flags
 ChooseTile:
-	ld a, [wHeroColumn]
-	sub b
-	ld c, a
-	ld a, [wHeroRow]
-	sub d
-	or c
-	cp 2
-	ld a, TILE_FLAME
-	ret c
 	ld c, 0
 	ld e, c
 	inc d
