@@ -143,6 +143,16 @@ fn the_legs_after_a_repair_are_kept() {
 }
 
 #[test]
+fn a_leg_that_dooms_the_next_goal_is_found_again() {
+    let project = Project::new();
+    // The stored leg dawdles, and the second goal is against the clock.
+    project.put("tests/game.goals", "visit level 2 6\ngoal hurry\nreach level 3 6\nkeep hTick < 100\neffort 500\n");
+    project.put("tests/game.input", "clock hTick\n1\n# goal: level 2 6\n100\n30 right\n");
+    project.says("prove", 0, "0 kept, 2 found");
+    assert!(!project.input().contains("\n100\n"));
+}
+
+#[test]
 fn a_recording_is_cut_into_legs() {
     let project = Project::new();
     project.put("tests/game.goals", "\u{feff}VISIT Level 2 6, 3 6\r\n");

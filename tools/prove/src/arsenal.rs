@@ -6,8 +6,10 @@ use crate::engine::{Actor, Sight};
 
 #[derive(Clone, Copy, Default)]
 pub struct Weapon {
-    /// All that it has been seen to be made of: a bomb is made of nothing until it goes off.
+    /// All that it has been seen to be made of.
     pub elements: u8,
+    /// Like a bomb, it is made of nothing until it goes off.
+    pub has_fuse: bool,
     /// For one that stays in the hand, the pixels from the hero to its far end.
     pub length: Option<i32>,
 }
@@ -20,6 +22,7 @@ impl Arsenal {
         for actor in actors.iter().filter(|actor| actor.is_weapon && sight.tools.contains(&actor.kind)) {
             let weapon = self.0.entry(actor.kind).or_default();
             weapon.elements |= actor.elements;
+            weapon.has_fuse |= actor.elements == 0;
             if actor.is_attached {
                 weapon.length.get_or_insert(actor.at.steps_to(sight.hero) + actor.half.x.min(actor.half.y));
             }

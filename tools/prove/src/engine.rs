@@ -88,6 +88,7 @@ pub struct Sight {
     pub tools: [u8; 2],
     /// Ticks until a tool can be used.
     pub cooldown: u8,
+    pub air_jumps: u8,
     pub grounded: bool,
     pub side_view: bool,
     pub scrolls: bool,
@@ -184,6 +185,7 @@ pub struct Engine {
     fields: Fields,
     tools: Address,
     cooldown: Address,
+    air_jumps: Address,
     area: Address,
     area_flags: Address,
     last_column: Address,
@@ -230,6 +232,7 @@ impl Engine {
             },
             tools: at("wToolA")?,
             cooldown: at("wCooldown")?,
+            air_jumps: at("wAirJumps")?,
             area: at("wArea")?,
             area_flags: at("hArea")?,
             last_column: at("hLastColumn")?,
@@ -255,6 +258,7 @@ impl Engine {
             health: hero(self.fields.health),
             tools: [console.byte(self.tools), console.byte(self.tools + 1)],
             cooldown: console.byte(self.cooldown),
+            air_jumps: console.byte(self.air_jumps),
             grounded: hero(self.fields.grounded) != 0,
             side_view: console.byte(self.side_view) != 0,
             scrolls: console.byte(self.area_flags) & AREA_SCROLLS != 0,
@@ -285,7 +289,9 @@ impl Engine {
                 health: byte(self.fields.health),
                 flag: byte(self.fields.flag),
                 talks: byte(self.fields.trigger) == TRIGGER_TALK,
-                awaits_hit: byte(self.fields.trigger) == TRIGGER_HIT && byte(self.fields.a) == 0,
+                awaits_hit: byte(self.fields.trigger) == TRIGGER_HIT
+                    && byte(self.fields.a) == 0
+                    && byte(self.fields.traits) & TRAIT_WEAPON == 0,
                 is_scenery: byte(self.fields.traits) & TRAIT_PLATFORM != 0
                     || byte(self.fields.trigger) == TRIGGER_PUSH,
             })

@@ -4,11 +4,11 @@ use cartwright_emu::Buttons;
 
 use crate::arsenal::{Arsenal, Weapon};
 use crate::engine::{Actor, CELL, Point, Sight};
-use crate::moves::{across, down, held};
+use crate::moves::{across, down, held, next_tool};
 
 /// How far something thrown is taken to fly.
 const THROW: i32 = 4 * CELL + CELL / 2;
-/// A foe that flashes for longer than this is not worth going for yet.
+/// A foe that is on guard for longer than this is not worth going for yet.
 const TICKS_TO_STRIKE: u8 = 12;
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,8 @@ pub struct Fight {
     /// From the hero to the target.
     way: Point,
     half: Point,
-    flash: u8,
+    /// Ticks for which nothing harms it.
+    guard: u8,
     /// The button of a tool that harms it.
     weapon: Option<(Buttons, Weapon)>,
 }
@@ -24,22 +25,28 @@ pub struct Fight {
 impl Fight {
     /// None if the actor is not one to be hit.
     pub fn new(target: &Actor, sight: &Sight, arsenal: &Arsenal) -> Option<Self> {
-        if target.elements == 0 || (target.health == 0 && !target.awaits_hit) {
+        if target.health == 0 && !target.awaits_hit {
             return None;
         }
         let in_hand = [Buttons::A, Buttons::B].into_iter().zip(sight.tools).skip(sight.side_view.into());
-        let untried = Weapon { elements: u8::MAX, length: Some(CELL) };
+        let untried = Weapon { elements: u8::MAX, length: Some(CELL), has_fuse: false };
         let weapon = in_hand
             .filter(|&(_, kind)| kind != 0)
             .map(|(button, kind)| (button, arsenal.get(kind).unwrap_or(untried)))
             .find(|(_, weapon)| weapon.elements & target.elements != 0);
-        Some(Self { way: sight.hero.way_to(target.at), half: target.half, flash: target.flash, weapon })
+        let guard = if target.elements == 0 { u8::MAX } else { target.flash };
+        Some(Self { way: sight.hero.way_to(target.at), half: target.half, guard, weapon })
     }
 
     /// None if the hero should just go nearer. `threat` leads from the hero to something harmful close by.
     pub fn obvious_move(self, sight: &Sight, threat: Option<Point>) -> Option<Vec<Buttons>> {
+        let delay = self.guard.max(sight.cooldown);
+        if delay > TICKS_TO_STRIKE {
+            let back = |way: Point| down(if sight.side_view { 0 } else { -way.y }, 4);
+            return threat.map(|way| held(&[(across(-way.x, 4) | back(way), 8)]));
+        }
         let Some((button, weapon)) = self.weapon else {
-            return Some(held(&[(Buttons::NONE, 1), (Buttons::SELECT, 1), (Buttons::NONE, 2)]));
+            return Some(next_tool());
         };
         let Point { x, y } = self.way;
         let (face, gap, offset) = if x.abs() > y.abs() || sight.side_view {
@@ -47,14 +54,11 @@ impl Fight {
         } else {
             (down(y, 0), y.abs() - self.half.y, x.abs() - self.half.x)
         };
-        let is_in_range = gap < weapon.length.unwrap_or(THROW) && offset < CELL / 4;
-        let delay = self.flash.max(sight.cooldown);
-        if delay > TICKS_TO_STRIKE {
-            let away = threat.map_or(Buttons::NONE, |way| {
-                across(-way.x, 4) | if sight.side_view { Buttons::NONE } else { down(-way.y, 4) }
-            });
-            return Some(held(&[(away, 8)]));
-        }
+        let is_in_range = match weapon.length {
+            Some(length) => gap < length && offset < CELL / 4,
+            None if weapon.has_fuse => gap < 2 * CELL && offset < CELL,
+            None => gap < THROW && offset < CELL / 4,
+        };
         let flight = if weapon.length.is_some() { 0 } else { gap.max(0) as usize / 3 };
         let wait = usize::from(delay).saturating_sub(1);
         is_in_range.then(|| {

@@ -17,7 +17,6 @@ const SCORE_POINT: i64 = 160;
 const FOE: i64 = 160;
 const FOE_HEALTH: i64 = 32;
 const PUSH_PIXEL: i32 = 8;
-const FAR_QUARRY: i64 = 96;
 const HERO_HEALTH: i64 = 200;
 const FALL: i64 = 600;
 /// In a fight, staying alive counts as progress for this many ticks after each blow, since a foe may have to be
@@ -48,11 +47,14 @@ pub struct Stage {
 #[derive(Clone, Copy)]
 pub struct Judgement {
     pub cost: i64,
+    distance: i64,
     pub stage: Stage,
     /// The pixel to head for.
     pub heading: Option<Point>,
     /// Where the actor to hit, touch or talk to is.
     pub quarry: Option<Point>,
+    /// The cell to head for is a pit, or a wall that can change.
+    pub needs_tool: bool,
     pub fight: Option<Fight>,
     /// Where the nearest thing that harms the hero is.
     pub threat: Option<Point>,
@@ -136,7 +138,10 @@ impl<'a> Guide<'a> {
         }
         let fight = quarry.and_then(|quarry| Fight::new(&quarry, sight, &player.arsenal));
         if score < stage.best_score || has_advanced {
-            stage.offset -= stage.patience / TICKS_FOR_A_PIXEL;
+            // The way to the next quarry must not cost more than the last one earned.
+            let further =
+                before.filter(|_| !has_advanced).map_or(0, |before| (distance - before.0.distance).max(0));
+            stage.offset -= further + stage.patience / TICKS_FOR_A_PIXEL;
             (stage.best_score, stage.patience) = (score, 0);
         } else if quarry.is_some_and(|quarry| quarry.health > 0) && !sight.paused {
             stage.patience = MOST_PATIENCE.min(stage.patience + before.map_or(0, |before| before.1 as i64));
@@ -151,6 +156,9 @@ impl<'a> Guide<'a> {
                 .actors
                 .iter()
                 .any(|actor| actor.is_scenery && Some(actor.at.cell()) == heading.map(Point::cell));
+        let ahead = heading.and_then(|at| scene.terrain.get(at.cell()));
+        let needs_tool = ahead
+            .is_some_and(|cell| cell.has(Cell::PIT) || cell.has(scene.terrain.blocked_by) && cell.can_change);
         let near = |actor: &&Actor| actor.at.steps_to(sight.hero) < 3 * CELL;
         let scenery = scene.actors.iter().filter(|actor| actor.is_scenery);
         let foes = scene.actors.iter().filter(|actor| actor.health > 0).filter(near);
@@ -165,8 +173,10 @@ impl<'a> Guide<'a> {
         }
         Judgement {
             cost: stage.offset + distance + score + harm - stage.patience / TICKS_FOR_A_PIXEL,
+            distance,
             stage,
             heading,
+            needs_tool,
             quarry: quarry.map(|quarry| quarry.at),
             fight,
             threat,
@@ -295,12 +305,6 @@ impl<'a> Guide<'a> {
         };
         let found = self.walk(scene, spot);
         let distance = found.map_or(TARGET_UNSEEN, |found| found.0.into());
-        // The way to the next quarry must not cost more than the last one earned.
-        let distance = if quarry.is_some() && !goal.scores.is_empty() {
-            distance.min(FAR_QUARRY + distance / 16)
-        } else {
-            distance
-        };
         (distance, found.map(|found| found.1), quarry)
     }
 }

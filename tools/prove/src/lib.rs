@@ -4,6 +4,7 @@
 //! where that no longer works. It presses buttons and reads memory, and never writes to it.
 
 mod arsenal;
+mod check;
 mod condition;
 mod distance;
 mod engine;

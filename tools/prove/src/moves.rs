@@ -10,6 +10,8 @@ const NONE: Buttons = Buttons::NONE;
 const STRAIGHT: [Buttons; 4] = [Buttons::RIGHT, Buttons::LEFT, Buttons::UP, Buttons::DOWN];
 /// Enough presses for a long speech. The move ends as soon as the world goes on.
 const PRESSES_THROUGH_TEXT: usize = 150;
+/// Longer lists of tools are reached over several moves.
+const MOST_TOOLS: usize = 4;
 
 /// The buttons for each tick of a move. The first try from a state is the obvious one, and later ones
 /// are left ever more to chance.
@@ -25,6 +27,10 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
     if tries > 0 && rng.u8(..32) == 0 {
         let button = if rng.u8(..6) == 0 { Buttons::START } else { Buttons::SELECT };
         return held(&[(NONE, 1), (button, 1), (NONE, 2)]);
+    }
+    if judgement.heading.is_none() && tries == 0 && sight.tools[1] != 0 {
+        // With nowhere to go, the goal may be a choice of tool.
+        return next_tool();
     }
     let from_hero = |to: Point| sight.hero.way_to(to);
     let threat = judgement.threat.map(from_hero).filter(|way| way.x.abs().max(way.y.abs()) < 3 * CELL);
@@ -50,12 +56,28 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
     if let Some(way) = way.filter(|_| judgement.must_push && (tries == 0 || rng.bool())) {
         return push(way, if tries == 0 { 0 } else { rng.usize(..16) });
     }
+    if let Some(way) = way.filter(|_| judgement.needs_tool && !sight.side_view && tries > 0 && rng.bool()) {
+        return use_any_tool(way, sight, rng);
+    }
     let way = way.filter(|_| tries < 2 || rng.u8(..5) < 2);
     if sight.side_view {
         from_the_side(sight, way, is_at_hand, tries, rng)
     } else {
         from_above(way, is_at_hand, tries, rng)
     }
+}
+
+/// By custom, Select changes the tool on B.
+pub fn next_tool() -> Vec<Buttons> {
+    held(&[(NONE, 1), (Buttons::SELECT, 1), (NONE, 1)])
+}
+
+fn use_any_tool(way: Point, sight: &Sight, rng: &mut Rng) -> Vec<Buttons> {
+    let face = if way.x.abs() > way.y.abs() { across(way.x, 0) } else { down(way.y, 0) };
+    let mut buttons = next_tool().repeat(if rng.bool() { 0 } else { rng.usize(1..MOST_TOOLS) });
+    let after = if rng.u8(..3) == 0 { 64 } else { 18 };
+    buttons.extend(held(&[(NONE, sight.cooldown.into()), (face, 1), (face | Buttons::B, 1), (NONE, after)]));
+    buttons
 }
 
 /// Any way but towards the threat.
@@ -141,10 +163,17 @@ fn from_the_side(
         0 if is_at_hand => 0,
         0 => return held(&[(run | climb | rise, 8)]),
         1 if sight.grounded => return held(&[(run, 1), (run | Buttons::A, 20)]),
-        _ if sight.grounded => rng.u8(..24),
+        _ if sight.grounded => rng.u8(..if sight.air_jumps > 0 { 36 } else { 24 }),
         _ => rng.u8(..16),
     };
     match kind {
+        24.. => held(&[
+            (run, rng.usize(1..20)),
+            (run | Buttons::A, rng.usize(2..24)),
+            (run, rng.usize(1..24)),
+            (run | Buttons::A, rng.usize(2..24)),
+            (run, rng.usize(8..32)),
+        ]),
         // A whole hop, since states in the air that look alike can land far apart.
         16.. => {
             held(&[(run, rng.usize(1..24)), (run | Buttons::A, rng.usize(1..12)), (run, rng.usize(16..32))])

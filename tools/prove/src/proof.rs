@@ -1,13 +1,14 @@
-//! Meeting the goals one after another, and checking the result.
+//! Meeting the goals one after another.
 
 use std::path::PathBuf;
 
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Buttons, Emulator, Rom, Setup};
 
+use crate::check::Check;
 use crate::goals::{Goal, Goals};
 use crate::picture;
-use crate::player::Player;
+use crate::player::{Moment, Player};
 use crate::route::Route;
 use crate::search::Search;
 
@@ -80,97 +81,146 @@ pub fn prove(
     options: &Options,
     mut report: impl FnMut(Progress),
 ) -> Result<Proof, Box<Failure>> {
-    let setup = Setup::new(rom.models()[0]);
-    let mut player = start(rom, goals, &setup, options)?;
-    let (mut route, mut searched) = (Route::default(), 0);
-    let mut unmarked = &stored.unmarked[..];
-    for goal in &goals.list {
-        let marked = options
-            .resume
-            .legs
-            .iter()
-            .chain(&stored.legs)
-            .filter(|leg| leg.0 == goal.name)
-            .map(|leg| &leg.1[..]);
-        let legs: Vec<_> = marked.chain([unmarked]).collect();
-        let began = player.frames;
-        let mut search = Search::new(goal, &mut player, options.seed);
-        let (leg, was_stored) = match meet(goal, &mut search, &legs, options, &mut report) {
-            Ok(found) => found,
-            Err(error) => {
-                route.legs.push((goal.name.clone(), search.nearest().0));
-                return Err(Box::new(Failure { error, route, picture: Some(picture::draw(goal, &search)) }));
+    let mut prover = Prover { player: start(rom, goals, options)?, options, report: &mut report };
+    std::thread::scope(|scope| {
+        let mut check = Check::start(scope, rom, goals);
+        let (mut route, mut searched) = (Route::default(), 0);
+        let mut unmarked = &stored.unmarked[..];
+        let mut previous: Option<Previous> = None;
+        for goal in &goals.list {
+            let marked = options.resume.legs.iter().chain(&stored.legs).filter(|leg| leg.0 == goal.name);
+            let legs: Vec<_> = marked.map(|leg| &leg.1[..]).chain([unmarked]).collect();
+            let (mut start, began) = (prover.player.moment(), prover.player.frames);
+            let leg = match prover.meet(goal, &legs, options.seed) {
+                Ok(leg) => leg,
+                Err(miss) => {
+                    let way_round = previous.as_ref().filter(|_| !miss.is_crash);
+                    let Some((earlier, between, leg)) =
+                        way_round.and_then(|previous| prover.go_round(previous, goal))
+                    else {
+                        route.legs.push((goal.name.clone(), miss.nearest));
+                        return Err(Box::new(Failure {
+                            error: miss.error,
+                            route,
+                            picture: Some(miss.picture),
+                        }));
+                    };
+                    searched += usize::from(way_round.is_some_and(|previous| previous.was_stored));
+                    route.legs.last_mut().expect("a goal came before").1 = earlier;
+                    start = between;
+                    leg
+                }
+            };
+            if !stored.legs.starts_with(&route.legs) {
+                check.catch_up(&route.legs);
             }
-        };
-        unmarked = unmarked.strip_prefix(&leg[..]).unwrap_or_default();
-        searched += usize::from(!was_stored);
-        let (frames, ticks) = (player.frames - began, leg.len());
-        route.legs.push((goal.name.clone(), leg));
-        report(Progress::Met { goal: &goal.name, frames, ticks, was_stored, so_far: &route });
-    }
-    // An unchanged route has just been played from power-on.
-    if route != *stored {
-        report(Progress::Checking);
-        if let Err(error) = check(Player::start(rom, goals.engine, setup)?, goals, &route) {
-            return Err(Box::new(Failure { error, route, picture: None }));
+            let Leg { buttons, was_stored } = leg;
+            unmarked = unmarked.strip_prefix(&buttons[..]).unwrap_or_default();
+            searched += usize::from(!was_stored);
+            previous = Some(Previous { goal, start, was_stored });
+            let (frames, ticks) = (prover.player.frames - began, buttons.len());
+            route.legs.push((goal.name.clone(), buttons));
+            (prover.report)(Progress::Met { goal: &goal.name, frames, ticks, was_stored, so_far: &route });
         }
-    }
-    Ok(Proof { route, searched, frames: player.frames })
+        // An unchanged route has just been played from power-on.
+        if route != *stored {
+            (prover.report)(Progress::Checking);
+            check.catch_up(&route.legs);
+            if let Err(error) = check.verdict() {
+                return Err(Box::new(Failure { error, route, picture: None }));
+            }
+        }
+        Ok(Proof { route, searched, frames: prover.player.frames })
+    })
 }
 
-fn start(rom: &Rom, goals: &Goals, setup: &Setup, options: &Options) -> Result<Player, Diagnostic> {
+fn start(rom: &Rom, goals: &Goals, options: &Options) -> Result<Player, Diagnostic> {
     let has_mgba = || options.mgba_core.is_some() || cartwright_emu::mgba_available();
     let emulator =
         options.emulator.unwrap_or_else(|| if has_mgba() { Emulator::Mgba } else { Emulator::SameBoy });
-    let setup = options.mgba_core.iter().fold(setup.clone().emulator(emulator), Setup::mgba_core);
-    Player::start(rom, goals.engine, setup)
+    let setup = Setup::new(rom.models()[0]).emulator(emulator);
+    Player::start(rom, goals.engine, options.mgba_core.iter().fold(setup, Setup::mgba_core))
 }
 
-/// The goal's leg, and whether it is a stored one. The player is left at its end.
-fn meet(
+struct Leg {
+    buttons: Vec<Buttons>,
+    was_stored: bool,
+}
+
+struct Miss {
+    error: Diagnostic,
+    is_crash: bool,
+    nearest: Vec<Buttons>,
+    picture: Vec<u8>,
+}
+
+/// The last goal that was met.
+struct Previous<'a> {
+    goal: &'a Goal,
+    start: Moment,
+    was_stored: bool,
+}
+
+struct Prover<'a> {
+    player: Player,
+    options: &'a Options,
+    report: &'a mut dyn FnMut(Progress),
+}
+
+impl Prover<'_> {
+    /// Leaves the player at the end of the leg.
+    fn meet(&mut self, goal: &Goal, stored: &[&[Buttons]], seed: u64) -> Result<Leg, Box<Miss>> {
+        let effort = goal.effort.unwrap_or(self.options.effort);
+        let mut search = Search::new(goal, &mut self.player, seed);
+        let (error, is_crash) = match run(goal, &mut search, stored, effort, self.report) {
+            Ok(Some(leg)) => return Ok(leg),
+            Ok(None) => {
+                let nearest = search.nearest().1.hero.cell();
+                let error =
+                    Diagnostic::error(format!("a way to the goal `{}` was not found in {effort} frames", goal.name))
+                        .note(format!("the best attempt ended at column {}, row {}", nearest.x, nearest.y))
+                        .help("if there is a way, show it with `via`, `lower` or `raise`, or give the goal more `effort`");
+                (error, false)
+            }
+            Err(crash) => (crash.note(format!("this happened on the way to the goal `{}`", goal.name)), true),
+        };
+        let error = error.at(goal.written_at.clone());
+        Err(Box::new(Miss {
+            error,
+            is_crash,
+            nearest: search.nearest().0,
+            picture: picture::draw(goal, &search),
+        }))
+    }
+
+    /// A goal may be met in a way that dooms the next, as with a blow on its way. This meets both afresh, and gives
+    /// the earlier goal's buttons, the moment between, and the later one's leg.
+    fn go_round(&mut self, previous: &Previous, goal: &Goal) -> Option<(Vec<Buttons>, Moment, Leg)> {
+        let seed = !self.options.seed;
+        self.player.go_back(&previous.start);
+        let earlier = self.meet(previous.goal, &[], seed).ok()?;
+        let between = self.player.moment();
+        Some((earlier.buttons, between, self.meet(goal, &[], seed).ok()?))
+    }
+}
+
+/// None if the effort is spent. An error is a crash or a hang of the game.
+fn run(
     goal: &Goal,
     search: &mut Search,
     stored: &[&[Buttons]],
-    options: &Options,
-    report: &mut impl FnMut(Progress),
-) -> Result<(Vec<Buttons>, bool), Diagnostic> {
-    let crashed = |error: Diagnostic| {
-        error
-            .at(goal.written_at.clone())
-            .note(format!("this happened on the way to the goal `{}`", goal.name))
-    };
-    if let Some(leg) = search.replay(stored).map_err(crashed)? {
-        return Ok((leg, true));
+    effort: u32,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Option<Leg>, Diagnostic> {
+    if let Some(buttons) = search.replay(stored)? {
+        return Ok(Some(Leg { buttons, was_stored: true }));
     }
-    let (began, effort) = (search.frames(), goal.effort.unwrap_or(options.effort));
+    let began = search.frames();
     while search.frames() - began < u64::from(effort) {
         report(Progress::Searching { goal: &goal.name, frames: search.frames() - began });
-        if let Some(leg) = search.advance().map_err(crashed)? {
-            return Ok((leg, false));
+        if let Some(buttons) = search.advance()? {
+            return Ok(Some(Leg { buttons, was_stored: false }));
         }
     }
-    let nearest = search.nearest().1.hero.cell();
-    Err(Diagnostic::error(format!("a way to the goal `{}` was not found in {effort} frames", goal.name))
-        .at(goal.written_at.clone())
-        .note(format!("the best attempt ended at column {}, row {}", nearest.x, nearest.y))
-        .help("if there is a way, show it with `via`, `lower` or `raise`, or give the goal more `effort`"))
-}
-
-/// Plays the route in one go, with no saved states, as any other tool will.
-fn check(mut player: Player, goals: &Goals, route: &Route) -> Result<(), Diagnostic> {
-    // Emulators may disagree by a tick on when something that happens during a load shows in memory.
-    let mut buttons = route.buttons().chain([Buttons::NONE]);
-    for goal in &goals.list {
-        while !goal.is_met(player.console(), &player.sight) {
-            player.tick(buttons.next().ok_or_else(|| {
-                Diagnostic::error(format!(
-                    "played from power-on in SameBoy, the input misses the goal `{}`",
-                    goal.name
-                ))
-                .at(goal.written_at.clone())
-                .help("look for game state that depends on load times, timers or uninitialised memory")
-            })?)?;
-        }
-    }
-    Ok(())
+    Ok(None)
 }

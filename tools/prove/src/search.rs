@@ -166,8 +166,12 @@ impl<'a> Search<'a> {
 
     fn weight(&self, index: usize) -> i64 {
         let kept = &self.kept[index];
-        let tries = i64::from(kept.tries);
-        kept.judgement.cost + STATE_TRY * tries + tries * tries / 2 + PLACE_TRY * self.place_tries[kept.place]
+        let (tries, in_place) = (i64::from(kept.tries), self.place_tries[kept.place]);
+        kept.judgement.cost
+            + STATE_TRY * tries
+            + tries * tries / 2
+            + PLACE_TRY * in_place
+            + in_place * in_place / 32
     }
 
     /// Adds a step of one or more of these buttons: it ends early when there is something new to decide.
