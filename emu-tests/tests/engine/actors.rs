@@ -57,6 +57,25 @@ fn a_shot_harms_only_what_its_element_can_and_a_kill_leaves_a_drop() {
 }
 
 #[test]
+fn a_weapon_is_told_when_it_meets_a_foe_that_it_cannot_harm() {
+    for (target, glances) in
+        [("health=3, elements=blade", 1), ("health=3, elements=fire", 0), ("elements=blade", 0)]
+    {
+        let game = Game::top_down(ROOM)
+            .set("game", "elements = ['blade', 'fire']")
+            .script("counter glances \n script on_boot { tool_b = dart }")
+            .kind("name=dart, speed=4, damage=1, traits=weapon|fragile, elements=fire, script=go, trigger=hit, event=glances += 1; vanish")
+            .kind(&format!("name=golem, {target}"))
+            .object("golem", 6, 4);
+        on_every_console(&game.rom(), |gb| {
+            gb.tap(Buttons::B);
+            gb.run_ticks(20);
+            assert_eq!(gb.counter("glances"), glances, "{target}");
+        });
+    }
+}
+
+#[test]
 fn a_boss_changes_phase_and_its_death_runs_an_event() {
     let game = Game::top_down(ROOM)
         .script(

@@ -42,6 +42,16 @@ fn light_and_filters_change_colours_and_shades() {
 }
 
 #[test]
+fn inverted_sprites_keep_a_dark_grey_middle_shade() {
+    for (shades, inverted) in [("[0, 1, 3]", [3, 2, 0]), ("[0, 2, 3]", [3, 2, 0]), ("[1, 2, 3]", [3, 2, 1])] {
+        let rom = Game::top_down(ROOM).set("game", &format!("sprite_shades = {shades}")).rom();
+        let mut gb = Console::boot(&rom, Model::Dmg);
+        gb.run_ticks(20);
+        assert_eq!([1, 2, 3].map(|colour| gb.byte("rOBP1") >> (2 * colour) & 3), inverted, "{shades}");
+    }
+}
+
+#[test]
 fn an_old_film_flickers() {
     on_every_console(&meadow("script on_boot { filter film }", "film,0,1,0,0,0,7,0").rom(), |gb| {
         let seen = (0..24).map(|_| {

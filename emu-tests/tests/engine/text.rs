@@ -70,9 +70,13 @@ fn a_menu_hides_options_wraps_round_and_can_be_cancelled() {
             else { picked = 4 }
         } }"#;
     on_every_console(&game(script).rom(), |gb| {
-        for (buttons, picked) in
-            [(&[Buttons::A][..], 1), (&[Buttons::UP, Buttons::A], 3), (&[Buttons::DOWN, Buttons::B], 4)]
-        {
+        for (buttons, picked) in [
+            (&[Buttons::A][..], 1),
+            (&[Buttons::UP, Buttons::A], 3),
+            (&[Buttons::DOWN, Buttons::B], 4),
+            (&[Buttons::A], 1),
+            (&[Buttons::START], 4),
+        ] {
             gb.tap(Buttons::START);
             gb.run_ticks(10);
             assert_eq!(

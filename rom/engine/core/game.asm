@@ -34,6 +34,9 @@ wShowStatus::   db
 wStateEnd::
 wMovement::     ds MOVEMENT_SIZE
 
+; Scanlines that the longest item of the status bar, and the rest of a tick after it, may take.
+DEF STATUS_LINES EQU 16
+
 SECTION "engine/core/Game", ROM0
 ; Starts the game afresh. Never returns.
 Game_Restart::
@@ -74,7 +77,11 @@ Game_Loop::
 Game_Show::
 	call Sprites_Draw
 	call Camera_Show
-	call Status_Update
+	; The status bar can wait for a frame that has time to spare.
+	ldh a, [rLY]
+	sub LCD_HEIGHT - STATUS_LINES
+	cp STATUS_LINES
+	call nc, Status_Update
 	IF USE_ANIMATED_TILES
 		call Tiles_Animate
 	ENDC

@@ -146,7 +146,10 @@ fn the_legs_after_a_repair_are_kept() {
 fn a_leg_that_dooms_the_next_goal_is_found_again() {
     let project = Project::new();
     // The stored leg dawdles, and the second goal is against the clock.
-    project.put("tests/game.goals", "visit level 2 6\ngoal hurry\nreach level 3 6\nkeep hTick < 100\neffort 500\n");
+    project.put(
+        "tests/game.goals",
+        "visit level 2 6\ngoal hurry\nreach level 3 6\nkeep hTick < 100\neffort 500\n",
+    );
     project.put("tests/game.input", "clock hTick\n1\n# goal: level 2 6\n100\n30 right\n");
     project.says("prove", 0, "0 kept, 2 found");
     assert!(!project.input().contains("\n100\n"));
@@ -176,6 +179,8 @@ fn a_condition_to_keep_rules_out_ways_that_break_it() {
     let project = Project::new();
     project.put("tests/game.goals", "goal stay low\nreach level 5 6\nkeep wHeroRow == 6\neffort 500\n");
     project.says("prove", 1, "`stay low` was not found in 500 frames");
+    project.put("tests/game.goals", "keep wHeroRow == 6\nvisit level 2 6, 5 6\n");
+    project.says("prove --effort 500", 1, "`level 5 6` was not found");
 }
 
 #[test]

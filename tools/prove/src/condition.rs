@@ -4,6 +4,7 @@ use cartwright_base::{Diagnostic, SourceText};
 use cartwright_emu::syntax::{self, Present, Subject, Words, statements};
 use cartwright_emu::{Address, Console, Rom};
 
+#[derive(Clone)]
 pub enum Condition {
     Flag { number: u8, byte: Address, wanted: bool },
     Memory(syntax::Condition),

@@ -6,14 +6,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::{CELL, Cell, Point, Terrain};
 use crate::place::Spot;
+use crate::terrain::{CELL, Cell, Point, Terrain};
 
 /// What it costs to enter a cell, in pixels of plain walking.
 const WALL: i32 = 100 * CELL;
 const DANGER: i32 = 12 * CELL;
 const BREAKABLE: i32 = 8 * CELL;
 const PARTLY_OPEN: i32 = 3 * CELL;
+/// How many cells something thrown is taken to fly.
+pub const THROW: i32 = 4;
 /// What a usual jump covers, in cells.
 const JUMP: Point = Point { x: 3, y: 2 };
 
@@ -23,18 +25,45 @@ pub struct Distances {
     cells: Vec<(i32, Point)>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    Spot(Spot),
+    /// Any safe cell from which something thrown straight would reach this one.
+    InRange(Point),
+}
+
+impl Target {
+    fn cells(self, terrain: &Terrain) -> Vec<Point> {
+        match self {
+            Self::Spot(spot) => terrain.points().filter(|&cell| spot.contains(cell)).collect(),
+            Self::InRange(at) => {
+                let lacks =
+                    |kinds| move |&cell: &Point| terrain.get(cell).is_some_and(|cell| !cell.has(kinds));
+                let ray = |(x, y): (i32, i32)| {
+                    (1..=THROW)
+                        .map(move |n| Point { x: at.x + n * x, y: at.y + n * y })
+                        .take_while(lacks(Cell::SOLID))
+                };
+                let rays = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().flat_map(ray);
+                let is_safe = lacks(terrain.blocked_by | Cell::HAZARD | Cell::PIT);
+                rays.filter(|cell| is_safe(cell) && cell.screen() == at.screen()).chain([at]).collect()
+            }
+        }
+    }
+}
+
 impl Distances {
-    pub fn new(terrain: &Terrain, target: Spot) -> Self {
+    pub fn new(terrain: &Terrain, target: Target) -> Self {
         let mut cells = vec![(i32::MAX, Point::default()); terrain.cells.len()];
 
-        let ends = terrain.points().filter(|&cell| target.contains(cell));
+        let ends = target.cells(terrain).into_iter();
         let mut open: BinaryHeap<_> = ends.map(|cell| Reverse((0, cell, cell))).collect();
         while let Some(Reverse((distance, cell, next))) = open.pop() {
             let Some(index) = terrain.index(cell).filter(|&index| distance < cells[index].0) else {
                 continue;
             };
             cells[index] = (distance, next);
-            let is_the_end = target == Spot::Cell(cell);
+            let is_the_end = target == Target::Spot(Spot::Cell(cell));
             let entry = if is_the_end { CELL } else { entry_cost(terrain, terrain.cells[index]) };
             let too_high = if terrain.side_view { (height(terrain, cell) - JUMP.y).clamp(0, 4) } else { 0 };
             for (dx, dy, per_cell_too_high) in
@@ -104,7 +133,7 @@ mod tests {
             blocked_by: Cell::SOLID,
             side_view,
         };
-        let distances = Distances::new(&terrain, Spot::Cell(Point { x: to.0, y: to.1 }));
+        let distances = Distances::new(&terrain, Target::Spot(Spot::Cell(Point { x: to.0, y: to.1 })));
         let next = distances.from(Point { x: from.0, y: from.1 }.centre()).unwrap().1.cell();
         (next.x, next.y)
     }

@@ -3,10 +3,9 @@
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Address, Console, Rom};
 
+use crate::terrain::{Cell, Point, Terrain};
+
 pub const CLOCK: &str = "hTick";
-pub const CELL: i32 = 16;
-/// In cells.
-pub const SCREEN: Point = Point { x: 10, y: 8 };
 
 const FIRST_ACTOR: u16 = 0xCC;
 const HERO: u16 = 0xDF;
@@ -22,37 +21,6 @@ const TRIGGER_HIT: u8 = 4;
 const AREA_SCROLLS: u8 = 0x02;
 const LOOK_OPEN_QUARTERS: u8 = 0x78;
 
-/// Pixels or cells from an area's top left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Point {
-    pub fn cell(self) -> Self {
-        Self { x: self.x / CELL, y: self.y / CELL }
-    }
-
-    /// The middle pixel of this cell.
-    pub fn centre(self) -> Self {
-        Self { x: self.x * CELL + CELL / 2, y: self.y * CELL + CELL / 2 }
-    }
-
-    /// The screen that this cell is on.
-    pub fn screen(self) -> Self {
-        Self { x: self.x / SCREEN.x, y: self.y / SCREEN.y }
-    }
-
-    pub fn way_to(self, other: Self) -> Self {
-        Self { x: other.x - self.x, y: other.y - self.y }
-    }
-
-    pub fn steps_to(self, other: Self) -> i32 {
-        (self.x - other.x).abs() + (self.y - other.y).abs()
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Actor {
     pub kind: u8,
@@ -61,6 +29,7 @@ pub struct Actor {
     pub half: Point,
     /// What a weapon is made of, or what harms anything else.
     pub elements: u8,
+    pub damage: u8,
     /// Ticks for which nothing harms it.
     pub flash: u8,
     pub is_weapon: bool,
@@ -107,51 +76,6 @@ impl Sight {
     /// Actors last as long as this stays the same.
     pub fn room(&self) -> (u8, Option<Point>) {
         (self.area, (!self.scrolls).then(|| self.hero.cell().screen()))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Cell {
-    pub terrain: u8,
-    pub is_partly_open: bool,
-    pub can_change: bool,
-}
-
-impl Cell {
-    pub const SOLID: u8 = 0x01;
-    pub const WATER: u8 = 0x02;
-    pub const HAZARD: u8 = 0x04;
-    pub const LADDER: u8 = 0x08;
-    pub const PLATFORM: u8 = 0x10;
-    pub const PIT: u8 = 0x20;
-
-    pub fn has(self, terrain: u8) -> bool {
-        self.terrain & terrain != 0
-    }
-}
-
-/// The area as it is now, with whatever has been cut or opened.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Terrain {
-    pub size: Point,
-    pub cells: Vec<Cell>,
-    pub blocked_by: u8,
-    pub side_view: bool,
-}
-
-impl Terrain {
-    pub fn index(&self, cell: Point) -> Option<usize> {
-        ((0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y))
-            .then(|| (cell.y * self.size.x + cell.x) as usize)
-    }
-
-    pub fn get(&self, cell: Point) -> Option<Cell> {
-        self.cells.get(self.index(cell)?).copied()
-    }
-
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
-        let size = self.size;
-        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Point { x, y }))
     }
 }
 
@@ -251,9 +175,12 @@ impl Engine {
         let hero = |field: u16| console.byte(HERO << 8 | field);
         let (area, phase, locked) =
             (console.byte(self.area), console.byte(self.phase), console.byte(self.locked));
+        let at = self.position(console, HERO);
+        let is_in_danger =
+            || self.terrain(console).get(at.cell()).is_some_and(|cell| cell.has(Cell::HAZARD | Cell::PIT));
         Sight {
             area,
-            hero: self.position(console, HERO),
+            hero: at,
             velocity: (hero(self.fields.vx).cast_signed(), hero(self.fields.vy).cast_signed()),
             health: hero(self.fields.health),
             tools: [console.byte(self.tools), console.byte(self.tools + 1)],
@@ -263,8 +190,7 @@ impl Engine {
             side_view: console.byte(self.side_view) != 0,
             scrolls: console.byte(self.area_flags) & AREA_SCROLLS != 0,
             locked: locked != 0,
-            // Scripts lock with 1, and the engine with the hero's page.
-            fallen: u16::from(locked) == HERO,
+            fallen: locked != 0 && is_in_danger(),
             paused: phase == before.phase,
             warping: area != before.area,
             phase,
@@ -282,6 +208,7 @@ impl Engine {
                     y: byte(self.fields.half_height).into(),
                 },
                 elements: byte(self.fields.elements),
+                damage: byte(self.fields.damage),
                 flash: byte(self.fields.flash),
                 is_weapon: byte(self.fields.traits) & TRAIT_WEAPON != 0,
                 is_attached: byte(self.fields.traits) & TRAIT_ATTACHED != 0,

@@ -65,6 +65,7 @@ impl Goals {
             },
             places: PlaceReader::new(rom),
             uses: HashMap::new(),
+            always: vec![],
             is_in_goal: false,
         };
         let errors = statements(&text).filter_map(|line| reader.read(line).err());
@@ -101,6 +102,8 @@ struct Reader<'a> {
     goals: Goals,
     places: PlaceReader<'a>,
     uses: HashMap<String, u32>,
+    /// What every goal must keep.
+    always: Vec<Condition>,
     is_in_goal: bool,
 }
 
@@ -135,6 +138,7 @@ impl Reader<'_> {
                     self.begin(name, words, Some(place))?;
                 }
             }
+            "keep" if self.goals.list.is_empty() => self.always.push(Condition::parse(rest, self.rom)?),
             _ => self.add_to_goal(keyword, line, rest)?,
         }
         Ok(())
@@ -161,7 +165,7 @@ impl Reader<'_> {
         if *uses > 1 {
             name = format!("{name} ({uses})");
         }
-        let (until, keep, via, scores) = Default::default();
+        let ((until, via, scores), keep) = (Default::default(), self.always.clone());
         let goal = Goal { name, written_at: words.place(), reach, until, keep, via, scores, effort: None };
         self.goals.list.push(goal);
         Ok(())

@@ -17,7 +17,10 @@ mod place;
 mod player;
 mod proof;
 mod route;
+mod scene;
 mod search;
+mod terrain;
+mod way;
 
 pub use goals::Goals;
 pub use proof::{Failure, Options, Progress, Proof, prove};

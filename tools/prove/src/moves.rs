@@ -3,12 +3,13 @@
 use cartwright_emu::Buttons;
 use fastrand::Rng;
 
-use crate::engine::{CELL, Point, Sight};
+use crate::engine::Sight;
 use crate::guide::Judgement;
+use crate::terrain::{CELL, Point};
 
 const NONE: Buttons = Buttons::NONE;
 const STRAIGHT: [Buttons; 4] = [Buttons::RIGHT, Buttons::LEFT, Buttons::UP, Buttons::DOWN];
-/// Enough presses for a long speech. The move ends as soon as the world goes on.
+/// Enough presses for a long speech or scene. The move ends as soon as that does.
 const PRESSES_THROUGH_TEXT: usize = 150;
 /// Longer lists of tools are reached over several moves.
 const MOST_TOOLS: usize = 4;
@@ -22,7 +23,7 @@ pub fn choose(sight: &Sight, judgement: &Judgement, tries: u32, rng: &mut Rng) -
     if sight.locked {
         // A scene to sit through, or a title that waits for a button.
         let button = [Buttons::A, Buttons::START, NONE][tries as usize % 3];
-        return held(&[(NONE, 1), (button, 1), (NONE, 14)]);
+        return [NONE, button].repeat(PRESSES_THROUGH_TEXT);
     }
     if tries > 0 && rng.u8(..32) == 0 {
         let button = if rng.u8(..6) == 0 { Buttons::START } else { Buttons::SELECT };
@@ -167,6 +168,12 @@ fn from_the_side(
         _ => rng.u8(..16),
     };
     match kind {
+        30.. => held(&[
+            (run, rng.usize(1..20)),
+            (run | Buttons::A, rng.usize(16..22)),
+            (run, 1),
+            (run | Buttons::A, 32),
+        ]),
         24.. => held(&[
             (run, rng.usize(1..20)),
             (run | Buttons::A, rng.usize(2..24)),

@@ -4,10 +4,10 @@ use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
 
-use crate::engine::{CELL, Cell, Point, SCREEN};
 use crate::goals::Goal;
 use crate::place::Spot;
 use crate::search::Search;
+use crate::terrain::{CELL, Cell, Point, SCREEN};
 
 const MARGIN: i32 = 8;
 const REACHED: [u8; 3] = [20, 110, 230];

@@ -4,7 +4,8 @@ use cartwright_base::Diagnostic;
 use cartwright_emu::Rom;
 use cartwright_emu::syntax::Words;
 
-use crate::engine::{Point, Sight};
+use crate::engine::Sight;
+use crate::terrain::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Spot {

@@ -10,11 +10,13 @@ use cartwright_base::Diagnostic;
 use cartwright_emu::Buttons;
 use fastrand::Rng;
 
-use crate::engine::{Point, Sight};
+use crate::engine::Sight;
 use crate::goals::Goal;
-use crate::guide::{Guide, Judgement, hash};
+use crate::guide::{Guide, Judgement};
 use crate::moves;
 use crate::player::{Moment, Player};
+use crate::scene::hash;
+use crate::terrain::Point;
 
 /// A state takes up to about 100 KB.
 const MOST_STATES: usize = 3000;
@@ -23,6 +25,8 @@ const TICKS_BETWEEN_STATES: usize = 16;
 /// What a try adds to the cost of its state, and of every state in its cell.
 const STATE_TRY: i64 = 6;
 const PLACE_TRY: i64 = 2;
+/// A jump is mostly decided on the ground, so a try in the air counts as this many against its cell.
+const TRIES_IN_THE_AIR: i64 = 3;
 /// A state in the air from which the hero fell is probably past saving, however near it seems.
 const TRIES_FOR_A_FALL: u32 = 12;
 /// Nor is one promising in which the hero is about to be hurt.
@@ -31,6 +35,8 @@ const TRIES_FOR_A_BLOW: u32 = 1;
 /// A move that was made. Moves form a tree, and outlive the states that they led to.
 struct Step {
     after: Option<usize>,
+    /// Ticks from the start of the leg to the start of this move.
+    began: usize,
     buttons: Vec<Buttons>,
 }
 
@@ -129,7 +135,8 @@ impl<'a> Search<'a> {
         let from = &mut self.kept[best];
         let buttons = moves::choose(&from.moment.sight, &from.judgement, from.tries, &mut self.rng);
         from.tries += 1;
-        self.place_tries[from.place] += 1;
+        let is_in_the_air = from.moment.sight.side_view && !from.moment.sight.grounded;
+        self.place_tries[from.place] += if is_in_the_air { TRIES_IN_THE_AIR } else { 1 };
         self.player.go_back(&from.moment);
         let (step, before) = (from.step, from.judgement);
 
@@ -138,7 +145,7 @@ impl<'a> Search<'a> {
             end = self.play(Some(self.steps.len() - 1), &before, &[Buttons::NONE])?;
         }
         let from = &mut self.kept[best];
-        if self.player.sight.fallen && from.moment.sight.side_view && !from.moment.sight.grounded {
+        if self.player.sight.fallen && is_in_the_air {
             from.tries += TRIES_FOR_A_FALL;
         }
         if self.player.sight.health < from.moment.sight.health {
@@ -158,6 +165,10 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn ticks_to(&self, step: Option<usize>) -> usize {
+        step.map_or(0, |step| self.steps[step].began + self.steps[step].buttons.len())
     }
 
     fn last_move(&self) -> &[Buttons] {
@@ -182,7 +193,7 @@ impl<'a> Search<'a> {
         buttons: &[Buttons],
     ) -> Result<End, Diagnostic> {
         let (start, step) = (self.player.sight, self.steps.len());
-        self.steps.push(Step { after, buttons: vec![] });
+        self.steps.push(Step { after, began: self.ticks_to(after), buttons: vec![] });
         for &held in buttons {
             self.steps[step].buttons.push(held);
             let was_falling = !self.player.sight.grounded && self.player.sight.velocity.1 > 0;
@@ -204,7 +215,7 @@ impl<'a> Search<'a> {
             let has_landed = sight.side_view && sight.grounded && was_falling;
             if has_landed
                 || sight.health < start.health
-                || (sight.paused, sight.fallen) != (start.paused, start.fallen)
+                || (sight.paused, sight.locked) != (start.paused, start.locked)
                 || self.guide.is_at_waypoint(from.stage, sight)
             {
                 break;
@@ -225,7 +236,9 @@ impl<'a> Search<'a> {
         if let Some(&index) = self.by_likeness.get(&judgement.likeness) {
             // States that look alike differ in timing, so one that has had its chances gives way.
             let old = &self.kept[index];
-            if judgement.cost < old.judgement.cost || (old.tries > 2 && self.rng.bool()) {
+            let is_better =
+                (judgement.cost, self.ticks_to(step)) < (old.judgement.cost, self.ticks_to(old.step));
+            if is_better || (old.tries > 2 && self.rng.bool()) {
                 kept.tries = old.tries;
                 self.kept[index] = kept;
             }

@@ -31,6 +31,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Check that the game can still be won, and repair emu-tests/playthrough.input
+    Prove {
+        /// Passed on to `cartwright prove`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run the benchmarks
     Bench(jobs::Selection),
     /// Run the checks that take too long for `cargo test`
@@ -72,6 +78,9 @@ fn run(task: Task) -> anyhow::Result<ExitCode> {
         Task::Play { emulator, building } => play::open(&building.run()?, emulator)?,
         Task::Tune { arguments } => {
             return jobs::cargo("run --release --package cartwright -- tune", &arguments);
+        }
+        Task::Prove { arguments } => {
+            return jobs::cargo("run --release --package cartwright -- prove", &arguments);
         }
         Task::Bench(selection) => return selection.run(jobs::BENCHMARKS),
         Task::Soak(selection) => return selection.run(jobs::SOAKS),
