@@ -11,6 +11,10 @@ const LONGEST_FIGHT: u32 = 7200;
 /// Pixels to walk in: to just inside the door, and to the middle of the room.
 const WALKS: [u32; 2] = [28, 68];
 
+fn counter(name: &str) -> u16 {
+    ROM.constant("wCounters") + ROM.constant(&format!("COUNTER_{name}"))
+}
+
 fn health(gb: &Console, actor: u16) -> u8 {
     gb.byte(actor << 8 | ROM.constant("ACTOR_HEALTH"))
 }
@@ -59,7 +63,10 @@ fn each_boss_beats_a_player_who_only_stands_and_attacks() {
         let boss = actors.filter(is_there).max_by_key(|&actor| health(&gb, actor)).unwrap();
         let inwards =
             if gb.byte("wHeroColumn") % Screen::COLUMNS < 5 { Buttons::RIGHT } else { Buttons::LEFT };
-        let tools = gb.byte(ROM.constant("wCounters") + ROM.constant("COUNTER_TOOLS"));
+        let tools = gb.byte(counter("TOOLS"));
+        // The route buys nothing, so the hero is given the shop's heart and the smith's temper.
+        gb.poke("wHeroHealth", &[gb.byte("wHeroHealth") + 2]);
+        gb.poke(counter("MIGHT"), &[gb.byte(counter("MIGHT")) + 1]);
         let at_the_door = gb.save_state();
         for (tool, walk) in (0..tools).flat_map(|tool| WALKS.map(|walk| (tool, walk))) {
             gb.load_state(&at_the_door);

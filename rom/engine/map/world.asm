@@ -42,6 +42,14 @@ World_Enter::
 	call Area_Load
 	call Hero_Place
 	call World_Show
+	; Colours change in the middle of a frame, so the first step of the fade would show the old scroll.
+	IF USE_COLOR
+		call Camera_Show
+		ldh a, [hScrollY]
+		ldh [rSCY], a
+		ldh a, [hScrollX]
+		ldh [rSCX], a
+	ENDC
 	; A script on the new screen may have chosen its light.
 	ld hl, wLight
 	ld a, [hl]
