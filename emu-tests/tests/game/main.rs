@@ -1,9 +1,10 @@
 //! The game at the root of this repository.
 
-mod bosses;
-mod places;
+// Tests start in the order of their names, and the playthrough takes longest.
 mod playthrough;
 mod random;
+mod standing_still;
+mod warps;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;

@@ -106,7 +106,11 @@ impl Run {
         let left_out: Vec<_> = self.world.difference(&self.entered).collect();
         assert!(left_out.is_empty(), "it never enters {left_out:?}");
         assert_eq!(self.entered.len(), BUILD.budget.screens);
-        assert!(self.missed_frames.is_empty(), "it misses the frames {:?}", self.missed_frames);
+        assert!(
+            self.missed_frames.is_empty(),
+            "it misses the frames {:?}; {REMEDY} and `--emulator sameboy`",
+            self.missed_frames
+        );
     }
 }
 
@@ -125,14 +129,10 @@ pub fn points() -> Vec<&'static Progress> {
 }
 
 #[test]
-fn it_enters_every_screen_and_beats_every_boss_in_sameboy() {
+fn it_enters_every_screen_and_beats_every_boss_in_both_emulators() {
     IN_SAMEBOY.assert_is_whole();
-}
-
-#[test]
-fn it_plays_the_same_in_mgba_and_in_colour() {
     if mgba_available() {
         IN_MGBA.assert_is_whole();
-        assert!(IN_MGBA.points == IN_SAMEBOY.points);
+        assert!(IN_MGBA.points == IN_SAMEBOY.points, "the emulators pass different checkpoints");
     }
 }

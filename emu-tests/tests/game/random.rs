@@ -40,6 +40,10 @@ fn can_escape(gb: &mut Console, rng: &mut Rng, mut frames_left: u32) -> bool {
         for _ in 0..4 {
             gb.hold(random_buttons(rng, false));
             gb.run_ticks(rng.u32(2..32));
+            if gb.byte("wArea") == ROM.constant("AREA_ID_TITLE") as u8 && gb.byte("wArea") != screen.area {
+                // Nor is giving up after a game over a way out.
+                break;
+            }
             if Screen::of_the_hero(gb) != screen {
                 return true;
             }
@@ -90,8 +94,8 @@ fn long_random_play_finds_no_crash_hang_breach_or_trap() {
 fn a_hero_that_nothing_lets_through_counts_as_trapped() {
     let mut gb = points()[1].resume(Setup::new(Model::Dmg));
     let free = gb.save_state();
-    assert!(can_escape(&mut gb, &mut Rng::with_seed(0), FRAMES_TO_ESCAPE));
+    assert!(can_escape(&mut gb, &mut Rng::with_seed(0), 2000));
     gb.load_state(&free);
     gb.poke(ROM.constant("wMetatileTerrain"), &[1; 128]);
-    assert!(!can_escape(&mut gb, &mut Rng::with_seed(0), 1000));
+    assert!(!can_escape(&mut gb, &mut Rng::with_seed(0), 2000));
 }

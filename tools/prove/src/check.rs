@@ -58,15 +58,20 @@ fn play(
     let buttons = legs.iter().flatten().chain([Buttons::NONE]);
     let mut buttons = buttons.take_while(|_| is_wanted.strong_count() > 0);
     for goal in &goals.list {
+        let fails = |how: &str| {
+            Diagnostic::error(format!(
+                "played from power-on in SameBoy, the input {how} the goal `{}`",
+                goal.name
+            ))
+            .at(goal.written_at.clone())
+            .help("add `--resume --emulator sameboy` to search again where the emulators differ")
+            .help("look for game state that depends on load times, timers or uninitialised memory")
+        };
         while !goal.is_met(player.console(), &player.sight) {
-            player.tick(buttons.next().ok_or_else(|| {
-                Diagnostic::error(format!(
-                    "played from power-on in SameBoy, the input misses the goal `{}`",
-                    goal.name
-                ))
-                .at(goal.written_at.clone())
-                .help("look for game state that depends on load times, timers or uninitialised memory")
-            })?)?;
+            player.tick(buttons.next().ok_or_else(|| fails("misses"))?)?;
+            if !goal.is_kept(player.console()) {
+                return Err(fails("breaks a `keep` of"));
+            }
         }
     }
     Ok(())

@@ -39,6 +39,10 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
+    pub fn is_kept(&self, console: &Console) -> bool {
+        self.keep.iter().all(|condition| condition.holds(console))
+    }
+
     pub fn is_met(&self, console: &Console, sight: &Sight) -> bool {
         self.reach.is_none_or(|place| place.is_reached(sight))
             && self.until.iter().all(|condition| condition.holds(console))

@@ -23,9 +23,9 @@ const FALL: i64 = 600;
 /// waited out.
 const MOST_PATIENCE: i64 = 1000;
 const TICKS_FOR_A_PIXEL: i64 = 2;
-/// Sitting through a scene is progress too, for this many moves.
-const LONGEST_SCENE: u8 = 32;
-const SCENE_MOVE: i64 = 16;
+/// Sitting through a cutscene is progress too, for this many moves.
+const LONGEST_CUTSCENE: u8 = 32;
+const CUTSCENE_MOVE: i64 = 16;
 /// Another room's foes and signals say nothing about this one's, and leaving must not look like winning.
 const WRONG_ROOM: i64 = 1 << 40;
 
@@ -43,7 +43,7 @@ pub struct Stage {
     best_score: i64,
     patience: i64,
     /// Moves made since a script took the buttons away.
-    scene: u8,
+    cutscene: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ impl<'a> Guide<'a> {
             anchor: sight.hero,
             best_score: i64::MAX,
             patience: 0,
-            scene: 0,
+            cutscene: 0,
         }
     }
 
@@ -123,9 +123,9 @@ impl<'a> Guide<'a> {
             stage.patience = MOST_PATIENCE.min(stage.patience + before.map_or(0, |before| before.1 as i64));
         }
         if !sight.locked || sight.fallen {
-            stage.scene = 0;
-        } else if stage.scene < LONGEST_SCENE {
-            (stage.scene, stage.offset) = (stage.scene + 1, stage.offset - SCENE_MOVE);
+            stage.cutscene = 0;
+        } else if stage.cutscene < LONGEST_CUTSCENE {
+            (stage.cutscene, stage.offset) = (stage.cutscene + 1, stage.offset - CUTSCENE_MOVE);
         }
         let harm = i64::from(sight.fallen) * FALL - worth_of_health(sight);
 
@@ -138,7 +138,7 @@ impl<'a> Guide<'a> {
             hero,
             scene.neighbours(),
             stage.patience / 12,
-            stage.scene,
+            stage.cutscene,
             sight.cooldown / 16,
             player.engine.belongings(console),
         ));

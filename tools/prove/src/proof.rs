@@ -91,25 +91,29 @@ pub fn prove(
             let marked = options.resume.legs.iter().chain(&stored.legs).filter(|leg| leg.0 == goal.name);
             let legs: Vec<_> = marked.map(|leg| &leg.1[..]).chain([unmarked]).collect();
             let (mut start, began) = (prover.player.moment(), prover.player.frames);
-            let leg = match prover.meet(goal, &legs, options.seed) {
-                Ok(leg) => leg,
-                Err(miss) => {
-                    let way_round = previous.as_ref().filter(|_| !miss.is_crash);
-                    let Some((earlier, between, leg)) =
-                        way_round.and_then(|previous| prover.go_round(previous, goal))
-                    else {
-                        route.legs.push((goal.name.clone(), miss.nearest));
-                        return Err(Box::new(Failure {
-                            error: miss.error,
-                            route,
-                            picture: Some(miss.picture),
-                        }));
-                    };
-                    searched += usize::from(way_round.is_some_and(|previous| previous.was_stored));
-                    route.legs.last_mut().expect("a goal came before").1 = earlier;
-                    start = between;
-                    leg
+            let mut outcome = prover.meet(goal, &legs, options.seed);
+            if let (Err(miss), Some(previous)) = (&outcome, &previous)
+                && !miss.is_crash
+            {
+                // The last goal may have been met in a way that dooms this one, as with a blow on its way.
+                prover.player.go_back(&previous.start);
+                match prover.meet(previous.goal, &[], !options.seed) {
+                    Ok(earlier) => {
+                        searched += usize::from(previous.was_stored);
+                        route.legs.last_mut().expect("a goal came before").1 = earlier.buttons;
+                        start = prover.player.moment();
+                        outcome = prover.meet(goal, &[], !options.seed);
+                    }
+                    Err(miss) if miss.is_crash => {
+                        route.legs.pop();
+                        return Err(miss.after(route));
+                    }
+                    Err(_) => {}
                 }
+            }
+            let leg = match outcome {
+                Ok(leg) => leg,
+                Err(miss) => return Err(miss.after(route)),
             };
             if !stored.legs.starts_with(&route.legs) {
                 check.catch_up(&route.legs);
@@ -150,8 +154,16 @@ struct Leg {
 struct Miss {
     error: Diagnostic,
     is_crash: bool,
-    nearest: Vec<Buttons>,
+    /// The goal's name, and the attempt that came nearest.
+    nearest: (String, Vec<Buttons>),
     picture: Vec<u8>,
+}
+
+impl Miss {
+    fn after(self, mut route: Route) -> Box<Failure> {
+        route.legs.push(self.nearest);
+        Box::new(Failure { error: self.error, route, picture: Some(self.picture) })
+    }
 }
 
 /// The last goal that was met.
@@ -188,19 +200,9 @@ impl Prover<'_> {
         Err(Box::new(Miss {
             error,
             is_crash,
-            nearest: search.nearest().0,
+            nearest: (goal.name.clone(), search.nearest().0),
             picture: picture::draw(goal, &search),
         }))
-    }
-
-    /// A goal may be met in a way that dooms the next, as with a blow on its way. This meets both afresh, and gives
-    /// the earlier goal's buttons, the moment between, and the later one's leg.
-    fn go_round(&mut self, previous: &Previous, goal: &Goal) -> Option<(Vec<Buttons>, Moment, Leg)> {
-        let seed = !self.options.seed;
-        self.player.go_back(&previous.start);
-        let earlier = self.meet(previous.goal, &[], seed).ok()?;
-        let between = self.player.moment();
-        Some((earlier.buttons, between, self.meet(goal, &[], seed).ok()?))
     }
 }
 

@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
             if !sight.warping {
                 self.reached.insert((sight.area, sight.hero));
             }
-            if !self.goal.keep.iter().all(|condition| condition.holds(console)) {
+            if !self.goal.is_kept(console) {
                 return Ok(End::Lost);
             }
             if self.goal.is_met(console, sight) {

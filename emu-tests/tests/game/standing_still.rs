@@ -10,6 +10,8 @@ use crate::{ROM, Screen, fastest_emulator, hero_position, position};
 const LONGEST_FIGHT: u32 = 7200;
 /// Pixels to walk in: to just inside the door, and to the middle of the room.
 const WALKS: [u32; 2] = [28, 68];
+/// By `ACTOR_FACE`.
+const FACES: [Buttons; 4] = [Buttons::RIGHT, Buttons::DOWN, Buttons::LEFT, Buttons::UP];
 
 fn counter(name: &str) -> u16 {
     ROM.constant("wCounters") + ROM.constant(&format!("COUNTER_{name}"))
@@ -27,24 +29,14 @@ fn stand_and_attack(gb: &mut Console, boss: u16) {
         }
         let (hero, at) = (hero_position(gb), position(gb, boss));
         let (x, y) = (at.0 - hero.0, at.1 - hero.1);
-        let face = match x.abs() > y.abs() || gb.byte("wSideView") != 0 {
-            true => {
-                if x < 0 {
-                    2
-                } else {
-                    0
-                }
-            }
-            false => {
-                if y < 0 {
-                    3
-                } else {
-                    1
-                }
-            }
+        let turn = match (x.abs() > y.abs() || gb.byte("wSideView") != 0, x < 0, y < 0) {
+            (true, true, _) => Buttons::LEFT,
+            (true, false, _) => Buttons::RIGHT,
+            (false, _, true) => Buttons::UP,
+            (false, _, false) => Buttons::DOWN,
         };
-        let is_facing = gb.byte(ROM.constant("wHero") + ROM.constant("ACTOR_FACE")) == face;
-        let turn = [Buttons::RIGHT, Buttons::DOWN, Buttons::LEFT, Buttons::UP][usize::from(face)];
+        let is_facing =
+            FACES[usize::from(gb.byte(ROM.constant("wHero") + ROM.constant("ACTOR_FACE")))] == turn;
         for buttons in [if is_facing { Buttons::NONE } else { turn }, Buttons::B] {
             gb.hold(buttons);
             gb.run_ticks(1);
