@@ -10,7 +10,7 @@ use crate::playthrough::points;
 use crate::{ROM, Screen, hero_position};
 
 /// How long a way out is searched for, before a place counts as a trap.
-const FRAMES_TO_ESCAPE: u32 = 60_000;
+const FRAMES_TO_ESCAPE: u32 = 120_000;
 
 fn random_buttons(rng: &mut Rng, uses_menus: bool) -> Buttons {
     let across = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE][rng.usize(..3)];
@@ -25,15 +25,22 @@ fn random_buttons(rng: &mut Rng, uses_menus: bool) -> Buttons {
 }
 
 /// Whether the hero can leave this screen without the pause menu's `Travel`. The search keeps a state for each place
-/// and health that it finds, and moves on from the one that it has tried least.
-fn can_escape(gb: &mut Console, rng: &mut Rng, mut frames_left: u32) -> bool {
+/// and health that it finds, and moves on from the one that it has tried least. Halfway, it turns to those with
+/// the least health, since a boss's room opens to a hero who has lost.
+fn can_escape(gb: &mut Console, rng: &mut Rng, frames: u32) -> bool {
     // Out of any menu first, so that what follows cannot travel.
     (0..3).for_each(|_| gb.press(Buttons::B));
     let screen = Screen::of_the_hero(gb);
     let likeness = |gb: &Console| (hero_position(gb).0 / 8, hero_position(gb).1 / 8, gb.byte("wHeroHealth"));
     let mut kept: BTreeMap<_, (u32, State)> = BTreeMap::from([(likeness(gb), (0, gb.save_state()))]);
+    let mut frames_left = frames;
     while frames_left > 0 {
-        let (tries, state) = kept.values_mut().min_by_key(|kept| kept.0 * 256 + rng.u32(..256)).unwrap();
+        let wants_to_lose = frames_left <= frames / 2;
+        let (_, (tries, state)) = (kept.iter_mut())
+            .min_by_key(|((_, _, health), (tries, _))| {
+                (wants_to_lose.then_some(*health), tries * 256 + rng.u32(..256))
+            })
+            .unwrap();
         *tries += 1;
         gb.load_state(state);
         let began = gb.frame();
