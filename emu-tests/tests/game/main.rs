@@ -1,6 +1,7 @@
 //! The game at the root of this repository.
 
-// Tests start in the order of their names, and the playthrough takes longest.
+// Tests start in the order of their names, and the playthrough takes longest. The others keep to one
+// thread, so as not to slow it.
 mod playthrough;
 mod random;
 mod standing_still;

@@ -63,38 +63,35 @@ fn can_escape(gb: &mut Console, rng: &mut Rng, frames: u32) -> bool {
     false
 }
 
-fn play_at_random(runs: usize, frames_each: u32) {
+/// One of several runs, whose starts are spread over the playthrough.
+fn play_at_random(run: usize, runs: usize, frames_each: u32) {
     let points = points();
-    let play = |run: usize| {
-        let (point, model) = (points[run * points.len() / runs], Model::ALL[run % Model::ALL.len()]);
-        let (mut gb, mut rng) = (point.resume(Setup::new(model)), Rng::with_seed(run as u64));
-        let end = gb.frame() + frames_each;
-        while gb.frame() < end {
-            gb.hold(random_buttons(&mut rng, true));
-            let longest = if rng.u8(..4) == 0 { 64 } else { 12 };
-            gb.run_ticks(rng.u32(1..longest));
-        }
-        let (missed, screen, at) = (gb.lag_frames(), Screen::of_the_hero(&gb), hero_position(&gb));
-        assert!(
-            can_escape(&mut gb, &mut rng, FRAMES_TO_ESCAPE),
-            "run {run} is trapped at {at:?} of {screen:?}"
-        );
-        if missed > 0 {
-            println!("run {run} missed {missed} frames on {model}, from {:?}", point.screen());
-        }
-    };
-    (0..runs).into_par_iter().for_each(play);
+    let (point, model) = (points[run * points.len() / runs], Model::ALL[run % Model::ALL.len()]);
+    let (mut gb, mut rng) = (point.resume(Setup::new(model)), Rng::with_seed(run as u64));
+    let end = gb.frame() + frames_each;
+    while gb.frame() < end {
+        gb.hold(random_buttons(&mut rng, true));
+        let longest = if rng.u8(..4) == 0 { 64 } else { 12 };
+        gb.run_ticks(rng.u32(1..longest));
+    }
+    let (missed, screen, at) = (gb.lag_frames(), Screen::of_the_hero(&gb), hero_position(&gb));
+    assert!(can_escape(&mut gb, &mut rng, FRAMES_TO_ESCAPE), "run {run} is trapped at {at:?} of {screen:?}");
+    if missed > 0 {
+        println!("run {run} missed {missed} frames on {model}, from {:?}", point.screen());
+    }
 }
 
 #[test]
 fn random_play_finds_no_crash_hang_breach_or_trap() {
-    play_at_random(10, 2000);
+    (0..10).for_each(|run| play_at_random(run, 10, 2000));
 }
 
 #[test]
 #[ignore = "long: run by `cargo xtask soak`"]
 fn long_random_play_finds_no_crash_hang_breach_or_trap() {
-    play_at_random(200, 2500);
+    // Played out here: a worker that waited for the playthrough could block the build that it needs.
+    points();
+    (0..200).into_par_iter().for_each(|run| play_at_random(run, 200, 2500));
 }
 
 #[test]

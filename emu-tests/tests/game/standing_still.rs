@@ -1,7 +1,6 @@
 //! No boss can be beaten by standing still and attacking.
 
 use cartwright_emu::{Buttons, Console, Model, Setup};
-use rayon::prelude::*;
 
 use crate::playthrough::{bosses, points};
 use crate::{ROM, Screen, fastest_emulator, hero_position, position};
@@ -47,7 +46,7 @@ fn stand_and_attack(gb: &mut Console, boss: u16) {
 #[test]
 fn each_boss_beats_a_player_who_only_stands_and_attacks() {
     let points = points();
-    bosses().par_iter().for_each(|flag| {
+    for flag in &bosses() {
         let point = points.iter().rfind(|point| !point.has_flag(flag)).unwrap();
         let mut gb = point.resume(Setup::new(Model::Dmg).emulator(fastest_emulator()));
         let actors = ROM.constant("FIRST_ACTOR")..ROM.constant("HERO");
@@ -80,5 +79,5 @@ fn each_boss_beats_a_player_who_only_stands_and_attacks() {
             println!("{outcome}");
             assert!(gb.byte("wHeroHealth") == 0 && health(&gb, boss) > 0, "{outcome}");
         }
-    });
+    }
 }

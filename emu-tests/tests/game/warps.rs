@@ -1,7 +1,6 @@
 //! Arriving at the named places, which is where every door and warp leads.
 
-use cartwright_emu::{Buttons, Console, Frames, Model, Setup};
-use rayon::prelude::*;
+use cartwright_emu::{Buttons, Console, Frames};
 
 use crate::{ROM, at_the_title, hero_position, symbols_after};
 
@@ -63,9 +62,9 @@ fn every_area_loads_in_time_with_music_playing() {
 fn every_door_leads_to_safe_ground_with_room_to_walk() {
     let places = places();
     assert!(places.len() > 20);
-    let title = at_the_title().save_state();
-    places.par_iter().for_each(|place| {
-        let mut gb = Console::start(&ROM, Setup::new(Model::Dmg).video(false)).unwrap();
+    let mut gb = at_the_title();
+    let title = gb.save_state();
+    for place in &places {
         gb.load_state(&title);
         gb.poke("wArea", &place.bytes);
         // Some doors can be reached only by water.
@@ -84,5 +83,5 @@ fn every_door_leads_to_safe_ground_with_room_to_walk() {
             gb.byte("wArea") == place.bytes[0] && (12..32).contains(&((now.0 - x).abs() + (now.1 - y).abs()))
         });
         assert!(can_walk, "the hero is walled in at {name}");
-    });
+    }
 }
