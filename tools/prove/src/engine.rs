@@ -34,8 +34,6 @@ pub struct Actor {
     pub flash: u8,
     pub is_weapon: bool,
     pub is_attached: bool,
-    /// It harms the hero on touch.
-    pub is_threat: bool,
     /// Above zero for a foe.
     pub health: u8,
     pub flag: u8,
@@ -44,6 +42,13 @@ pub struct Actor {
     pub talks: bool,
     /// Its event follows a hit, and its script has noted none in `a`.
     pub awaits_hit: bool,
+}
+
+impl Actor {
+    /// It harms the hero on touch.
+    pub fn is_threat(&self) -> bool {
+        !self.is_weapon && self.damage > 0
+    }
 }
 
 /// What the search knows after a tick.
@@ -212,7 +217,6 @@ impl Engine {
                 flash: byte(self.fields.flash),
                 is_weapon: byte(self.fields.traits) & TRAIT_WEAPON != 0,
                 is_attached: byte(self.fields.traits) & TRAIT_ATTACHED != 0,
-                is_threat: byte(self.fields.traits) & TRAIT_WEAPON == 0 && byte(self.fields.damage) > 0,
                 health: byte(self.fields.health),
                 flag: byte(self.fields.flag),
                 talks: byte(self.fields.trigger) == TRIGGER_TALK,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::condition::Score;
-use crate::engine::Sight;
+use crate::engine::{Actor, Sight};
 use crate::fight::Fight;
 use crate::goals::Goal;
 use crate::player::Player;
@@ -143,10 +143,7 @@ impl<'a> Guide<'a> {
             player.engine.belongings(console),
         ));
 
-        if !sight.warping {
-            self.maps.insert(sight.area, scene.terrain.clone());
-        }
-        Judgement {
+        let judgement = Judgement {
             cost: stage.offset + distance + score + harm - stage.patience / TICKS_FOR_A_PIXEL,
             distance,
             stage,
@@ -154,11 +151,15 @@ impl<'a> Guide<'a> {
             needs_tool: heading.is_some_and(|at| scene.needs_tool_at(at)),
             quarry: quarry.map(|quarry| quarry.at),
             fight,
-            threat: scene.nearest(&|actor| actor.is_threat).map(|actor| actor.at),
+            threat: scene.nearest(&Actor::is_threat).map(|actor| actor.at),
             must_push: heading.is_some_and(|at| scene.has_pushable_at(at)),
             place,
             likeness,
+        };
+        if !sight.warping {
+            self.maps.insert(sight.area, scene.terrain);
         }
+        judgement
     }
 
     /// A door takes the hero away before it stands in the door's cell, so coming out in the area of the

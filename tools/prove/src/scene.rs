@@ -39,7 +39,7 @@ impl<'a> Scene<'a> {
     pub fn neighbours(&self) -> Vec<Point> {
         let is_near = |actor: &Actor| actor.at.steps_to(self.player.sight.hero) < 3 * CELL;
         let matters =
-            |actor: &&Actor| actor.is_scenery || (actor.health > 0 || actor.is_threat) && is_near(actor);
+            |actor: &&Actor| actor.is_scenery || (actor.health > 0 || actor.is_threat()) && is_near(actor);
         self.actors.iter().filter(matters).map(|actor| actor.at.cell()).collect()
     }
 
