@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="side" tilewidth="16" tileheight="16" tilecount="36" columns="12">
+ <image source="side.png" width="192" height="48"/>
+ <tile id="2">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="3">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="4">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="6">
+  <properties>
+   <property name="collision" value="ladder"/>
+  </properties>
+ </tile>
+ <tile id="7">
+  <properties>
+   <property name="collision" value="ladder|platform"/>
+  </properties>
+ </tile>
+ <tile id="8">
+  <properties>
+   <property name="collision" value="platform"/>
+  </properties>
+ </tile>
+ <tile id="9">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+ <tile id="10">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+ <tile id="16">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+  <animation>
+   <frame tileid="16" duration="500"/>
+   <frame tileid="26" duration="500"/>
+  </animation>
+ </tile>
+ <tile id="23">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="24">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="27">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+ <tile id="28">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+ <tile id="29">
+  <properties>
+   <property name="collision" value="hazard"/>
+  </properties>
+ </tile>
+</tileset>

@@ -1,0 +1,23 @@
+; The parts of the console that this program uses.
+
+DEF rJOYP EQU $FF00
+DEF JOYP_PAD   EQU $20 ; Selects the direction pad. A held button reads as 0.
+DEF JOYP_NONE  EQU $30
+DEF B_JOYP_LEFT EQU 1
+
+DEF rIF EQU $FF0F
+DEF rIE EQU $FFFF
+DEF IE_VBLANK EQU $01
+
+DEF rLCDC EQU $FF40
+DEF LCDC_BACKGROUND EQU $91 ; The screen on, tiles from $8000, the map from $9800.
+DEF rSCY EQU $FF42
+DEF rSCX EQU $FF43
+DEF rLY  EQU $FF44
+DEF rBGP EQU $FF47
+
+DEF SCREEN_HEIGHT EQU 144
+DEF TILE_SIZE EQU 16
+DEF MAP_WIDTH EQU 32
+DEF vTiles EQU $8000
+DEF vMap   EQU $9800
