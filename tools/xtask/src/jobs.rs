@@ -35,7 +35,7 @@ pub const SOAKS: &[Job] = &[
     ("asm", "test --release -p cartwright-asm --test asm random -- --ignored"),
 
     // Game
-    ("game", "test --package cartwright-emu --test game -- --ignored"),
+    ("game", "test --package emu-tests --test game -- --ignored"),
 
     // Installing
     ("install", "test --package cartwright --test project -- --ignored --nocapture install::"),
