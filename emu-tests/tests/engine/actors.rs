@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use cartwright_emu::{Buttons, Console, Frames, Rule};
-use image::Rgba;
+use cartwright_gfx::Rgba;
 
 use crate::fixture::{Game, ROOM, grey, png};
 use crate::player::{Player, on_every_console};
@@ -148,7 +148,7 @@ fn shown_frame(gb: &Console) -> (usize, bool) {
 fn animations_follow_movement_and_facing() {
     // Frame n has n + 1 pixels in its left column, and a mark in the middle.
     let sheet = png(16 * 7, 16, |x, y| {
-        if (x % 16 == 0 && y <= x / 16) || (x % 16, y) == (8, 8) { grey(3) } else { Rgba([0; 4]) }
+        if (x % 16 == 0 && y <= x / 16) || (x % 16, y) == (8, 8) { grey(3) } else { Rgba::CLEAR }
     });
     let animations =
         "idle_side = '9, 0', idle_down = '9, 1', idle_up = '9, 2', walk_side = '3, 3, 4', bow = '2, 5, 6'";
@@ -201,7 +201,7 @@ fn animations_follow_movement_and_facing() {
 }
 
 fn game_against(wall: &str) -> cartwright_emu::Rom {
-    let sheet = png(32, 16, |x, y| if y <= x / 16 { grey(3) } else { Rgba([0; 4]) });
+    let sheet = png(32, 16, |x, y| if y <= x / 16 { grey(3) } else { Rgba::CLEAR });
     Game::top_down(wall)
         .file("walker.png", sheet)
         .set("sprites.walker", "image = 'walker.png'\nframe = [16, 16]\nanimations = { walk = '3, 0, 1' }")
@@ -228,7 +228,7 @@ fn a_crowded_line_flickers_so_that_everyone_is_seen() {
 #[test]
 fn equipment_is_drawn_over_the_body_once_a_script_hands_it_out() {
     let columns = |range: std::ops::Range<u32>, shade| {
-        png(16, 16, |x, _| if range.contains(&x) { grey(shade) } else { Rgba([0; 4]) })
+        png(16, 16, |x, _| if range.contains(&x) { grey(shade) } else { Rgba::CLEAR })
     };
     let game = Game::top_down(ROOM)
         .file("body.png", columns(0..8, 3))

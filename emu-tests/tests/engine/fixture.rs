@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::io::Cursor;
 
 use cartwright_build::{Build, Diagnostics, MemoryFiles, Session};
 use cartwright_emu::Rom;
-use image::{ImageFormat, Rgba, RgbaImage};
+use cartwright_gfx::{Picture, Rgba};
 
 const GREYS: [u8; 4] = [255, 170, 85, 0];
 
@@ -36,14 +35,12 @@ pub const ROOM: &str = "
     #........#
     ##########";
 
-pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> Rgba<u8>) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    RgbaImage::from_fn(width, height, pixel).write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
+pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> Rgba) -> Vec<u8> {
+    Picture::from_fn(width, height, pixel).to_png()
 }
 
-pub fn grey(shade: usize) -> Rgba<u8> {
-    Rgba([GREYS[shade], GREYS[shade], GREYS[shade], 255])
+pub fn grey(shade: usize) -> Rgba {
+    Rgba::rgb(GREYS[shade], GREYS[shade], GREYS[shade])
 }
 
 pub fn cell_shade(cell: char) -> u8 {
@@ -66,7 +63,7 @@ pub struct Game {
 impl Game {
     /// A game whose first area is `here`. `@` on a map is a place called `start`.
     pub fn new(map: &str, settings: &str) -> Self {
-        let clear = Rgba([0; 4]);
+        let clear = Rgba::CLEAR;
         let files = MemoryFiles::new()
             .with("cells.png", png(16 * CELLS.len() as u32, 16, |x, _| grey(CELLS[x as usize / 16].1)))
             .with("block.png", png(16, 16, |_, _| grey(3)))

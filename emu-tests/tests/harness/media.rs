@@ -6,8 +6,6 @@ use cartwright_base::SourceFile;
 use cartwright_emu::{
     Buttons, Console, Emulator, Frames, Gif, Model, SAMPLE_RATE, Screen, Setup, mgba_available, wav,
 };
-use image::AnimationDecoder;
-use image::codecs::gif::GifDecoder;
 
 use crate::support::walker;
 
@@ -27,17 +25,23 @@ fn a_gif_shows_every_second_frame_at_the_consoles_pace() {
 
     let bytes = gif.finish();
     assert!(bytes.len() < 1500, "{} bytes", bytes.len());
-    let pictures = GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames().collect_frames().unwrap();
-    assert_eq!(pictures.len(), screens.len());
-    assert_eq!(pictures.iter().map(|picture| picture.delay().numer_denom_ms().0).sum::<u32>(), 1000);
-    for (picture, screen) in pictures.iter().zip(&screens) {
-        assert_eq!(picture.buffer().dimensions(), (320, 288));
-        assert!(
-            picture
-                .buffer()
-                .enumerate_pixels()
-                .all(|(x, y, pixel)| pixel.0[..3] == screen.rgb(x as usize / 2, y as usize / 2))
-        );
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(Cursor::new(bytes)).unwrap();
+    assert_eq!((decoder.width(), decoder.height()), (320, 288));
+    let patches: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
+    assert_eq!(patches.len(), screens.len());
+    assert_eq!(patches.iter().map(|patch| 10 * u32::from(patch.delay)).sum::<u32>(), 1000);
+    let mut shown = vec![[0; 3]; 320 * 288];
+    for (patch, screen) in patches.iter().zip(&screens) {
+        assert_eq!(patch.dispose, gif::DisposalMethod::Keep);
+        let [left, top, width] = [patch.left, patch.top, patch.width].map(usize::from);
+        for (index, &[red, green, blue, alpha]) in patch.buffer.as_chunks().0.iter().enumerate() {
+            if alpha != 0 {
+                shown[(top + index / width) * 320 + left + index % width] = [red, green, blue];
+            }
+        }
+        assert!(shown.iter().enumerate().all(|(at, &pixel)| pixel == screen.rgb(at % 320 / 2, at / 320 / 2)));
     }
 }
 

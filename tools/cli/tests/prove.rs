@@ -127,9 +127,10 @@ fn a_level_is_proved_repaired_and_lost_as_it_is_tuned() {
     assert_eq!(project.input(), repaired, "a failure leaves the stored input alone");
 
     let png = std::fs::read(project.0.path().join("target/rom/failures/game-unproved.png")).unwrap();
-    let picture = image::load_from_memory(&png).unwrap().into_rgb8();
-    let reached = picture.enumerate_pixels().filter(|pixel| pixel.2.0 == [20, 110, 230]);
-    let furthest_column = reached.map(|(x, _, _)| (x - 8) / 16).max();
+    let picture = cartwright_gfx::Picture::from_png(&cartwright_base::SourceFile::new("a.png", png)).unwrap();
+    let pixels = (0..picture.width()).cycle().zip(picture.pixels());
+    let reached = pixels.filter(|(_, pixel)| **pixel == cartwright_gfx::Rgba::rgb(20, 110, 230));
+    let furthest_column = reached.map(|(x, _)| (x - 8) / 16).max();
     assert_eq!(furthest_column, Some(13), "the trail ends at the wall");
 }
 

@@ -43,7 +43,10 @@ fn packable_files(folder: &Path) -> Outcome<Vec<(SourceFile, Kind)>> {
             "tilemap" => {
                 let picture = path.with_extension("png");
                 let no_width = |error| format!("{} gives a map its width: {error}", picture.display());
-                Kind::Map { width: image::image_dimensions(&picture).map_err(no_width)?.0 as usize / 8 }
+                let read = |file| cartwright_gfx::Picture::from_png(&file);
+                let picture =
+                    DiskFiles::default().require(&picture, None).and_then(read).map_err(no_width)?;
+                Kind::Map { width: picture.width() as usize / 8 }
             }
             _ => continue,
         };

@@ -1,11 +1,9 @@
 //! One picture from the LCD.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use cartwright_base::{Diagnostic, SourceFile};
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageFormat, ImageReader, Rgb, RgbImage};
+use cartwright_gfx::{Picture, Rgba};
 
 /// 160 by 144 pixels in the console's 15-bit colour, with no colour correction. The four shades are
 /// the same greys on every model and in both emulators. Cloning it is cheap.
@@ -45,13 +43,11 @@ impl Screen {
     }
 
     pub fn to_png(&self) -> Vec<u8> {
-        let image = RgbImage::from_fn(Self::WIDTH as u32, Self::HEIGHT as u32, |x, y| {
-            Rgb(self.rgb(x as usize, y as usize))
-        });
-        let mut png = Vec::new();
-        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::NoFilter);
-        image.write_with_encoder(encoder).expect("writing to memory cannot fail");
-        png
+        let pixel = |x, y| {
+            let [red, green, blue] = self.rgb(x as usize, y as usize);
+            Rgba::rgb(red, green, blue)
+        };
+        Picture::from_fn(Self::WIDTH as u32, Self::HEIGHT as u32, pixel).to_opaque_png()
     }
 
     pub fn from_png(file: &SourceFile) -> Result<Self, Diagnostic> {
@@ -60,14 +56,14 @@ impl Screen {
                 .at(file.whole())
                 .help("use a screenshot of 160 by 144 pixels, saved as PNG")
         };
-        let unreadable = |error| bad(format!("cannot read this PNG: {error}"));
-        let reader = || ImageReader::with_format(Cursor::new(file.bytes()), ImageFormat::Png);
-        let (width, height) = reader().into_dimensions().map_err(unreadable)?;
-        if (width as usize, height as usize) != (Self::WIDTH, Self::HEIGHT) {
+        let is_wrong =
+            |&(width, height): &(u32, u32)| (width as usize, height as usize) != (Self::WIDTH, Self::HEIGHT);
+        if let Some((width, height)) = Picture::png_size(file).filter(is_wrong) {
             return Err(bad(format!("this picture is {width} by {height} pixels")));
         }
-        let image = reader().decode().map_err(unreadable)?.into_rgb8();
-        Ok(Self::new(image.pixels().map(|pixel| narrow(pixel.0))))
+        let picture = Picture::from_png(file)
+            .map_err(|error| bad(format!("cannot read this PNG: {}", error.message())))?;
+        Ok(Self::new(picture.pixels().iter().map(|pixel| narrow([pixel.r, pixel.g, pixel.b]))))
     }
 
     /// How many pixels differ.

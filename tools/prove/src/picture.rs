@@ -1,8 +1,6 @@
 //! Draws the places that a search reached.
 
-use std::io::Cursor;
-
-use image::{ImageFormat, Rgb, RgbImage};
+use cartwright_gfx::{Picture, Rgba};
 
 use crate::goals::Goal;
 use crate::place::Spot;
@@ -20,14 +18,14 @@ pub fn draw(goal: &Goal, search: &Search) -> Vec<u8> {
     let maps = &search.guide.maps;
     let width = maps.values().map(|map| map.size.x * CELL).max().unwrap_or(0) + 2 * MARGIN;
     let height = maps.values().map(|map| map.size.y * CELL + MARGIN).sum::<i32>() + MARGIN;
-    let mut image = RgbImage::from_pixel(width as u32, height as u32, Rgb([24; 3]));
+    let mut image = Picture::from_fn(width as u32, height as u32, |_, _| Rgba::rgb(24, 24, 24));
     let nearest = search.nearest().1;
     let mut top = MARGIN;
     for (&area, map) in maps {
-        let mut fill = |corner: Point, size: Point, colour: [u8; 3]| {
+        let mut fill = |corner: Point, size: Point, [red, green, blue]: [u8; 3]| {
             for y in corner.y.max(0)..(corner.y + size.y).min(map.size.y * CELL) {
                 for x in corner.x.max(0)..(corner.x + size.x).min(map.size.x * CELL) {
-                    image.put_pixel((MARGIN + x) as u32, (top + y) as u32, Rgb(colour));
+                    image.set((MARGIN + x) as u32, (top + y) as u32, Rgba::rgb(red, green, blue));
                 }
             }
         };
@@ -61,9 +59,7 @@ pub fn draw(goal: &Goal, search: &Search) -> Vec<u8> {
         }
         top += map.size.y * CELL + MARGIN;
     }
-    let mut png = Cursor::new(vec![]);
-    image.write_to(&mut png, ImageFormat::Png).expect("writing to memory cannot fail");
-    png.into_inner()
+    image.to_opaque_png()
 }
 
 fn colour(cell: Cell) -> [u8; 3] {

@@ -41,13 +41,11 @@ pub const SOAKS: &[Job] = &[
     ("install", "test --package cartwright --test project -- --ignored --nocapture install::"),
 ];
 
-#[derive(clap::Args)]
 pub struct Selection {
-    /// The one to run; all of them when left out
-    name: Option<String>,
-    /// Passed on to it
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    arguments: Vec<String>,
+    /// The one to run, or `None` for all of them.
+    pub name: Option<String>,
+    /// Passed on to it.
+    pub arguments: Vec<String>,
 }
 
 impl Selection {

@@ -5,10 +5,22 @@ use std::process::Command;
 
 use anyhow::{Context, bail};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Emulator {
     Sameboy,
     Mgba,
+}
+
+impl std::str::FromStr for Emulator {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "sameboy" => Ok(Self::Sameboy),
+            "mgba" => Ok(Self::Mgba),
+            _ => Err("use `sameboy` or `mgba`"),
+        }
+    }
 }
 
 impl Emulator {

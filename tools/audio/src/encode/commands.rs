@@ -198,7 +198,7 @@ impl<'a> Speller<'a> {
     }
 
     fn step(&mut self, mut step: u8, mut ticks: u32) {
-        debug_assert!(ticks > 0 || step == HOLD, "every note and rest is followed by a wait");
+        assert!(ticks > 0 || step == HOLD, "every note and rest is followed by a wait");
         while ticks > 0 {
             let length = u8::try_from(ticks).unwrap_or(u8::MAX);
             *self.savings.lengths.entry(length).or_default() += 1;

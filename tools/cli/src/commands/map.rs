@@ -82,7 +82,7 @@ fn show_project(args: Args) -> anyhow::Result<ExitCode> {
     }
     if let Some(path) = &args.preview {
         spare(&files.1.into_inner()?.iter().map(|source| root.join(source)).collect::<Vec<_>>(), path)?;
-        write_atomically(path, &world_picture::to_png(&world_picture::draw(&build, &manifest)?)?)?;
+        write_atomically(path, &world_picture::draw(&build, &manifest)?.to_opaque_png())?;
     }
     for area in &build.outline.areas {
         write!(io::stdout(), "{}: ", area.name)?;

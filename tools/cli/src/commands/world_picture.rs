@@ -4,8 +4,6 @@ use cartwright_base::{Diagnostics, Place, SourceFile};
 use cartwright_build::Build;
 use cartwright_gfx::{Font, FontOptions, Picture, Rgba};
 use cartwright_maps::METATILE_SIDE;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 
 const PAPER: Rgba = Rgba::rgb(24, 16, 40);
 const INK: Rgba = Rgba::rgb(255, 240, 208);
@@ -35,15 +33,6 @@ pub fn draw(build: &Build, manifest: &Place) -> Result<Picture, Diagnostics> {
     let mut world = Picture::from_fn(cards.width() + 2 * MARGIN, cards.height() + 2 * MARGIN, |_, _| PAPER);
     world.draw(&cards, MARGIN as i32, MARGIN as i32, u8::MAX);
     Ok(world)
-}
-
-/// Large, with few colours and much repetition, it is many times smaller unfiltered than by the usual settings.
-pub fn to_png(world: &Picture) -> image::ImageResult<Vec<u8>> {
-    let pixels: Vec<u8> = world.pixels().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
-    let mut file = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Best, FilterType::NoFilter);
-    encoder.write_image(&pixels, world.width(), world.height(), ExtendedColorType::Rgb8)?;
-    Ok(file)
 }
 
 fn card(label: &Picture, map: &Picture) -> Picture {
