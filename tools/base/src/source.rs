@@ -34,20 +34,56 @@ impl SourceFile {
 
     /// Decodes UTF-8, or UTF-16 with a byte order mark. The mark is dropped; line endings are kept.
     pub fn text(&self) -> Result<SourceText, Diagnostic> {
-        let mut utf8 = Vec::new();
+        String::from_utf8(self.utf8()?).map(|text| SourceText::new(&self.path, text)).map_err(|error| {
+            let start = error.utf8_error().valid_up_to();
+            let shown = SourceText::new(&self.path, String::from_utf8_lossy(error.as_bytes()));
+            Diagnostic::error("this file is not UTF-8 text")
+                .at(shown.span(start..start + 1))
+                .help("save it again with the encoding UTF-8")
+        })
+    }
+
+    /// The bytes of [`text`](Self::text), unchecked, for a reader that needs only some of them to be UTF-8.
+    #[doc(hidden)]
+    pub fn utf8(&self) -> Result<Vec<u8>, Diagnostic> {
+        let mut utf8 = Vec::with_capacity(self.bytes.len());
         encoding_rs_io::DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
             .build(self.bytes())
             .read_to_end(&mut utf8)
             .map_err(|error| Diagnostic::error(format!("cannot read this text: {error}")).at(self.whole()))?;
-        String::from_utf8(utf8).map(|text| SourceText::new(&self.path, text)).map_err(|error| {
-            let start = error.utf8_error().valid_up_to();
-            let shown = SourceText::new(&self.path, String::from_utf8_lossy(error.as_bytes()));
-            Diagnostic::error("this file is not UTF-8 text")
-                .at(shown.span(start..start + 1))
-                .help("save it again with the encoding UTF-8 (in a spreadsheet program, \"CSV UTF-8\")")
-        })
+        Ok(utf8)
+    }
+
+    /// The file with new text in place of some ranges of its [`utf8`](Self::utf8), which must not overlap.
+    /// The new text takes the file's encoding and line endings.
+    #[doc(hidden)]
+    pub fn spliced(&self, mut splices: Vec<(Range<usize>, String)>) -> Result<Self, Diagnostic> {
+        let old = self.utf8()?;
+        let ending = match old.iter().position(|&byte| byte == b'\r') {
+            Some(at) if old[at..].starts_with(b"\r\n") => "\r\n",
+            Some(_) => "\r",
+            None => "\n",
+        };
+        splices.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut new, mut copied) = (Vec::new(), 0);
+        for (range, text) in splices {
+            new.extend(&old[copied..range.start]);
+            new.extend(text.replace("\r\n", "\n").replace('\n', ending).bytes());
+            copied = range.end;
+        }
+        new.extend(&old[copied..]);
+        let utf16 = |bytes_of: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{}", String::from_utf8_lossy(&new)).encode_utf16().flat_map(bytes_of).collect()
+        };
+        let bytes = match self.bytes() {
+            [0xFF, 0xFE, ..] => utf16(u16::to_le_bytes),
+            [0xFE, 0xFF, ..] => utf16(u16::to_be_bytes),
+            [0xEF, 0xBB, 0xBF, ..] => ["\u{feff}".as_bytes(), &new].concat(),
+            _ => new,
+        };
+        Ok(Self::new(&self.path, bytes))
     }
 
     pub fn whole(&self) -> Place {

@@ -15,3 +15,5 @@ mod tiled;
 pub use model::{Frame, METATILE_SIDE, Map, Metatile, Object};
 pub use preview::Preview;
 pub use read::MapOptions;
+#[doc(hidden)]
+pub use tiled::TiledFile;

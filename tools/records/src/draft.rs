@@ -7,7 +7,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Place, SourceFile, closest};
 use crate::cell::{self, Notation, shortened};
 use crate::header::Columns;
 use crate::names::key;
-use crate::sheet::{Content, Sheet};
+use crate::sheet::{Content, Sheet, other_encoding};
 use crate::{Field, Kind, Names, Row, Schema, Table, Value, delimited, workbook};
 
 /// Looking for a near name costs a pass over the namespace, so a flood of errors goes without.
@@ -76,10 +76,14 @@ impl Draft {
     fn of_sheet(sheet: &Sheet, schema: &Schema) -> Result<Self, Diagnostics> {
         let columns = Columns::find(sheet, schema)?;
         let mut draft = Self { other_columns: columns.others(sheet), ..Self::new(schema) };
+        let checked = |content: &Content| match content.text() {
+            Some(text) if sheet.is_garbled(text) => Content::OtherEncoding,
+            _ => content.clone(),
+        };
         for line in columns.records() {
             draft.problems.extend(columns.overflow(sheet, line));
             let cells = columns.of_field.iter().map(|column| match *column {
-                Some(column) => (line.get(column).cloned(), sheet.place(line.row, column)),
+                Some(column) => (line.get(column).map(checked), sheet.place(line.row, column)),
                 None => (None, sheet.file.whole()),
             });
             draft.rows.push(DraftRow { place: sheet.place(line.row, 0), cells: cells.collect() });
@@ -200,6 +204,7 @@ fn value(
             return Err(Diagnostic::error(format!("the formula for `{name}` has no stored result"))
                 .help("open the file in a spreadsheet program, recalculate it, and save it"));
         }
+        (Some(Content::OtherEncoding), _) => return Err(other_encoding()),
         (Some(Content::Date), _) => {
             return Err(Diagnostic::error(format!("`{name}` is a date or a time here"))
                 .help("format the cell as a number or as text, and type its value again"));

@@ -4,7 +4,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Place, closest};
 
 use crate::cell::{self, shortened};
 use crate::names::heading_key;
-use crate::sheet::{Content, Line, Sheet};
+use crate::sheet::{Content, Line, Sheet, other_encoding};
 use crate::{Field, Kind, Schema, number};
 
 /// How many filled rows from the top may hold the header.
@@ -42,7 +42,17 @@ impl<'a> Columns<'a> {
                 ),
             }
         }
-        for (field, _) in schema.fields().iter().zip(&of_field).filter(|(_, column)| column.is_none()) {
+        let missing = || schema.fields().iter().zip(&of_field).filter(|(_, column)| column.is_none());
+        // A heading that has lost letters is harmless only if it can be no field's.
+        let may_be_a_field = |heading| {
+            schema.position(heading).is_some() || missing().any(|(field, _)| !field.name.is_ascii())
+        };
+        if let Some((column, _)) =
+            header.texts().find(|&(_, text)| sheet.is_garbled(text) && may_be_a_field(text))
+        {
+            return Err(other_encoding().at(sheet.place(header.row, column)).into());
+        }
+        for (field, _) in missing() {
             problems.extend(missing_column(sheet, header, field, &strangers));
         }
         problems.into_result()?;

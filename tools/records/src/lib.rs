@@ -31,6 +31,8 @@ mod table;
 mod workbook;
 
 pub use constants::symbol;
+#[doc(hidden)]
+pub use delimited::DelimitedFile;
 pub use draft::{Draft, Entry};
 pub use field::{Field, Kind};
 pub use names::Names;

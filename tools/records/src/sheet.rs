@@ -17,6 +17,8 @@ pub(crate) enum Content {
     /// A formula with no stored result.
     Uncalculated,
     Date,
+    /// Text with bytes that are not UTF-8.
+    OtherEncoding,
 }
 
 impl Content {
@@ -35,6 +37,10 @@ impl Content {
             _ => None,
         }
     }
+}
+
+pub(crate) fn other_encoding() -> Diagnostic {
+    Diagnostic::error("this cell is not UTF-8 text").help("save the file again as \"CSV UTF-8\"")
 }
 
 /// A row that has something in it. Its cells are in order of column.
@@ -62,17 +68,31 @@ pub(crate) struct Sheet {
     pub lines: Vec<Line>,
     /// In separated text, a stray separator shifts the rest of its row.
     pub separator: Option<char>,
+    /// Whether any cell has bytes that are not UTF-8, and so U+FFFD in their place.
+    pub has_other_encoding: bool,
     cell_count: usize,
 }
 
 impl Sheet {
     pub fn new(file: &SourceFile, name: Option<&str>) -> Self {
         let name = name.map(str::to_owned);
-        Self { file: file.clone(), name, lines: Vec::new(), separator: None, cell_count: 0 }
+        Self {
+            file: file.clone(),
+            name,
+            lines: Vec::new(),
+            separator: None,
+            has_other_encoding: false,
+            cell_count: 0,
+        }
     }
 
     pub fn place(&self, row: u32, column: u32) -> Place {
         self.file.cell(self.name.as_deref(), row, column)
+    }
+
+    /// Whether the text of one of its cells has lost letters in decoding.
+    pub fn is_garbled(&self, text: &str) -> bool {
+        self.has_other_encoding && text.contains(char::REPLACEMENT_CHARACTER)
     }
 
     /// Puts cells that were added out of order in their places. Of two for one place, the later stands.

@@ -1,11 +1,12 @@
 //! The tile numbers of a layer, in every encoding.
 
 use std::io::Read;
+use std::ops::Range;
 
-use base64::Engine;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use cartwright_base::Diagnostic;
 
-use super::node::Node;
+use super::node::{Node, span_of};
 use crate::stamp::Turn;
 
 const MOST_TILES: u64 = 16 << 20;
@@ -41,24 +42,15 @@ pub(super) fn tiles(layer: &Node, unpacked: &mut u64) -> Result<Vec<PlacedTile>,
     }
     let mut tiles = Vec::new();
     for (frame, block) in blocks {
-        let (width, height) = (frame.required("width", 1..=1 << 24)?, frame.required("height", 1..=1 << 24)?);
+        let (width, height) = size(frame)?;
         let (left, top) = (frame.coordinate("x")? as i32, frame.coordinate("y")? as i32);
-        let count = u64::from(width) * u64::from(height);
-        *unpacked += count;
+        *unpacked += u64::from(width) * u64::from(height);
         if *unpacked > MOST_TILES {
             return Err(frame
                 .error(format!("the layers of this map are past the limit of {MOST_TILES} tiles"))
                 .help("split it into smaller maps, or use fewer layers"));
         }
-        let gids = match data.get("encoding") {
-            None | Some("csv") => numbers(block)?,
-            Some("base64") => binary(block, data.get("compression"), count)?,
-            Some(other) => return Err(unknown_format(data, other)),
-        };
-        if gids.len() as u64 != count {
-            let found = if gids.len() as u64 > count { "more".to_owned() } else { gids.len().to_string() };
-            return Err(block.damaged(format!("{width}x{height} is {count} tiles, but the data has {found}")));
-        }
+        let gids = gids(data, block, (width, height))?;
         let placed = (0..).zip(gids).map(|(n, gid): (u32, _)| PlacedTile {
             column: left + (n % width) as i32,
             row: top + (n / width) as i32,
@@ -69,14 +61,71 @@ pub(super) fn tiles(layer: &Node, unpacked: &mut u64) -> Result<Vec<PlacedTile>,
     Ok(tiles)
 }
 
+/// Of a layer or a chunk, in tiles.
+pub(super) fn size(frame: &Node) -> Result<(u32, u32), Diagnostic> {
+    Ok((frame.required("width", 1..=1 << 24)?, frame.required("height", 1..=1 << 24)?))
+}
+
+/// Every number of a block, which is `data` itself or one of its chunks.
+fn gids(data: &Node, block: &Node, (width, height): (u32, u32)) -> Result<Vec<u32>, Diagnostic> {
+    let count = u64::from(width) * u64::from(height);
+    let gids = match data.get("encoding") {
+        None | Some("csv") => numbers(block)?,
+        Some("base64") => binary(block, data.get("compression"), count.min(MOST_TILES))?,
+        Some(other) => return Err(unknown_format(data, other)),
+    };
+    if gids.len() as u64 != count {
+        let found = if gids.len() as u64 > count { "more".to_owned() } else { gids.len().to_string() };
+        return Err(block.damaged(format!("{width}x{height} is {count} tiles, but the data has {found}")));
+    }
+    Ok(gids)
+}
+
+/// The splices that change a layer's numbers, in the encoding that its file, `source`, has them in.
+pub(super) fn rewrite(
+    source: &str,
+    data: &Node,
+    size: (u32, u32),
+    change: impl FnOnce(&[u32]) -> Vec<u32>,
+) -> Result<Vec<(Range<usize>, String)>, Diagnostic> {
+    let read_only = || {
+        data.error("tile layers in this format are read-only here")
+            .help("in Tiled's map properties, set the tile layer format to CSV")
+    };
+    let written = source[data.spans.text.clone().ok_or_else(read_only)?].trim();
+    let old = gids(data, data, size)?;
+    let new = change(&old);
+    if data.get("encoding") != Some("base64") {
+        // They differ if the file spells its numbers with entities.
+        if !words(written).eq(words(&data.text)) {
+            return Err(read_only());
+        }
+        let changed = words(written).zip(old.iter().zip(&new)).filter(|(_, (old, new))| old != new);
+        return Ok(changed.map(|(word, (_, gid))| (span_of(source, word), gid.to_string())).collect());
+    }
+    let bytes: Vec<_> = new.iter().flat_map(|gid| gid.to_le_bytes()).collect();
+    let mut packer: Box<dyn Read> = match data.get("compression") {
+        None => Box::new(&bytes[..]),
+        Some("zlib") => Box::new(flate2::read::ZlibEncoder::new(&bytes[..], Default::default())),
+        Some("gzip") => Box::new(flate2::read::GzEncoder::new(&bytes[..], Default::default())),
+        Some(_) => return Err(read_only()),
+    };
+    let mut packed = Vec::new();
+    packer.read_to_end(&mut packed).map_err(|error| data.error(format!("cannot pack this data: {error}")))?;
+    Ok(Vec::from_iter((new != old).then(|| (span_of(source, written), BASE64_STANDARD.encode(packed)))))
+}
+
 fn unknown_format(data: &Node, name: &str) -> Diagnostic {
     data.error(format!("`{name:.40}` is not a format of tile layers"))
         .help("choose CSV or Base64 as the tile layer format, in the map's properties")
 }
 
+fn words(csv: &str) -> impl Iterator<Item = &str> {
+    csv.split([',', '\n', '\r']).map(str::trim).filter(|word| !word.is_empty())
+}
+
 fn numbers(block: &Node) -> Result<Vec<u32>, Diagnostic> {
-    let words = block.text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
-    let parsed = words.map(|word| {
+    let parsed = words(&block.text).map(|word| {
         word.trim_end_matches(".0")
             .parse()
             .map_err(|_| block.damaged(format!("`{word:.40}` is not the number of a tile")))
@@ -86,7 +135,7 @@ fn numbers(block: &Node) -> Result<Vec<u32>, Diagnostic> {
 
 pub(super) fn base64(block: &Node) -> Result<Vec<u8>, Diagnostic> {
     let text: String = block.text.split_ascii_whitespace().collect();
-    let decoded = base64::engine::general_purpose::STANDARD.decode(text);
+    let decoded = BASE64_STANDARD.decode(text);
     decoded.map_err(|error| block.damaged(format!("this data is not Base64: {error}")))
 }
 

@@ -1,67 +1,58 @@
 //! Tiled's JSON, put into the shape of its XML.
 
 use cartwright_base::{Diagnostic, Place, SourceFile, SourceText};
-use serde_json::{Map, Value};
 
-use super::node::{Node, offset_of};
+use super::json_tree::{Json, Value};
+use super::node::{Attribute, Node};
 
 pub(super) fn read(file: &SourceFile, source: &SourceText, expected: &str) -> Result<Node, Diagnostic> {
-    let root: Map<String, Value> = serde_json::from_str(source.as_str()).map_err(|error| {
-        let offset = offset_of(source.as_str(), error.line(), error.column());
-        Diagnostic::error(format!("this is not well-formed JSON: {error}"))
-            .at(source.span(offset..offset + 1))
-            .help("correct it, or save the file again from Tiled")
-    })?;
-    convert(file, root.get("type").and_then(Value::as_str).unwrap_or(expected), &root, file.whole())
+    let root = Json::parse(source)?;
+    convert(file, root.get("type").map_or(expected, Json::as_str), &root, file.whole())
 }
 
-fn scalar(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
+fn attribute(name: &str, json: &Json) -> Attribute {
+    Attribute { span: Some(json.inner_span()), ..Attribute::derived(name, json.as_str()) }
 }
 
-fn convert(
-    file: &SourceFile,
-    tag: &str,
-    json: &Map<String, Value>,
-    within: Place,
-) -> Result<Node, Diagnostic> {
+fn convert(file: &SourceFile, tag: &str, json: &Json, within: Place) -> Result<Node, Diagnostic> {
+    let Value::Object(members) = &json.value else {
+        return Err(
+            Node::new(tag, within).damaged(format!("expected a {tag}, but found `{:.40}`", json.as_str()))
+        );
+    };
     let is_layer = matches!(tag, "layer" | "objectgroup" | "imagelayer" | "group");
-    let place = match (json.get("name"), json.get("id")) {
-        (Some(name), _) if is_layer => file.part(format!("layer {name}")),
-        (Some(name), _) if tag == "tileset" => file.part(format!("tileset {name}")),
+    let place = match (json.get("name").map(Json::as_str), json.get("id").map(Json::as_str)) {
+        (Some(name), _) if is_layer => file.part(format!("layer \"{name}\"")),
+        (Some(name), _) if tag == "tileset" => file.part(format!("tileset \"{name}\"")),
         (_, Some(id)) if matches!(tag, "tile" | "object") => file.part(format!("{tag} {id}")),
         _ => within,
     };
     let mut node = Node::new(tag, place.clone());
-    let child = |tag: &str, value: &Value| match value {
-        Value::Object(json) => convert(file, tag, json, place.clone()),
-        _ => Err(Node::new(tag, place.clone())
-            .damaged(format!("expected a {tag}, but found `{:.40}`", scalar(value)))),
-    };
+    node.spans.whole = json.span();
+    let child = |tag: &str, json: &Json| convert(file, tag, json, place.clone());
     let with = |tag: &str, keys: &[(&str, &str)]| {
-        let pairs = keys.iter().filter_map(|&(key, name)| Some((name.to_owned(), scalar(json.get(key)?))));
-        Node { attributes: pairs.collect(), ..Node::new(tag, place.clone()) }
+        let attributes = keys.iter().filter_map(|&(key, name)| Some(attribute(name, json.get(key)?)));
+        Node { attributes: attributes.collect(), ..Node::new(tag, place.clone()) }
     };
     let data = || with("data", &[("encoding", "encoding"), ("compression", "compression")]);
-    for (key, value) in json {
-        match (key.as_str(), value) {
+    for (key, member) in members {
+        if let ("layers" | "objects", Value::List(_)) = (key.as_str(), &member.value) {
+            node.spans.end_of_children = Some(member.inner_span().end);
+        }
+        match (key.as_str(), &member.value) {
             ("type", _) if !matches!(tag, "tile" | "object") => {}
-            ("layers", Value::Array(layers)) => {
+            ("layers", Value::List(layers)) => {
                 for layer in layers {
-                    let kind = layer["type"].as_str().filter(|&kind| kind != "tilelayer");
+                    let kind = layer.get("type").map(Json::as_str).filter(|&kind| kind != "tilelayer");
                     node.children.push(child(kind.unwrap_or("layer"), layer)?);
                 }
             }
-            ("tilesets" | "tiles" | "objects", Value::Array(items)) => {
+            ("tilesets" | "tiles" | "objects", Value::List(items)) => {
                 for item in items {
                     node.children.push(child(key.trim_end_matches('s'), item)?);
                 }
             }
-            ("chunks" | "animation", Value::Array(items)) => {
+            ("chunks" | "animation", Value::List(items)) => {
                 let (list, item_tag) =
                     if key == "chunks" { (data(), "chunk") } else { (with(key, &[]), "frame") };
                 let children = items.iter().map(|item| child(item_tag, item)).collect::<Result<_, _>>()?;
@@ -74,14 +65,19 @@ fn convert(
                         "tiles" => child("tile", tile)?,
                         _ => Node { children: vec![properties(tile, &place)], ..with("tile", &[]) },
                     };
-                    tile.attributes.push(("id".to_owned(), id.clone()));
+                    tile.attributes.push(Attribute::derived("id", id));
                     node.children.push(tile);
                 }
             }
             ("data", _) => {
-                let text = if let Value::String(text) = value { text.clone() } else { value.to_string() };
-                let text = text.trim_matches(['[', ']']).to_owned();
-                if tag == "chunk" { node.text = text } else { node.children.push(Node { text, ..data() }) }
+                let text = member.as_str().trim_matches(['[', ']']).to_owned();
+                if tag == "chunk" {
+                    node.text = text;
+                } else {
+                    let mut data = Node { text, ..data() };
+                    data.spans.text = Some(member.inner_span());
+                    node.children.push(data);
+                }
             }
             ("image", _) => node.children.push(with(
                 "image",
@@ -92,56 +88,59 @@ fn convert(
                     ("imageheight", "height"),
                 ],
             )),
-            ("properties", _) => node.children.push(properties(value, &place)),
-            ("polygon" | "polyline", Value::Array(points)) => {
-                let points: Vec<_> =
-                    points.iter().map(|point| format!("{},{}", point["x"], point["y"])).collect();
+            ("properties", _) => node.children.push(properties(member, &place)),
+            ("polygon" | "polyline", Value::List(points)) => {
+                let points: Vec<_> = points
+                    .iter()
+                    .map(|point| format!("{},{}", point.string("x"), point.string("y")))
+                    .collect();
                 node.children.push(Node {
-                    attributes: vec![("points".to_owned(), points.join(" "))],
+                    attributes: vec![Attribute::derived("points", points.join(" "))],
                     ..with(key, &[])
                 });
             }
-            ("ellipse" | "point" | "capsule", Value::Bool(true)) => node.children.push(with(key, &[])),
-            ("objectgroup" | "tileoffset" | "tileset" | "object", _) => {
-                node.children.push(child(key, value)?)
+            ("ellipse" | "point" | "capsule", _) if member.text == "true" => {
+                node.children.push(with(key, &[]))
             }
-            ("text", Value::Object(text)) => {
-                node.children
-                    .push(Node { text: text.get("text").map(scalar).unwrap_or_default(), ..with(key, &[]) });
+            ("objectgroup" | "tileoffset" | "tileset" | "object", _) => {
+                node.children.push(child(key, member)?)
+            }
+            ("text", Value::Object(_)) => {
+                node.children.push(Node { text: member.string("text").to_owned(), ..with(key, &[]) });
             }
             ("layers" | "tilesets" | "tiles" | "objects" | "chunks", _) => {
                 return Err(node.damaged(format!("`{key}` must be a list")));
             }
-            _ => node.attributes.push((key.clone(), scalar(value))),
+            _ => node.attributes.push(attribute(key, member)),
         }
     }
     Ok(node)
 }
 
 /// From a list of names and values, or from an object, as in old files and for the members of a class.
-fn properties(json: &Value, place: &Place) -> Node {
-    let children = match json {
-        Value::Array(list) => list
+fn properties(json: &Json, place: &Place) -> Node {
+    let children = match &json.value {
+        Value::List(list) => list
             .iter()
-            .map(|item| property("property", &scalar(&item["name"]), &item["value"], place))
+            .map(|item| property("property", item.string("name"), item.get("value"), place))
             .collect(),
         Value::Object(members) => {
-            members.iter().map(|(name, value)| property("property", name, value, place)).collect()
+            members.iter().map(|(name, value)| property("property", name, Some(value), place)).collect()
         }
         _ => Vec::new(),
     };
     Node { children, ..Node::new("properties", place.clone()) }
 }
 
-fn property(tag: &str, name: &str, value: &Value, place: &Place) -> Node {
+fn property(tag: &str, name: &str, value: Option<&Json>, place: &Place) -> Node {
     let (key, text, children) = match value {
-        Value::Object(_) => ("type", "class".to_owned(), vec![properties(value, place)]),
-        Value::Array(items) => {
-            let item = |item: &Value| property("item", "", item.get("value").unwrap_or(item), place);
-            ("type", "list".to_owned(), items.iter().map(item).collect())
+        Some(json @ Json { value: Value::Object(_), .. }) => ("type", "class", vec![properties(json, place)]),
+        Some(Json { value: Value::List(items), .. }) => {
+            let item = |item: &Json| property("item", "", item.get("value").or(Some(item)), place);
+            ("type", "list", items.iter().map(item).collect())
         }
-        _ => ("value", scalar(value), Vec::new()),
+        _ => ("value", value.map_or("", Json::as_str), Vec::new()),
     };
-    let attributes = vec![("name".to_owned(), name.to_owned()), (key.to_owned(), text)];
+    let attributes = vec![Attribute::derived("name", name), Attribute::derived(key, text)];
     Node { attributes, children, ..Node::new(tag, place.clone()) }
 }

@@ -61,10 +61,30 @@ pub(super) struct Layer<'a> {
     pub tiles: Vec<PlacedTile>,
 }
 
+/// Every layer and group, hidden or not, lowest first.
+pub(super) fn all(map: &Node) -> Vec<Result<(&Node, Style), Diagnostic>> {
+    fn add<'a>(group: &'a Node, outer: Style, all: &mut Vec<Result<(&'a Node, Style), Diagnostic>>) {
+        let is_layer = |node: &&Node| matches!(&*node.tag, "layer" | "imagelayer" | "objectgroup" | "group");
+        for node in group.children.iter().filter(is_layer) {
+            let style = outer.within(node);
+            all.push(style.clone().map(|style| (node, style)));
+            if let ("group", Ok(style)) = (&*node.tag, style) {
+                add(node, style, all);
+            }
+        }
+    }
+    let mut all = Vec::new();
+    add(map, Style::PLAIN, &mut all);
+    all
+}
+
 /// The layers that count, lowest first, with groups opened out.
 pub(super) fn layers<'a>(map: &'a Node, problems: &mut Diagnostics) -> Vec<Layer<'a>> {
     let mut walk = Walk { layers: Vec::new(), unpacked: 0, problems, is_infinite: map.is_set("infinite") };
-    walk.group(map, Style::PLAIN);
+    for layer in all(map) {
+        let result = layer.and_then(|(node, style)| walk.layer(node, style));
+        walk.problems.absorb(result);
+    }
     walk.layers
 }
 
@@ -76,22 +96,13 @@ struct Walk<'a, 'b> {
 }
 
 impl<'a> Walk<'a, '_> {
-    fn group(&mut self, group: &'a Node, style: Style) {
-        let is_layer = |node: &&Node| matches!(&*node.tag, "layer" | "imagelayer" | "objectgroup" | "group");
-        for node in group.children.iter().filter(is_layer) {
-            let result = self.layer(node, style);
-            self.problems.absorb(result);
-        }
-    }
-
-    fn layer(&mut self, node: &'a Node, outer: Style) -> Result<(), Diagnostic> {
-        let style = outer.within(node)?;
+    fn layer(&mut self, node: &'a Node, style: Style) -> Result<(), Diagnostic> {
         if style.is_visible && !style.is_hit_layer && node.tag != "objectgroup" {
             self.check_drawable(node)?;
         }
         let counts = style.is_visible || style.is_hit_layer;
         match node.tag.as_str() {
-            "group" => self.group(node, style),
+            "group" => {}
             "layer" if counts => {
                 let is_blank = |data: &Node| data.children.is_empty() && data.text.trim().is_empty();
                 if !self.is_infinite && node.child("data").is_some_and(is_blank) {

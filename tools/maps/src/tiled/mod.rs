@@ -1,8 +1,10 @@
 //! Maps from the Tiled editor, in XML or JSON.
 
 mod data;
+mod edit;
 mod hits;
 mod json;
+mod json_tree;
 mod layer;
 mod node;
 mod object;
@@ -15,6 +17,7 @@ use std::collections::HashSet;
 use cartwright_base::{Diagnostic, Diagnostics, Files, SourceFile};
 use cartwright_records::Entry;
 
+pub use self::edit::TiledFile;
 use self::layer::Layer;
 use self::node::{FURTHEST, Node};
 use self::object::Objects;
@@ -38,8 +41,7 @@ pub(crate) fn read(
             .help("make the map again with the orientation Orthogonal")
             .into());
     }
-    let grid =
-        (root.required("tilewidth", 1..=LONGEST_TILE)?, root.required("tileheight", 1..=LONGEST_TILE)?);
+    let grid = grid(&root)?;
     let mut problems = Diagnostics::new();
     let tilesets = problems.absorb(Tileset::all_of(&root, files)).unwrap_or_default();
     let mut layers = layer::layers(&root, &mut problems);
@@ -91,6 +93,11 @@ pub(crate) fn read(
     });
     properties.extend(class);
     Ok(Map { objects, properties, origin, tile_names, ..map })
+}
+
+/// The size of the map's tiles.
+fn grid(map: &Node) -> Result<(u32, u32), Diagnostic> {
+    Ok((map.required("tilewidth", 1..=LONGEST_TILE)?, map.required("tileheight", 1..=LONGEST_TILE)?))
 }
 
 /// Tells places apart without counting lines.

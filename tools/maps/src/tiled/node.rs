@@ -1,6 +1,6 @@
 //! One tree for both of Tiled's syntaxes, in the shape of the XML one.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -18,10 +18,36 @@ pub(super) const FURTHEST: f64 = (1 << 24) as f64;
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub tag: String,
-    pub attributes: Vec<(String, String)>,
+    pub attributes: Vec<Attribute>,
     pub children: Vec<Node>,
     pub text: String,
     pub place: Place,
+    pub spans: Spans,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Attribute {
+    pub name: String,
+    pub value: String,
+    /// Where the file has the value, without quotation marks.
+    pub span: Option<Range<usize>>,
+}
+
+impl Attribute {
+    /// One that is not written in the file as it is here.
+    pub fn derived(name: &str, value: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), value: value.into(), span: None }
+    }
+}
+
+/// Where the parts of a node are in its file, for edits.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Spans {
+    pub whole: Range<usize>,
+    /// Its `text`, if that is written in one piece.
+    pub text: Option<Range<usize>>,
+    /// The place for one more layer or object. An element that closes itself has none.
+    pub end_of_children: Option<usize>,
 }
 
 impl Node {
@@ -51,7 +77,14 @@ impl Node {
     }
 
     pub fn new(tag: &str, place: Place) -> Self {
-        Self { tag: tag.to_owned(), attributes: Vec::new(), children: Vec::new(), text: String::new(), place }
+        Self {
+            tag: tag.to_owned(),
+            attributes: Vec::new(),
+            children: Vec::new(),
+            text: String::new(),
+            place,
+            spans: Spans::default(),
+        }
     }
 
     pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {
@@ -62,10 +95,13 @@ impl Node {
         self.children.iter().find(|child| child.tag == tag)
     }
 
-    /// An attribute that is there and not empty.
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| attribute.name == name)
+    }
+
+    /// The value of an attribute that is there and not empty.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.attributes.iter().find(|(key, _)| key == name)?;
-        Some(value.as_str()).filter(|value| !value.is_empty())
+        Some(self.attribute(name)?.value.as_str()).filter(|value| !value.is_empty())
     }
 
     pub fn name(&self) -> &str {
@@ -182,6 +218,12 @@ pub(super) fn offset_of(text: &str, line: usize, column: usize) -> usize {
     start + text[start..].chars().take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
 }
 
+/// Where `part`, which is a slice of `text`, lies in it.
+pub(super) fn span_of(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
 /// The XML parser recurses, so depth is bounded before it runs.
 fn check_depth(source: &SourceText) -> Result<(), Diagnostic> {
     let text = source.as_str();
@@ -203,10 +245,22 @@ fn check_depth(source: &SourceText) -> Result<(), Diagnostic> {
 }
 
 fn convert(element: roxmltree::Node, source: &SourceText, skipped: usize) -> Node {
-    let (tag, range) = (element.tag_name().name(), element.range());
-    let mut node = Node::new(tag, source.span(skipped + range.start..skipped + range.end));
-    node.attributes =
-        element.attributes().map(|pair| (pair.name().to_owned(), pair.value().to_owned())).collect();
+    let in_file = |range: Range<usize>| skipped + range.start..skipped + range.end;
+    let (tag, whole) = (element.tag_name().name(), in_file(element.range()));
+    let mut node = Node::new(tag, source.span(whole.clone()));
+    let attribute = |pair: roxmltree::Attribute| Attribute {
+        span: Some(in_file(pair.range_value())),
+        ..Attribute::derived(pair.name(), pair.value())
+    };
+    node.attributes = element.attributes().map(attribute).collect();
+    let written = source.as_str().get(whole.clone()).filter(|written| !written.ends_with("/>"));
+    let only_child = element.first_child().filter(|child| child.next_sibling().is_none());
+    node.spans = Spans {
+        text: only_child.filter(roxmltree::Node::is_text).map(|text| in_file(text.range())),
+        end_of_children: written
+            .and_then(|written| Some(whole.start + written.rsplit_once("</")?.0.trim_end().len())),
+        whole,
+    };
     let children = element.children().filter(roxmltree::Node::is_element);
     if matches!(tag, "data" | "chunk") && children.clone().any(|child| child.has_tag_name("tile")) {
         // An element for each tile would cost a hundred times the memory of its number.

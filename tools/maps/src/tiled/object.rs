@@ -35,7 +35,7 @@ impl Objects<'_> {
                 }
             };
             // The first attribute or shape of a name stands, and the last property.
-            complete.attributes.retain(|(name, value)| !value.is_empty() || name == "name");
+            complete.attributes.retain(|own| !own.value.is_empty() || own.name == "name");
             complete.attributes.extend(template.attributes.iter().cloned());
             let (properties, shapes): (Vec<_>, _) =
                 template.children.iter().cloned().partition(|child| child.tag == "properties");

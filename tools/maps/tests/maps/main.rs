@@ -1,4 +1,5 @@
 mod collision;
+mod editing;
 mod memap;
 mod objects;
 mod plain;

@@ -1,3 +1,4 @@
+mod editing;
 mod fields;
 mod output;
 mod text_files;

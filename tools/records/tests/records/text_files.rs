@@ -73,3 +73,12 @@ fn what_could_lose_or_shift_data_is_refused() {
         refused(FIELDS, file, &expected);
     }
 }
+
+#[test]
+fn only_the_cells_that_are_read_must_be_utf8() {
+    let from_excel = b"G\xE9ants\r\nlevel;max_hp;speed;r\xE9sum\xE9\r\n1;400;1,25;caf\xE9\r\n# \xE0 voir\r\n2;25;1;\x93a\x94";
+    assert_eq!(bytes(FIELDS, from_excel), RECORDS);
+    refused("name:name", b"note,name\n\xE9,g\xE9ant\n", &["not UTF-8", "cell B2", "CSV UTF-8"]);
+    refused("x:u8, id:u8=0", b"x,id\xE9\n1,2\n", &["not UTF-8", "cell B1"]);
+    refused("x:u8, größe:u8=0", b"x,gr\xF6\xDFe\n1,2\n", &["not UTF-8", "cell B1"]);
+}

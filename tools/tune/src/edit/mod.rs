@@ -1,19 +1,16 @@
 //! Writing to the project's files: only the bytes that change, with undo, and never over someone else's change.
 
-mod delimited;
-mod table;
-mod tiled;
-
 use std::collections::BTreeMap;
 use std::fs;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use cartwright_base::{Diagnostic, DiskFiles, Files, SourceFile, write_atomically};
-use cartwright_content::{AreaOutline, Outline};
+use cartwright_content::{AreaOutline, Outline, TERRAIN_NAMES};
+use cartwright_maps::TiledFile;
+use cartwright_records::DelimitedFile;
 use serde_json::{Value, json};
 
-use crate::command::{MapEdit, TableCell};
+use crate::command::{MapEdit, ObjectKey, TableCell};
 use crate::describe;
 
 const MOST_UNDOS: usize = 500;
@@ -76,10 +73,14 @@ impl Sources {
         let sheet = describe::sheets(outline).find(|sheet| sheet.name == name);
         let sheet = sheet.ok_or_else(|| Diagnostic::error(format!("the game has no table `{name}`")))?;
         let movement = outline.movement.as_ref().filter(|_| name == "movement");
-        self.edit(&sheet.path, Format::Delimited, edition, |text| {
-            cells.iter().try_fold(text.to_owned(), |text, cell| match movement {
-                Some(movement) => table::set_setting(&text, sheet, &movement.schema, cell),
-                None => table::set_cell(&text, sheet, cell),
+        self.edit(&sheet.path, Format::Delimited, edition, |file| {
+            cells.iter().try_fold(file.clone(), |file, TableCell { row, field, text }| {
+                let editable = DelimitedFile::read(&file, sheet.table.schema())?;
+                if let Some(movement) = movement {
+                    return editable.set_setting(&movement.schema, field, text);
+                }
+                let value = sheet.table.rows().get(*row).and_then(|row| row.get(field));
+                editable.set_cell(value.map_or(&file.whole(), |value| &value.place), field, text)
             })
         })
     }
@@ -91,7 +92,25 @@ impl Sources {
             MapEdit::Collision { cells, .. } => cells.clone(),
         };
         cells.into_iter().try_for_each(|cell| describe::check_cell(area, cell))?;
-        self.edit(&area.map, Format::Tiled, edition, |text| tiled::edit(text, edit))
+        self.edit(&area.map, Format::Tiled, edition, |file| {
+            let map = TiledFile::read(file)?;
+            match edit {
+                MapEdit::Move { object: ObjectKey::Id(wanted), by } => {
+                    map.move_object(|id, _, _| id == *wanted, *by)
+                }
+                MapEdit::Move { object: ObjectKey::Place(wanted), by } => {
+                    let is_place = |class: &str| class.is_empty() || class.eq_ignore_ascii_case("place");
+                    map.move_object(
+                        |_, name, class| name.eq_ignore_ascii_case(wanted) && is_place(class),
+                        *by,
+                    )
+                }
+                MapEdit::Tiles { from, to } => map.copy_cell(*from, to),
+                MapEdit::Collision { kind, cells } => {
+                    map.paint_collision(cells, kind.as_deref(), &TERRAIN_NAMES)
+                }
+            }
+        })
     }
 
     pub fn can_undo_and_redo(&self) -> (bool, bool) {
@@ -139,14 +158,14 @@ impl Sources {
         path: &Path,
         format: Format,
         edition: u32,
-        change: impl FnOnce(&str) -> Result<String, Diagnostic>,
+        change: impl FnOnce(&SourceFile) -> Result<SourceFile, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let known = self.editable(path, format)?;
         if known.edition != edition {
             return Err(changed_elsewhere(path));
         }
         let before = known.file.clone();
-        let after = SourceFile::new(path, encoded_like(before.bytes(), &change(before.text()?.as_str())?));
+        let after = change(&before)?;
         if after != before {
             self.replace(&before, &after)?;
             self.undone.clear();
@@ -161,9 +180,7 @@ impl Sources {
         let known = self.known.get(path).ok_or_else(|| changed_elsewhere(path))?;
         match (format, &*known.file.extension()) {
             (Format::Delimited, "csv" | "tsv" | "txt" | "tab") => Ok(known),
-            (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => {
-                tiled::check(known.file.text()?.as_str()).map(|()| known)
-            }
+            (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => TiledFile::read(&known.file).map(|_| known),
             _ => Err(Diagnostic::error(
                 "only CSV and Tiled files are written. Save this one in its own editor, and the game follows",
             )),
@@ -198,33 +215,4 @@ impl Sources {
 fn changed_elsewhere(path: &Path) -> Diagnostic {
     Diagnostic::error(format!("`{}` has changed on disk, so it was left as it is", path.display()))
         .help("the page shows the new file as soon as it builds")
-}
-
-/// With the byte order mark, and so the encoding, of the old bytes.
-fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
-    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-    match old {
-        [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
-        [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
-        [0xEF, 0xBB, 0xBF, ..] => ["\u{feff}", text].concat().into_bytes(),
-        _ => text.into(),
-    }
-}
-
-/// Text to put in place of a range of bytes.
-type Splice = (Range<usize>, String);
-
-/// The ranges must not overlap.
-fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
-    splices.sort_by_key(|(range, _)| (range.start, range.end));
-    let (mut result, mut copied) = (String::new(), 0);
-    for (range, new) in splices {
-        result.extend([&text[copied..range.start], &new]);
-        copied = range.end;
-    }
-    result + &text[copied..]
-}
-
-fn line_ending(text: &str) -> &'static str {
-    ["\r\n", "\r"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\n")
 }
