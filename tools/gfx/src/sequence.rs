@@ -8,7 +8,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, Place, normalize};
 use rayon::prelude::*;
 
 use crate::png_file::check_size;
-use crate::sprite::{Reel, Source, check_frames};
+use crate::sprite::{Source, Timeline, check_frames};
 use crate::{Animation, Frame, Picture, Point, Rect, Step};
 
 const JSON_VERSION: u32 = 1;
@@ -111,7 +111,7 @@ impl Sequence {
     }
 
     /// One looping animation for each angle: `angle0`, `angle1` and so on.
-    pub(crate) fn into_reel(mut self, delay: NonZeroU16) -> Reel {
+    pub(crate) fn into_timeline(mut self, delay: NonZeroU16) -> Timeline {
         if let Some(origin) = self.origin {
             self.frames.iter_mut().for_each(|frame| frame.set_origin(origin));
         }
@@ -121,7 +121,11 @@ impl Sequence {
             steps: steps.to_vec(),
             loops: true,
         });
-        Reel { animations: animations.collect(), has_origin: self.origin.is_some(), ..Reel::of(self.frames) }
+        Timeline {
+            animations: animations.collect(),
+            has_origin: self.origin.is_some(),
+            ..Timeline::of(self.frames)
+        }
     }
 }
 

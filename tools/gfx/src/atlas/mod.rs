@@ -47,14 +47,15 @@ impl Atlas {
         let (mut count, mut pixels) = (0, 0);
         for path in grids {
             let Some(sheet) = problems.absorb(Sheet::read(files, path)) else { continue };
-            count += sheet.reel.frames.len() as u64;
-            pixels += sheet.reel.frames.iter().map(|frame| frame.picture.pixels().len() as u64).sum::<u64>();
+            count += sheet.timeline.frames.len() as u64;
+            pixels +=
+                sheet.timeline.frames.iter().map(|frame| frame.picture.pixels().len() as u64).sum::<u64>();
             check_frames(count, pixels, || sheet.place.clone())?;
             sheets.push(sheet);
         }
         let mut warnings = problems.into_result()?;
         let place = Place::file(grids.first().cloned().unwrap_or_default());
-        let frames: Vec<&Frame> = sheets.iter().flat_map(|sheet| &sheet.reel.frames).collect();
+        let frames: Vec<&Frame> = sheets.iter().flat_map(|sheet| &sheet.timeline.frames).collect();
         let (mut pictures, mut numbers) = (Vec::new(), FxHashMap::default());
         for picture in frames.iter().map(|frame| &frame.picture).filter(|picture| picture.width() > 0) {
             numbers.entry(picture).or_insert_with(|| {
@@ -172,14 +173,14 @@ fn all_properties(sheets: &[Sheet], warnings: &mut Diagnostics) -> Vec<Property>
 
 fn animations(sheets: &[Sheet], options: AtlasOptions) -> Table {
     let mut table = Table::new(options);
-    table.unsigned([sheets.iter().map(|sheet| sheet.reel.animations.len()).sum()]);
+    table.unsigned([sheets.iter().map(|sheet| sheet.timeline.animations.len()).sum()]);
     let mut first = 0;
-    for Sheet { reel, .. } in sheets {
-        for animation in &reel.animations {
+    for Sheet { timeline, .. } in sheets {
+        for animation in &timeline.animations {
             table.unsigned([animation.steps.len()]);
             table.unsigned(animation.steps.iter().flat_map(|step| [first + step.frame, step.delay.into()]));
         }
-        first += reel.frames.len();
+        first += timeline.frames.len();
     }
     table
 }

@@ -9,7 +9,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, Place, SourceText};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::sprite::{DEFAULT_DELAY, Reel, read_grid};
+use crate::sprite::{DEFAULT_DELAY, Timeline, read_grid};
 use crate::{AnimationOptions, Frame, PerFrame, Point, Rect, Rgba};
 
 type Table<T> = BTreeMap<Spanned<String>, T>;
@@ -32,7 +32,7 @@ pub(super) enum Property {
 }
 
 pub(super) struct Sheet {
-    pub reel: Reel,
+    pub timeline: Timeline,
     /// In the order of the TOML file.
     pub properties: Vec<Property>,
     pub place: Place,
@@ -49,17 +49,20 @@ impl Sheet {
         let description: Description = toml::from_str(text.as_str()).map_err(|error| {
             Diagnostic::error(error.message()).at(text.span(error.span().unwrap_or_default()))
         })?;
-        let mut reel = Reel::of(read_grid(&png, description.transparent)?);
+        let mut timeline = Timeline::of(read_grid(&png, description.transparent)?);
 
         let (mut properties, mut problems) = (Vec::new(), Diagnostics::new());
         if let Some(origin) = &description.origin {
-            reel.set_each(origin.get_ref(), "origin", &text.span(origin.span()), Frame::set_origin)?;
+            timeline.set_each(origin.get_ref(), "origin", &text.span(origin.span()), Frame::set_origin)?;
         }
         for (key, values) in &description.boxes {
             let (name, place) = (key.get_ref(), text.span(key.span()));
-            problems.absorb(reel.set_box(name, values, &place));
-            let mut edges =
-                reel.frames.iter().filter_map(|frame| frame.boxes.get(name)).flat_map(|rect| edges(*rect));
+            problems.absorb(timeline.set_box(name, values, &place));
+            let mut edges = timeline
+                .frames
+                .iter()
+                .filter_map(|frame| frame.boxes.get(name))
+                .flat_map(|rect| edges(*rect));
             if let Some(edge) = edges.find(|&edge| i8::try_from(edge).is_err()) {
                 let message =
                     format!("the box `{name}` has an edge at {edge}, but edges run from -128 to 127");
@@ -70,7 +73,7 @@ impl Sheet {
             properties.push((key.span().start, Property::Box(name.clone())));
         }
         for (key, values) in &description.points {
-            problems.absorb(reel.set_point(key.get_ref(), values, &text.span(key.span())));
+            problems.absorb(timeline.set_point(key.get_ref(), values, &text.span(key.span())));
             properties.push((key.span().start, Property::Point(key.get_ref().clone())));
         }
         properties.sort_by_key(|(start, _)| *start);
@@ -78,11 +81,11 @@ impl Sheet {
         animations.sort_by_key(|(key, _)| key.span().start);
         let delay = description.delay.unwrap_or(DEFAULT_DELAY);
         for (key, animation) in animations {
-            problems.absorb(reel.animate(key.get_ref(), animation, delay, &text.span(key.span())));
+            problems.absorb(timeline.animate(key.get_ref(), animation, delay, &text.span(key.span())));
         }
         problems.into_result()?;
         Ok(Self {
-            reel,
+            timeline,
             properties: properties.into_iter().map(|(_, property)| property).collect(),
             place: png.whole(),
         })

@@ -4,13 +4,13 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, SourceFile, Sou
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::sheet::frame_at;
-use super::{Reel, check_frames};
+use super::{Timeline, check_frames};
 use crate::Picture;
 
 const MOST_NODES: u32 = 200_000;
 const DEEPEST: usize = 64;
 
-pub(super) fn read_frame_list(files: &dyn Files, xml: &SourceFile) -> Result<Reel, Diagnostics> {
+pub(super) fn read_frame_list(files: &dyn Files, xml: &SourceFile) -> Result<Timeline, Diagnostics> {
     let text = xml.text()?;
     let document = parse(&text)?;
     let place = |node: Node| text.span(node.range());
@@ -65,7 +65,7 @@ pub(super) fn read_frame_list(files: &dyn Files, xml: &SourceFile) -> Result<Ree
     let pixels = rects.iter().map(|rect| u64::from(rect.width) * u64::from(rect.height)).sum();
     check_frames(rects.len() as u64, pixels, || xml.whole())?;
     let frames = rects.into_iter().map(|rect| frame_at(&png, &picture, rect)).collect();
-    Ok(Reel { labels: Some(labels), warnings, ..Reel::of(frames) })
+    Ok(Timeline { labels: Some(labels), warnings, ..Timeline::of(frames) })
 }
 
 fn parse(text: &SourceText) -> Result<Document<'_>, Diagnostic> {

@@ -7,7 +7,9 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, Place, normalize};
 use super::aseprite::read_aseprite;
 use super::frame_list::read_frame_list;
 use super::sheet::read_sheet;
-use super::{Animation, DEFAULT_DELAY, Frame, Point, Reel, Sprite, SpriteOptions, check_frames, read_grid};
+use super::{
+    Animation, DEFAULT_DELAY, Frame, Point, Sprite, SpriteOptions, Timeline, check_frames, read_grid,
+};
 use crate::png_file::check_size;
 use crate::reduce::reduce;
 use crate::solve::SPRITE_LEVELS;
@@ -120,58 +122,63 @@ impl Sprite {
 }
 
 impl Import<'_> {
-    fn read(&self, path: &Path, layers: Option<&[String]>, without: &[String]) -> Result<Reel, Diagnostics> {
+    fn read(
+        &self,
+        path: &Path,
+        layers: Option<&[String]>,
+        without: &[String],
+    ) -> Result<Timeline, Diagnostics> {
         let (files, options) = (self.files, self.options);
         let file = || files.require(path, Some(self.place));
-        let mut reel = match Format::of(path, options) {
-            Format::Sheet => Reel::of(read_sheet(&file()?, options)?),
-            Format::Grid => Reel::of(read_grid(&file()?, options.transparent)?),
+        let mut timeline = match Format::of(path, options) {
+            Format::Sheet => Timeline::of(read_sheet(&file()?, options)?),
+            Format::Grid => Timeline::of(read_grid(&file()?, options.transparent)?),
             Format::FrameList => read_frame_list(files, &file()?)?,
             Format::Aseprite => read_aseprite(&file()?, layers, without)?,
             Format::Sequence => {
                 let angles = options.angles.unwrap_or(std::num::NonZeroU16::MIN);
                 let marker = options.marker.as_deref().map(Path::new);
                 let sequence = Sequence::read(files, path, angles, marker, &|_| ())?;
-                sequence.into_reel(options.delay.unwrap_or(DEFAULT_DELAY))
+                sequence.into_timeline(options.delay.unwrap_or(DEFAULT_DELAY))
             }
         };
-        for frame in &mut reel.frames {
+        for frame in &mut timeline.frames {
             frame.repaint(&self.image.solid(&frame.picture), frame.offset);
         }
-        Ok(reel)
+        Ok(timeline)
     }
 
-    fn place_origins(&self, reel: &mut Reel, format: Format) -> Result<(), Diagnostic> {
+    fn place_origins(&self, timeline: &mut Timeline, format: Format) -> Result<(), Diagnostic> {
         match &self.options.origin {
-            Some(origins) => reel.set_each(origins, "origin", self.place, Frame::set_origin)?,
-            None if reel.has_origin || format == Format::Grid => {}
-            None => reel.frames.iter_mut().for_each(|frame| {
+            Some(origins) => timeline.set_each(origins, "origin", self.place, Frame::set_origin)?,
+            None if timeline.has_origin || format == Format::Grid => {}
+            None => timeline.frames.iter_mut().for_each(|frame| {
                 frame.set_origin(Point { x: frame.cell.width() as i32 / 2, y: frame.cell.height() as i32 });
             }),
         }
         Ok(())
     }
 
-    fn describe(&self, reel: &mut Reel) -> Result<(), Diagnostics> {
+    fn describe(&self, timeline: &mut Timeline) -> Result<(), Diagnostics> {
         let (options, place) = (self.options, self.place);
         let delay = options.delay.unwrap_or(DEFAULT_DELAY);
         let mut problems = Diagnostics::new();
         for subframe in &options.subframes {
-            problems.absorb(reel.splice(subframe, place));
+            problems.absorb(timeline.splice(subframe, place));
         }
         let body = options.body.iter().map(|values| ("body", values));
         for (name, values) in body.chain(options.boxes.iter().map(|(name, values)| (name.as_str(), values))) {
-            problems.absorb(reel.set_box(name, values, place));
+            problems.absorb(timeline.set_box(name, values, place));
         }
         for (name, values) in &options.points {
-            problems.absorb(reel.set_point(name, values, place));
+            problems.absorb(timeline.set_point(name, values, place));
         }
         for (name, animation) in &options.animations {
-            problems.absorb(reel.animate(name, animation, delay, place));
+            problems.absorb(timeline.animate(name, animation, delay, place));
         }
-        if reel.animations.is_empty() {
-            let steps = (0..reel.frames.len()).map(|frame| reel.step(frame, delay)).collect();
-            reel.animations.push(Animation { name: "default".to_owned(), steps, loops: true });
+        if timeline.animations.is_empty() {
+            let steps = (0..timeline.frames.len()).map(|frame| timeline.step(frame, delay)).collect();
+            timeline.animations.push(Animation { name: "default".to_owned(), steps, loops: true });
         }
         problems.into_result().map(drop)
     }

@@ -6,11 +6,11 @@ mod grid;
 mod import;
 mod model;
 mod options;
-mod reel;
 mod sheet;
+mod timeline;
 
 pub(crate) use grid::read_grid;
 pub(crate) use model::Source;
 pub use model::{Animation, Frame, Point, Rect, Sprite, Step};
 pub use options::{AnimationOptions, FrameName, PerFrame, SpriteOptions, Subframe};
-pub(crate) use reel::{DEFAULT_DELAY, Reel, check_frames};
+pub(crate) use timeline::{DEFAULT_DELAY, Timeline, check_frames};

@@ -113,7 +113,7 @@ pub(crate) enum Source {
     /// The corner of its cell in an image.
     Image(Arc<Path>, u32, u32),
     /// Its number in an editor's timeline.
-    Timeline(Arc<Path>, usize),
+    Aseprite(Arc<Path>, usize),
 }
 
 impl Frame {
@@ -193,7 +193,7 @@ impl Frame {
             Source::Image(path, x, y) => {
                 Place::Pixels(path.clone(), PixelRect { x: x + rect.x, y: y + rect.y, ..rect })
             }
-            Source::Timeline(path, number) => Place::Part(
+            Source::Aseprite(path, number) => Place::Part(
                 path.clone(),
                 format!("frame {number}, from pixel ({}, {})", rect.x, rect.y).into(),
             ),

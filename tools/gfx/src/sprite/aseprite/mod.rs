@@ -10,7 +10,7 @@ use aseprite_loader::binary::raw_file::{RawFile, parse_raw_file};
 use cartwright_base::{Diagnostic, SourceFile};
 
 use self::cels::Cels;
-use super::{Animation, DEFAULT_DELAY, Frame, Point, Rect, Reel, Source, check_frames};
+use super::{Animation, DEFAULT_DELAY, Frame, Point, Rect, Source, Timeline, check_frames};
 use crate::png_file::check_size;
 
 const MAGIC: [u8; 2] = [0xE0, 0xA5];
@@ -22,7 +22,7 @@ pub(super) fn read_aseprite(
     file: &SourceFile,
     only: Option<&[String]>,
     without: &[String],
-) -> Result<Reel, Diagnostic> {
+) -> Result<Timeline, Diagnostic> {
     if file.bytes().get(4..6) != Some(&MAGIC) {
         let remedy = "save it from Aseprite as .aseprite, or give a PNG the extension .png";
         return Err(Diagnostic::error("this is not an Aseprite file").at(file.whole()).help(remedy));
@@ -37,25 +37,25 @@ pub(super) fn read_aseprite(
 
     let layers = layers::choose(file, &document, only, without)?;
     let mut cels = Cels::new(file, &document)?;
-    let mut reel = Reel::default();
+    let mut timeline = Timeline::default();
     for number in 0..count {
-        let source = Source::Timeline(file.path().into(), number + 1);
-        reel.frames.push(Frame::new(&cels.flatten(number, &layers)?, source));
+        let source = Source::Aseprite(file.path().into(), number + 1);
+        timeline.frames.push(Frame::new(&cels.flatten(number, &layers)?, source));
     }
     let ticks =
         |milliseconds: u16| (f64::from(milliseconds) * TICKS_PER_SECOND / 1000.0).round().max(1.0) as u16;
-    reel.delays = Some(document.frames.iter().map(|frame| ticks(frame.duration)).collect());
+    timeline.delays = Some(document.frames.iter().map(|frame| ticks(frame.duration)).collect());
 
     for chunk in chunks(&document) {
         let Chunk::Tags(tags) = chunk else { continue };
         for tag in &tags.tags {
-            reel.animations.push(animation(file, tag, &reel)?);
+            timeline.animations.push(animation(file, tag, &timeline)?);
         }
     }
     let slices = chunks(&document)
         .filter_map(|chunk| if let Chunk::Slice(slice) = chunk { Some(slice) } else { None });
-    apply_slices(file, &slices.collect::<Vec<_>>(), &mut reel)?;
-    Ok(reel)
+    apply_slices(file, &slices.collect::<Vec<_>>(), &mut timeline)?;
+    Ok(timeline)
 }
 
 fn chunks<'a>(document: &'a RawFile<'a>) -> impl Iterator<Item = &'a Chunk<'a>> {
@@ -69,13 +69,13 @@ fn damaged(file: &SourceFile) -> Diagnostic {
 }
 
 /// A tag with a repeat count plays that many passes and stops. Each way of a ping-pong is one pass.
-fn animation(file: &SourceFile, tag: &Tag, reel: &Reel) -> Result<Animation, Diagnostic> {
+fn animation(file: &SourceFile, tag: &Tag, timeline: &Timeline) -> Result<Animation, Diagnostic> {
     let fail = |problem: &str| Diagnostic::error(problem).at(file.part(format!("tag \"{}\"", tag.name)));
-    if reel.animations.iter().any(|animation| animation.name == tag.name) {
+    if timeline.animations.iter().any(|animation| animation.name == tag.name) {
         return Err(fail("two tags have this name").help("rename one of them"));
     }
     let mut pass: Vec<_> =
-        tag.frames.clone().map(usize::from).take_while(|&n| n < reel.frames.len()).collect();
+        tag.frames.clone().map(usize::from).take_while(|&n| n < timeline.frames.len()).collect();
     if pass.is_empty() {
         return Err(fail("this tag lies past the last frame").help("delete it"));
     }
@@ -101,13 +101,17 @@ fn animation(file: &SourceFile, tag: &Tag, reel: &Reel) -> Result<Animation, Dia
     if loops && bounces {
         frames.pop();
     }
-    let steps = frames.into_iter().map(|frame| reel.step(frame, DEFAULT_DELAY)).collect();
+    let steps = frames.into_iter().map(|frame| timeline.step(frame, DEFAULT_DELAY)).collect();
     Ok(Animation { name: tag.name.to_owned(), steps, loops })
 }
 
 /// A slice is a box, and its pivot a point of the same name. The origin is the slice named `origin` or
 /// `pivot`, or else the first pivot.
-fn apply_slices(file: &SourceFile, slices: &[&SliceChunk], reel: &mut Reel) -> Result<(), Diagnostic> {
+fn apply_slices(
+    file: &SourceFile,
+    slices: &[&SliceChunk],
+    timeline: &mut Timeline,
+) -> Result<(), Diagnostic> {
     const MOST_SLICES: usize = 256;
     if slices.len() > MOST_SLICES {
         let message = format!("{} slices are more than the limit of {MOST_SLICES}", slices.len());
@@ -120,7 +124,7 @@ fn apply_slices(file: &SourceFile, slices: &[&SliceChunk], reel: &mut Reel) -> R
     let has_pivot = |slice: &&SliceChunk| slice.slice_keys.iter().any(|key| key.pivot.is_some());
     let anchor =
         slices.iter().position(|slice| is_origin(slice)).or_else(|| slices.iter().position(has_pivot));
-    let mut origins = vec![None; reel.frames.len()];
+    let mut origins = vec![None; timeline.frames.len()];
     for (n, slice) in slices.iter().enumerate() {
         if slices[..n].iter().any(|earlier| earlier.name == slice.name) {
             let place = file.part(format!("slice \"{}\"", slice.name));
@@ -128,7 +132,7 @@ fn apply_slices(file: &SourceFile, slices: &[&SliceChunk], reel: &mut Reel) -> R
         }
         let mut keys: Vec<_> = slice.slice_keys.iter().collect();
         keys.sort_by_key(|key| key.frame_number);
-        for ((number, frame), origin) in (0..).zip(&mut reel.frames).zip(&mut origins) {
+        for ((number, frame), origin) in (0..).zip(&mut timeline.frames).zip(&mut origins) {
             // A key holds until the next one, and a key of no size hides the slice.
             let key = keys[..keys.partition_point(|key| key.frame_number <= number)].last();
             let Some(key) = key.filter(|key| key.width > 0 && key.height > 0) else { continue };
@@ -152,8 +156,8 @@ fn apply_slices(file: &SourceFile, slices: &[&SliceChunk], reel: &mut Reel) -> R
         }
     }
     if let Some(mut origin) = origins.iter().flatten().copied().next() {
-        reel.has_origin = true;
-        for (frame, own) in reel.frames.iter_mut().zip(origins) {
+        timeline.has_origin = true;
+        for (frame, own) in timeline.frames.iter_mut().zip(origins) {
             origin = own.unwrap_or(origin);
             frame.set_origin(origin);
         }

@@ -28,7 +28,7 @@ pub(crate) fn check_frames(count: u64, pixels: u64, place: impl FnOnce() -> Plac
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Reel {
+pub(crate) struct Timeline {
     pub frames: Vec<Frame>,
     /// Each frame's id and text, in a source that numbers its frames itself.
     pub labels: Option<Vec<(u32, String)>>,
@@ -40,7 +40,7 @@ pub(crate) struct Reel {
     pub warnings: Diagnostics,
 }
 
-impl Reel {
+impl Timeline {
     pub fn of(frames: Vec<Frame>) -> Self {
         Self { frames, ..Self::default() }
     }
