@@ -18,9 +18,9 @@ fn engine_bytes(build: &Build, module: &str) -> usize {
         .sum()
 }
 
-/// Adds the game's busiest song, as `tune`.
+/// Adds the released game's busiest song, as `tune`.
 fn with_music(game: Game) -> Game {
-    let song = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/music/boss.song")).unwrap();
+    let song = include_bytes!("../../../compat/0.1.0/tallow/assets/music/boss.song");
     game.file("tune.song", song).set("songs", "tune = 'tune.song'")
 }
 

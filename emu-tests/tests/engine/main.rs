@@ -4,6 +4,7 @@ mod actors;
 mod colour;
 mod fixture;
 mod limits;
+#[path = "../common/player.rs"]
 mod player;
 mod saving;
 mod scripts;

@@ -1,86 +1,124 @@
-//! The game at the root of this repository.
+//! Tallow, played from its recording.
+//!
+//! `cargo test` plays the copy that was frozen at the release, so that tuning the game fails no test. The game at the
+//! root of this repository is played by `cargo xtask soak live-game`, which CI runs too, and by `cargo xtask soak game`.
 
-// Tests start in the order of their names, and the playthrough takes longest. The others keep to one
-// thread, so as not to slow it.
+mod game;
+#[path = "../common/player.rs"]
+mod player;
 mod playthrough;
 mod random;
 mod standing_still;
 mod warps;
 
-use std::path::PathBuf;
-use std::sync::LazyLock;
+mod frozen {
+    use crate::game::FROZEN;
+    use crate::{playthrough, random, warps};
 
-use cartwright_base::DiskFiles;
-use cartwright_build::{Build, Session};
-use cartwright_emu::{Console, Emulator, Frames, Model, Rom, Setup, Suite, TestOptions, mgba_available};
-
-static ROOT: LazyLock<PathBuf> = LazyLock::new(|| PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(".."));
-static BUILD: LazyLock<Build> = LazyLock::new(|| Session::new().build(&DiskFiles::new(&*ROOT)).unwrap());
-static ROM: LazyLock<Rom> = LazyLock::new(|| Rom::new(&BUILD.rom, &BUILD.sym).unwrap());
-
-/// What follows the prefix in each symbol that has it.
-fn symbols_after(prefix: &str) -> Vec<&'static str> {
-    BUILD.sym.lines().filter_map(|line| line.split(' ').nth(1)?.strip_prefix(prefix)).collect()
-}
-
-fn fastest_emulator() -> Emulator {
-    if mgba_available() { Emulator::Mgba } else { Emulator::SameBoy }
-}
-
-fn at_the_title() -> Console {
-    let mut gb = Console::start(&ROM, Setup::new(Model::Dmg).video(false)).unwrap();
-    gb.run_to("Game_Loop", Frames(300));
-    gb
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Screen {
-    area: u8,
-    column: u8,
-    row: u8,
-}
-
-impl Screen {
-    const COLUMNS: u8 = 10;
-    const ROWS: u8 = 8;
-
-    fn of_cell(area: u8, column: u8, row: u8) -> Self {
-        Self { area, column: column / Self::COLUMNS, row: row / Self::ROWS }
+    #[test]
+    fn the_recording_enters_every_screen_and_reaches_the_credits() {
+        playthrough::assert_wins(&FROZEN);
     }
 
-    fn of_the_hero(gb: &Console) -> Self {
-        Self::of_cell(gb.byte("wArea"), gb.byte("wHeroColumn"), gb.byte("wHeroRow"))
+    #[test]
+    fn every_area_loads_in_time_with_music_playing() {
+        warps::assert_areas_load_in_time(&FROZEN);
+    }
+
+    #[test]
+    fn random_play_finds_no_crash_hang_or_breach() {
+        random::Runs { game: &FROZEN, count: 5, frames_each: 500 }.assert_no_breach();
+    }
+
+    #[test]
+    fn a_hero_that_nothing_lets_through_counts_as_trapped() {
+        random::assert_a_trap_is_noticed(&FROZEN);
     }
 }
 
-/// In pixels.
-fn position(gb: &Console, actor: u16) -> (i32, i32) {
-    let along = |field: &str| i32::from(gb.word(actor << 8 | ROM.constant(field)) >> 4);
-    (along("ACTOR_SUB_X"), along("ACTOR_SUB_Y"))
+mod live {
+    use cartwright_emu::{Suite, TestOptions};
+
+    use crate::game::LIVE;
+    use crate::{playthrough, standing_still, warps};
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn the_recording_enters_every_screen_and_reaches_the_credits() {
+        playthrough::assert_wins(&LIVE);
+    }
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn its_scenarios_pass() {
+        let options = TestOptions::new(LIVE.root.join("target/rom/failures"));
+        let suite = Suite::load(&LIVE.rom, LIVE.root.join("tests"), options).unwrap();
+        assert!(suite.count() > 0);
+        assert!(suite.run(|outcome| println!("{outcome}")).unwrap().passed());
+    }
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn it_fits_with_room_to_spare_and_its_lock_file_is_current() {
+        let budget = &LIVE.build.budget;
+        let engine: usize =
+            budget.items.iter().filter(|item| item.name.starts_with("engine/")).map(|item| item.bytes).sum();
+        assert!(
+            engine <= 12_500 && budget.free >= 512 && budget.screens >= 128,
+            "{engine}, {}, {}",
+            budget.free,
+            budget.screens
+        );
+        assert!(LIVE.build.updated_sources.is_empty(), "run `cargo xtask rom`, and commit cartwright.lock");
+    }
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn every_area_loads_in_time_with_music_playing() {
+        warps::assert_areas_load_in_time(&LIVE);
+    }
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn every_door_leads_to_safe_ground_with_room_to_walk() {
+        warps::assert_doors_lead_to_open_ground(&LIVE);
+    }
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn each_boss_beats_a_player_who_only_stands_and_attacks() {
+        standing_still::assert_bosses_win(&LIVE);
+    }
 }
 
-fn hero_position(gb: &Console) -> (i32, i32) {
-    position(gb, ROM.constant("HERO"))
-}
+mod soak {
+    use crate::game::{FROZEN, LIVE};
+    use crate::playthrough;
+    use crate::random::Runs;
 
-#[test]
-fn its_scenarios_pass() {
-    let options = TestOptions::new(ROOT.join("target/rom/failures"));
-    let suite = Suite::load(&ROM, ROOT.join("tests"), options).unwrap();
-    assert!(suite.count() > 0);
-    assert!(suite.run(|outcome| println!("{outcome}")).unwrap().passed());
-}
+    /// Half a million frames.
+    fn long_runs() -> Runs {
+        Runs { game: &LIVE, count: 200, frames_each: 2500 }
+    }
 
-#[test]
-fn it_fits_with_room_to_spare_and_its_lock_file_is_current() {
-    let budget = &BUILD.budget;
-    let engine: usize =
-        budget.items.iter().filter(|item| item.name.starts_with("engine/")).map(|item| item.bytes).sum();
-    assert!(
-        engine <= 12_500 && budget.free >= 512 && budget.screens >= 128,
-        "{engine}, {}, {}",
-        budget.free,
-        budget.screens
-    );
-    assert!(BUILD.updated_sources.is_empty(), "run `cargo xtask rom`, and commit cartwright.lock");
+    #[test]
+    #[ignore = "long"]
+    fn the_recordings_break_no_hardware_rule_and_play_alike_in_both_emulators() {
+        playthrough::assert_wins_in_sameboy(&LIVE);
+        if FROZEN.rom.bytes() != LIVE.rom.bytes() || FROZEN.recording != LIVE.recording {
+            playthrough::assert_wins_in_sameboy(&FROZEN);
+        }
+    }
+
+    #[test]
+    #[ignore = "long"]
+    fn random_play_finds_no_crash_hang_or_breach() {
+        long_runs().assert_no_breach();
+    }
+
+    #[test]
+    #[ignore = "long"]
+    fn random_play_ends_in_no_trap() {
+        long_runs().assert_no_trap();
+    }
 }

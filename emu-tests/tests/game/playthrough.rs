@@ -1,76 +1,72 @@
-//! The stored input that plays the whole game. Other tests start from the points that it passes.
+//! The recording that plays the whole game. Other tests start from the checkpoints that it passes.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use cartwright_base::{DiskFiles, Files};
-use cartwright_emu::{Buttons, Console, Emulator, Frames, Input, Model, Setup, mgba_available};
+use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Setup, mgba_available};
 
-use crate::{BUILD, ROM, ROOT, Screen, at_the_title, fastest_emulator, symbols_after};
+use crate::game::{Game, Screen};
+use crate::player::Player;
 
-const REMEDY: &str =
-    "after a change to the game, repair emu-tests/playthrough.input with `cargo xtask prove`";
-
-static IN_SAMEBOY: LazyLock<Run> = LazyLock::new(|| Run::play(Emulator::SameBoy, Model::Dmg));
-static IN_MGBA: LazyLock<Run> = LazyLock::new(|| Run::play(Emulator::Mgba, Model::Cgb));
-
-/// How far the game has come: the part of its state that a save holds.
+/// How far the game has come.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Progress(Vec<u8>);
+pub struct Progress {
+    /// The part of the game's state that a save holds.
+    saved: Vec<u8>,
+    /// Where the checkpoint is.
+    pub screen: Screen,
+    /// Their flags.
+    pub bosses_beaten: Vec<String>,
+}
 
 impl Progress {
-    fn of(gb: &Console) -> Self {
-        Self(gb.peek("wState", (ROM.constant("wSavedLockId") - ROM.constant("wState")).into()))
-    }
-
-    fn byte(&self, symbol: &str) -> u8 {
-        self.0[usize::from(ROM.constant(symbol) - ROM.constant("wState"))]
-    }
-
-    pub fn screen(&self) -> Screen {
-        Screen::of_cell(self.byte("wArea"), self.byte("wCheckpointX"), self.byte("wCheckpointY"))
-    }
-
-    pub fn has_flag(&self, name: &str) -> bool {
-        let flag = usize::from(ROM.constant(&format!("FLAG_{name}")));
-        self.0[flag / 8] >> (flag % 8) & 1 == 1
+    fn of(game: &Game, gb: &Console) -> Self {
+        let length = game.rom.constant("wSavedLockId") - game.rom.constant("wState");
+        Self {
+            saved: gb.peek("wState", length.into()),
+            screen: checkpoint_screen(gb),
+            bosses_beaten: game.bosses().into_iter().filter(|boss| gb.flag(boss)).collect(),
+        }
     }
 
     /// Switches a console on, and continues from a save of this point with full health.
-    pub fn resume(&self, setup: Setup) -> Console {
-        let mut saver = at_the_title();
-        saver.poke("wState", &self.0);
-        saver.poke("wHeroHealth", &[self.byte("wMaxHealth")]);
+    pub fn resume(&self, game: &Game, setup: Setup) -> Console {
+        let mut saver = game.at_the_title();
+        saver.poke("wState", &self.saved);
+        saver.poke("wHeroHealth", &[saver.byte("wMaxHealth")]);
         saver.call("Save_Store", &[], Frames(2));
 
-        let mut gb = Console::start(&ROM, setup.battery(saver.battery()).video(false)).unwrap();
+        let mut gb = Console::start(&game.rom, setup.battery(saver.battery()).video(false)).unwrap();
         for button in [Buttons::START, Buttons::A] {
             gb.run_ticks(20);
             gb.press(button);
         }
-        assert_eq!(Screen::of_the_hero(&gb), self.screen(), "the save was not continued");
+        assert_eq!(Screen::of_the_hero(&gb), self.screen, "the save was not continued");
         gb
     }
 }
 
-struct Run {
+fn checkpoint_screen(gb: &Console) -> Screen {
+    Screen::of_cell(gb.byte("wArea"), gb.byte("wCheckpointX"), gb.byte("wCheckpointY"))
+}
+
+#[derive(Default)]
+pub struct Playthrough {
     /// One for each new checkpoint, and one for the end.
     points: Vec<Progress>,
     entered: BTreeSet<Screen>,
     /// Every screen of the areas that it came to.
     world: BTreeSet<Screen>,
     missed_frames: Vec<(u32, Screen)>,
+    saw_the_credits: bool,
 }
 
-impl Run {
+impl Playthrough {
     /// A hardware breach or a hang is a panic.
-    fn play(emulator: Emulator, model: Model) -> Self {
-        let file = DiskFiles::new(&*ROOT).require("emu-tests/playthrough.input".as_ref(), None).unwrap();
-        let mut gb = Console::start(&ROM, Setup::new(model).emulator(emulator).video(false)).unwrap();
-        let mut run =
-            Self { points: vec![], entered: BTreeSet::new(), world: BTreeSet::new(), missed_frames: vec![] };
+    pub fn play(game: &Game, emulator: Emulator, model: Model) -> Self {
+        let mut gb = Console::start(&game.rom, Setup::new(model).emulator(emulator).video(false)).unwrap();
+        let mut run = Self::default();
         let (mut checkpoint, mut last_area) = (vec![], None);
-        for buttons in Input::parse(&file).unwrap().buttons() {
+        for buttons in game.recording.buttons() {
             gb.hold(buttons);
             gb.run_ticks(1);
             if gb.lag_frames() != run.missed_frames.len() as u8 {
@@ -87,52 +83,49 @@ impl Run {
                 let in_row = |row| (0..size.column).map(move |column| Screen { area, column, row });
                 run.world.extend((0..size.row).flat_map(in_row));
             }
-            let progress = Progress::of(&gb);
-            if gb.peek("wArea", 3) != checkpoint && progress.screen() == Screen::of_the_hero(&gb) {
+            if gb.peek("wArea", 3) != checkpoint && checkpoint_screen(&gb) == Screen::of_the_hero(&gb) {
                 checkpoint = gb.peek("wArea", 3);
-                run.points.push(progress);
+                run.points.push(Progress::of(game, &gb));
             }
         }
-        run.points.push(Progress::of(&gb));
+        run.points.push(Progress::of(game, &gb));
+        run.saw_the_credits = gb.flag("seen_the_end");
         run
     }
 
-    fn assert_is_whole(&self) {
-        let end = self.points.last().unwrap();
-        assert!(end.has_flag("SEEN_THE_END"), "it stops at {:?}; {REMEDY}", end.screen());
-        for boss in bosses() {
-            assert!(end.has_flag(&boss), "{boss} is false; {REMEDY}");
-        }
+    fn assert_is_whole(&self, game: &Game) {
+        let (end, remedy) = (self.points.last().unwrap(), game.remedy);
+        assert!(self.saw_the_credits, "it stops at {:?}; {remedy}", end.screen);
+        assert_eq!(end.bosses_beaten, game.bosses(), "{remedy}");
         let left_out: Vec<_> = self.world.difference(&self.entered).collect();
-        assert!(left_out.is_empty(), "it never enters {left_out:?}");
-        assert_eq!(self.entered.len(), BUILD.budget.screens);
+        assert!(left_out.is_empty(), "it never enters {left_out:?}; {remedy}");
+        assert_eq!(self.entered.len(), game.build.budget.screens);
         assert!(
             self.missed_frames.is_empty(),
-            "it misses the frames {:?}; {REMEDY} and `--emulator sameboy`",
+            "it misses the frames {:?}, which `prove` sees best with `--emulator sameboy`; {remedy}",
             self.missed_frames
         );
     }
 }
 
-/// The flag of each.
-pub fn bosses() -> Vec<String> {
-    let names = symbols_after("FLAG_BEAT_");
-    assert!(names.len() >= 5);
-    names.iter().map(|name| format!("BEAT_{name}")).collect()
-}
-
 /// Every checkpoint from the first room to the last boss's, in order.
-pub fn points() -> Vec<&'static Progress> {
-    let run = if fastest_emulator() == Emulator::Mgba { &IN_MGBA } else { &IN_SAMEBOY };
-    let title = ROM.constant("AREA_ID_TITLE") as u8;
-    run.points.iter().filter(|point| point.screen().area != title).collect()
+pub fn checkpoints(game: &Game) -> Vec<&Progress> {
+    assert_wins(game);
+    let title = game.rom.constant("AREA_ID_TITLE") as u8;
+    game.playthrough().points.iter().filter(|point| point.screen.area != title).collect()
 }
 
-#[test]
-fn it_enters_every_screen_and_beats_every_boss_in_both_emulators() {
-    IN_SAMEBOY.assert_is_whole();
+pub fn assert_wins(game: &Game) {
+    game.playthrough().assert_is_whole(game);
+}
+
+/// On a DMG, with the hardware rules enforced.
+pub fn assert_wins_in_sameboy(game: &Game) {
+    assert_wins(game);
+    // Otherwise that was SameBoy already.
     if mgba_available() {
-        IN_MGBA.assert_is_whole();
-        assert!(IN_MGBA.points == IN_SAMEBOY.points, "the emulators pass different checkpoints");
+        let checked = Playthrough::play(game, Emulator::SameBoy, Model::Dmg);
+        checked.assert_is_whole(game);
+        assert!(checked.points == game.playthrough().points, "the emulators pass different checkpoints");
     }
 }

@@ -2,8 +2,9 @@
 
 use cartwright_emu::{Buttons, Console, Model, Setup};
 
-use crate::playthrough::{bosses, points};
-use crate::{ROM, Screen, fastest_emulator, hero_position, position};
+use crate::game::{Game, Screen};
+use crate::player::{Actor, Player, fastest_emulator};
+use crate::playthrough::checkpoints;
 
 /// Two minutes.
 const LONGEST_FIGHT: u32 = 7200;
@@ -12,21 +13,13 @@ const WALKS: [u32; 2] = [28, 68];
 /// By `ACTOR_FACE`.
 const FACES: [Buttons; 4] = [Buttons::RIGHT, Buttons::DOWN, Buttons::LEFT, Buttons::UP];
 
-fn counter(name: &str) -> u16 {
-    ROM.constant("wCounters") + ROM.constant(&format!("COUNTER_{name}"))
-}
-
-fn health(gb: &Console, actor: u16) -> u8 {
-    gb.byte(actor << 8 | ROM.constant("ACTOR_HEALTH"))
-}
-
 /// Turns to the boss before each blow, as a player would, and strikes as often as the tool allows.
-fn stand_and_attack(gb: &mut Console, boss: u16) {
+fn stand_and_attack(gb: &mut Console, boss: Actor) {
     for _ in (0..LONGEST_FIGHT).step_by(2) {
-        if gb.byte("wHeroHealth") == 0 || health(gb, boss) == 0 {
+        if gb.health() == 0 || gb.field(boss, "HEALTH") == 0 {
             return;
         }
-        let (hero, at) = (hero_position(gb), position(gb, boss));
+        let (hero, at) = (gb.hero_position(), gb.position(boss));
         let (x, y) = (at.0 - hero.0, at.1 - hero.1);
         let turn = match (x.abs() > y.abs() || gb.byte("wSideView") != 0, x < 0, y < 0) {
             (true, true, _) => Buttons::LEFT,
@@ -34,8 +27,7 @@ fn stand_and_attack(gb: &mut Console, boss: u16) {
             (false, _, true) => Buttons::UP,
             (false, _, false) => Buttons::DOWN,
         };
-        let is_facing =
-            FACES[usize::from(gb.byte(ROM.constant("wHero") + ROM.constant("ACTOR_FACE")))] == turn;
+        let is_facing = FACES[usize::from(gb.field(gb.hero(), "FACE"))] == turn;
         for buttons in [if is_facing { Buttons::NONE } else { turn }, Buttons::B] {
             gb.hold(buttons);
             gb.run_ticks(1);
@@ -43,27 +35,24 @@ fn stand_and_attack(gb: &mut Console, boss: u16) {
     }
 }
 
-#[test]
-fn each_boss_beats_a_player_who_only_stands_and_attacks() {
-    let points = points();
-    for flag in &bosses() {
-        let point = points.iter().rfind(|point| !point.has_flag(flag)).unwrap();
-        let mut gb = point.resume(Setup::new(Model::Dmg).emulator(fastest_emulator()));
-        let actors = ROM.constant("FIRST_ACTOR")..ROM.constant("HERO");
-        let is_there = |&actor: &u16| gb.byte(actor << 8 | ROM.constant("ACTOR_KIND")) != 0;
-        let boss = actors.filter(is_there).max_by_key(|&actor| health(&gb, actor)).unwrap();
+pub fn assert_bosses_win(game: &Game) {
+    let checkpoints = checkpoints(game);
+    for flag in &game.bosses() {
+        let start = checkpoints.iter().rfind(|point| !point.bosses_beaten.contains(flag)).unwrap();
+        let mut gb = start.resume(game, Setup::new(Model::Dmg).emulator(fastest_emulator()));
+        let boss = gb.others().into_iter().rev().max_by_key(|&actor| gb.field(actor, "HEALTH")).unwrap();
         let inwards =
             if gb.byte("wHeroColumn") % Screen::COLUMNS < 5 { Buttons::RIGHT } else { Buttons::LEFT };
-        let tools = gb.byte(counter("TOOLS"));
+        let tools = gb.counter("tools");
         // The route buys nothing, so the hero is given the shop's heart and the smith's temper.
-        gb.poke("wHeroHealth", &[gb.byte("wHeroHealth") + 2]);
-        gb.poke(counter("MIGHT"), &[gb.byte(counter("MIGHT")) + 1]);
+        gb.poke("wHeroHealth", &[gb.health() + 2]);
+        gb.set_counter("might", gb.counter("might") + 1);
         let at_the_door = gb.save_state();
         for (tool, walk) in (0..tools).flat_map(|tool| WALKS.map(|walk| (tool, walk))) {
             gb.load_state(&at_the_door);
             (0..tool).for_each(|_| gb.press(Buttons::SELECT));
-            let (start, mut ticks) = (hero_position(&gb).0, 0);
-            while (hero_position(&gb).0 - start).unsigned_abs() < walk {
+            let (start, mut ticks) = (gb.hero_position().0, 0);
+            while (gb.hero_position().0 - start).unsigned_abs() < walk {
                 // B also passes the boss's greeting.
                 gb.hold(if gb.byte("hWindowY") < 128 && ticks % 2 == 0 { Buttons::B } else { inwards });
                 gb.run_ticks(1);
@@ -74,10 +63,10 @@ fn each_boss_beats_a_player_who_only_stands_and_attacks() {
             let outcome = format!(
                 "{flag}, tool {}, {walk} pixels in: the boss has {}",
                 gb.byte("wToolB"),
-                health(&gb, boss)
+                gb.field(boss, "HEALTH")
             );
             println!("{outcome}");
-            assert!(gb.byte("wHeroHealth") == 0 && health(&gb, boss) > 0, "{outcome}");
+            assert!(gb.health() == 0 && gb.field(boss, "HEALTH") > 0, "{outcome}");
         }
     }
 }

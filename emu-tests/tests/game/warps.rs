@@ -2,29 +2,32 @@
 
 use cartwright_emu::{Buttons, Console, Frames};
 
-use crate::{ROM, at_the_title, hero_position, symbols_after};
+use crate::game::Game;
+use crate::player::Player;
 
-struct Place {
-    area: &'static str,
-    name: &'static str,
+struct Place<'a> {
+    area: &'a str,
+    name: &'a str,
     /// As `wArea` and the checkpoint hold it.
     bytes: [u8; 3],
 }
 
-fn places() -> Vec<Place> {
-    let in_area = |area: &'static str| {
-        let names =
-            symbols_after(&format!("PLACE_{area}_")).into_iter().filter_map(|name| name.strip_suffix("_X"));
+fn places<'a>(game: &'a Game) -> Vec<Place<'a>> {
+    let in_area = |area: &'a str| {
+        let names = game
+            .symbols_after(&format!("PLACE_{area}_"))
+            .into_iter()
+            .filter_map(|name| name.strip_suffix("_X"));
         names.map(move |name| {
             let symbols = [
                 format!("AREA_ID_{area}"),
                 format!("PLACE_{area}_{name}_X"),
                 format!("PLACE_{area}_{name}_Y"),
             ];
-            Place { area, name, bytes: symbols.map(|symbol| ROM.constant(&symbol) as u8) }
+            Place { area, name, bytes: symbols.map(|symbol| game.rom.constant(&symbol) as u8) }
         })
     };
-    symbols_after("AREA_ID_").into_iter().filter(|&area| area != "TITLE").flat_map(in_area).collect()
+    game.symbols_after("AREA_ID_").into_iter().filter(|&area| area != "TITLE").flat_map(in_area).collect()
 }
 
 /// Frames from the start of loading to the first frame of the fade.
@@ -37,11 +40,10 @@ fn frames_to_enter(gb: &mut Console, place: &Place) -> u32 {
     gb.frame() - began
 }
 
-#[test]
-fn every_area_loads_in_time_with_music_playing() {
-    let mut places = places();
+pub fn assert_areas_load_in_time(game: &Game) {
+    let mut places = places(game);
     places.dedup_by_key(|place| place.area);
-    let mut gb = at_the_title();
+    let mut gb = game.at_the_title();
     let title = gb.save_state();
     // From the title, everything but the hero's and the interface's tiles must be unpacked.
     for place in &places {
@@ -58,28 +60,26 @@ fn every_area_loads_in_time_with_music_playing() {
     assert!(house <= 30, "a house took {house} frames");
 }
 
-#[test]
-fn every_door_leads_to_safe_ground_with_room_to_walk() {
-    let places = places();
+pub fn assert_doors_lead_to_open_ground(game: &Game) {
+    let places = places(game);
     assert!(places.len() > 20);
-    let mut gb = at_the_title();
+    let mut gb = game.at_the_title();
     let title = gb.save_state();
     for place in &places {
         gb.load_state(&title);
         gb.poke("wArea", &place.bytes);
         // Some doors can be reached only by water.
-        let saucer = ROM.constant("FLAG_HAS_SAUCER");
-        gb.poke(ROM.constant("wFlags") + saucer / 8, &[1 << (saucer % 8)]);
+        gb.set_flag("has_saucer");
         gb.poke("wReload", &[3]);
         gb.run_ticks(20);
         let name = format!("{}.{}", place.area, place.name);
         assert_eq!((gb.byte("wArea"), gb.byte("wLocked")), (place.bytes[0], 0), "at {name}");
-        let (arrived, (x, y)) = (gb.save_state(), hero_position(&gb));
+        let (arrived, (x, y)) = (gb.save_state(), gb.hero_position());
         let can_walk = [Buttons::DOWN, Buttons::UP, Buttons::LEFT, Buttons::RIGHT].into_iter().any(|way| {
             gb.load_state(&arrived);
             gb.hold(way);
             gb.run_ticks(14);
-            let now = hero_position(&gb);
+            let now = gb.hero_position();
             gb.byte("wArea") == place.bytes[0] && (12..32).contains(&((now.0 - x).abs() + (now.1 - y).abs()))
         });
         assert!(can_walk, "the hero is walled in at {name}");

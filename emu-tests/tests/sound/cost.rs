@@ -29,8 +29,8 @@ fn what_no_song_uses_costs_no_bytes() {
 }
 
 #[test]
-fn the_games_songs_leave_the_frame_to_the_game() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/music");
+fn the_released_games_songs_leave_the_frame_to_the_game() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../compat/0.1.0/tallow/assets/music");
     for name in ["title", "isle", "wood", "coast", "dungeon", "climb", "boss", "finale"] {
         let song = std::fs::read(folder.join(name).with_extension("song")).unwrap();
         let mut driver = Driver::new(&build(&[("tune.song", &song), ("hit.effect", b"noise: n9")]));

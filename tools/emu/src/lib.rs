@@ -43,6 +43,8 @@ pub use cores::mgba_available;
 pub use input::Input;
 pub use media::{Gif, SAMPLE_RATE, wav};
 pub use model::{Emulator, Frames, Model};
+#[doc(hidden)]
+pub use monkey::random_steps;
 pub use monkey::{Crash, monkey};
 pub use profile::{NeverRan, Profile, Routine, profile};
 pub use registers::{Register, Registers};

@@ -56,7 +56,7 @@ pub fn monkey(
 type Steps = Vec<(u32, Buttons)>;
 
 /// Mostly walking with A and B; Start and Select now and then, so that menus open and close again.
-fn random_steps(seed: u64, length: u32) -> Steps {
+pub fn random_steps(seed: u64, length: u32) -> Steps {
     const DIRECTIONS: [u8; 16] = [0, 0, 0, 0, 1, 1, 2, 2, 4, 4, 8, 8, 5, 6, 9, 10];
     let mut noise = Noise(seed);
     let mut below = |limit: u64| noise.next() % limit;

@@ -1,5 +1,7 @@
 //! Playing a game, and reading it in the game's own terms.
 
+#![allow(dead_code, reason = "each test binary uses a part of this")]
+
 use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Rom, Setup, mgba_available};
 
 /// Runs a test from the game's first tick on all five models, and in mGBA if it is installed. A breach of a
@@ -12,6 +14,11 @@ pub fn on_every_console(rom: &Rom, test: impl Fn(&mut Console)) {
         test(&mut gb);
         assert_eq!(gb.lag_frames(), 0, "frames were missed");
     }
+}
+
+/// mGBA runs five times as many frames a second, but checks no hardware rules.
+pub fn fastest_emulator() -> Emulator {
+    if mgba_available() { Emulator::Mgba } else { Emulator::SameBoy }
 }
 
 pub fn start(rom: &Rom, setup: Setup) -> Console {
@@ -30,12 +37,16 @@ pub trait Player {
     fn play_for(&mut self, ticks: u32, buttons: Buttons);
     fn tap(&mut self, buttons: Buttons);
     fn hero(&self) -> Actor;
+    /// Every actor but the hero.
+    fn others(&self) -> Vec<Actor>;
     fn actors(&self, kind: &str) -> Vec<Actor>;
     fn field(&self, actor: Actor, name: &str) -> u8;
     /// In sixteenths of a pixel.
     fn exact_position(&self, actor: Actor) -> (i32, i32);
     fn counter(&self, name: &str) -> u8;
+    fn set_counter(&mut self, name: &str, value: u8);
     fn flag(&self, name: &str) -> bool;
+    fn set_flag(&mut self, name: &str);
     fn is_in(&self, area: &str) -> bool;
 
     /// In pixels.
@@ -64,6 +75,12 @@ fn id(gb: &Console, prefix: &str, name: &str) -> u16 {
     gb.rom().constant(&format!("{prefix}_{}", name.to_uppercase()))
 }
 
+/// The address of a flag's byte, and its mask.
+fn flag_bit(gb: &Console, name: &str) -> (u16, u8) {
+    let number = id(gb, "FLAG", name);
+    (gb.rom().constant("wFlags") + number / 8, 1 << (number % 8))
+}
+
 impl Player for Console {
     fn play_for(&mut self, ticks: u32, buttons: Buttons) {
         self.hold(buttons);
@@ -80,14 +97,14 @@ impl Player for Console {
         Actor(self.rom().constant("wHero"))
     }
 
-    fn actors(&self, kind: &str) -> Vec<Actor> {
+    fn others(&self) -> Vec<Actor> {
         let pages = self.rom().constant("FIRST_ACTOR")..self.rom().constant("HERO");
+        pages.rev().map(|page| Actor(page << 8)).filter(|&actor| self.field(actor, "KIND") != 0).collect()
+    }
+
+    fn actors(&self, kind: &str) -> Vec<Actor> {
         let kind = id(self, "KIND_ID", kind);
-        pages
-            .rev()
-            .map(|page| Actor(page << 8))
-            .filter(|&actor| u16::from(self.field(actor, "KIND")) == kind)
-            .collect()
+        self.others().into_iter().filter(|&actor| u16::from(self.field(actor, "KIND")) == kind).collect()
     }
 
     fn field(&self, actor: Actor, name: &str) -> u8 {
@@ -103,9 +120,18 @@ impl Player for Console {
         self.byte(self.rom().constant("wCounters") + id(self, "COUNTER", name))
     }
 
+    fn set_counter(&mut self, name: &str, value: u8) {
+        self.poke(self.rom().constant("wCounters") + id(self, "COUNTER", name), &[value]);
+    }
+
     fn flag(&self, name: &str) -> bool {
-        let number = id(self, "FLAG", name);
-        self.byte(self.rom().constant("wFlags") + number / 8) >> (number % 8) & 1 == 1
+        let (address, mask) = flag_bit(self, name);
+        self.byte(address) & mask != 0
+    }
+
+    fn set_flag(&mut self, name: &str) {
+        let (address, mask) = flag_bit(self, name);
+        self.poke(address, &[self.byte(address) | mask]);
     }
 
     fn is_in(&self, area: &str) -> bool {
