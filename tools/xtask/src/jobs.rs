@@ -29,16 +29,21 @@ pub const BENCHMARKS: &[Job] = &[
     ("tune", "run --release --package cartwright-tune --example save_to_frame --"),
 ];
 
+/// These select the whole workspace, and so run the binaries that `cargo test --workspace` has compiled.
 #[rustfmt::skip]
 pub const SOAKS: &[Job] = &[
     // Assembler
-    ("asm", "test --release -p cartwright-asm --test asm random -- --ignored"),
+    ("asm", "test --workspace --test asm -- --ignored random::"),
 
     // Game
-    ("game", "test --package emu-tests --test game -- --ignored"),
+    ("live-game", "test --workspace --test game -- --ignored live::"),
+    ("game", "test --workspace --test game -- --ignored soak::"),
+
+    // Released projects
+    ("compat", "test --workspace --test project -- --ignored compat::"),
 
     // Installing
-    ("install", "test --package cartwright --test project -- --ignored --nocapture install::"),
+    ("install", "test --workspace --test project -- --ignored install::"),
 ];
 
 pub struct Selection {

@@ -1,11 +1,11 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use crate::{cartwright, expect, new_project, rom};
+use crate::{Running, cartwright, expect, new_project, rom};
 
 /// Rewrites the bare template's table with this speed in its last cell.
 fn set_speed(root: &Path, speed: &str) {
@@ -83,14 +83,6 @@ fn a_build_killed_at_any_point_leaves_a_right_rom() {
         expect(0, &mut cartwright(&root, "build"));
         whole_run = start.elapsed();
         assert!(rom(&root) == roms[wanted]);
-    }
-}
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        drop(self.0.kill().and_then(|()| self.0.wait()));
     }
 }
 

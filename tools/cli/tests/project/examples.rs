@@ -1,19 +1,4 @@
-use std::fs;
-use std::path::Path;
-
-use crate::{cartwright, expect, repository};
-
-fn copy_sources(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let name = entry.file_name();
-        if entry.path().is_file() {
-            fs::copy(entry.path(), to.join(name)).unwrap();
-        } else if name != "target" {
-            copy_sources(&entry.path(), &to.join(name));
-        }
-    }
-}
+use crate::{cartwright, copy_sources, expect, repository};
 
 #[test]
 fn the_rpg_plays_its_shop_inventory_and_battles() {

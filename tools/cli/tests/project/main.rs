@@ -1,13 +1,15 @@
 //! The commands that make and build projects, run as a user runs them.
 
 mod building;
+mod compat;
 mod examples;
 mod install;
 mod starting;
 mod tutorial;
 
-use std::path::Path;
-use std::process::{Command, Output};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output};
 
 const TEMPLATES: [&str; 3] = ["bare", "top-down", "side-view"];
 
@@ -37,5 +39,41 @@ fn new_project(template: &str) -> tempfile::TempDir {
 }
 
 fn rom(root: impl AsRef<Path>) -> Vec<u8> {
-    std::fs::read(root.as_ref().join("target/rom/game.gb")).unwrap()
+    fs::read(root.as_ref().join("target/rom/game.gb")).unwrap()
+}
+
+/// The files in a folder to its full depth, in order, less what builds and file managers leave there.
+fn sources_in(folder: &Path) -> Vec<PathBuf> {
+    let mut sources = Vec::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = PathBuf::from(entry.file_name());
+        if name == Path::new("target") || name.to_string_lossy().starts_with('.') {
+            continue;
+        }
+        if entry.path().is_dir() {
+            sources.extend(sources_in(&entry.path()).iter().map(|inner| name.join(inner)));
+        } else {
+            sources.push(name);
+        }
+    }
+    sources.sort();
+    sources
+}
+
+fn copy_file(from: &Path, to: &Path) {
+    fs::create_dir_all(to.parent().unwrap()).unwrap();
+    fs::copy(from, to).unwrap();
+}
+
+fn copy_sources(from: &Path, to: &Path) {
+    sources_in(from).iter().for_each(|name| copy_file(&from.join(name), &to.join(name)));
+}
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        drop(self.0.kill().and_then(|()| self.0.wait()));
+    }
 }

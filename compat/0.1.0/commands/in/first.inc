@@ -1,0 +1,1 @@
+DEF FIRST EQU 4

@@ -1,0 +1,1 @@
+DEF PART EQU 2

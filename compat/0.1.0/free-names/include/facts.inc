@@ -1,0 +1,1 @@
+DEF MY_FACTS EQU 1

@@ -1,0 +1,1 @@
+DEF MY_STATE EQU 1

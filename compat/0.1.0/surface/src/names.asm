@@ -1,0 +1,65 @@
+; Names every routine, variable and constant that the manual of release 0.1.0 gave. It only has to link.
+
+INCLUDE "engine.inc"
+INCLUDE "assets.inc"
+INCLUDE "shared.inc"
+
+ASSERT LIVES == 3 && FROM_THE_INCLUDE_FOLDER == 7 && USE_SAVE && USE_COLOR && PACK_VERSION == 1
+ASSERT ACTOR_X == ACTOR_SUB_X + 1 && ACTOR_Y == ACTOR_SUB_Y + 1 && wHero == HERO << 8
+ASSERT DIR_RIGHT == 0 && DIR_DOWN == 4 && DIR_LEFT == 8 && DIR_UP == 12
+
+SECTION "game/names/routines", ROM0
+	dw Actor_SpawnChild, Actor_Go, Actor_Stop, Actor_Aim, Actor_Finish, Actor_Remove
+	dw Actor_Probe, Actor_Overlap, Combat_HurtHero, Flag_Test, Flag_Set, Flag_Clear
+	dw Map_Cell, Map_Terrain, Map_Change, Map_DrawCell, Frame_Next, Frame_Wait
+	dw Frame_Loading, Video_Write, Video_WritePair, Video_CopyTile, Video_TileAddress, Box_Open
+	dw Box_Row, Box_Put, Box_WaitForButton, Box_Close, Palette_Fade, Sound_PlaySong
+	dw Sound_PlayEffect, Asset_Find, Asset_FindRecord, Asset_Unpack, Line_Open, Line_NextChar
+	dw Math_Random, Math_Scale, Math_Divide, Memory_Copy, Memory_Fill, OneMoreModule
+
+SECTION "game/names/variables", ROM0
+	dw wFlags, wCounters, wArea, wToolA, wToolB, wMaxHealth
+	dw wAirJumps, wCooldown, wLocked, wSignal, wLight, wShake
+	dw wHeld, wPressed, wShowStatus, wSideView, wHeroX, wHeroY
+	dw wHeroColumn, wHeroRow, wHeroHealth, wMap, wMetatileTerrain, wScratch
+	dw hLastColumn, hLastRow, hTick, hLagFrames, hIsColour, hCameraX
+	dw hCameraY, wCheckpointX, wCheckpointY, wReload
+
+SECTION "game/names/constants", ROM0
+	dw ACTOR_HEALTH, ACTOR_DAMAGE, ACTOR_SPEED, ACTOR_ACCELERATION, ACTOR_GRAVITY
+	dw ACTOR_SPRITE, ACTOR_TINT, ACTOR_TRAITS, ACTOR_BLOCKED_BY, ACTOR_ELEMENTS
+	dw ACTOR_HALF_WIDTH, ACTOR_HALF_HEIGHT, ACTOR_DROP, ACTOR_DIR, ACTOR_X
+	dw ACTOR_Y, ACTOR_SUB_X, ACTOR_SUB_Y, ACTOR_SCREEN_X, ACTOR_SCREEN_Y
+	dw ACTOR_VX, ACTOR_VY, ACTOR_POSE, ACTOR_BUSY, ACTOR_FLASH
+	dw ACTOR_BUMPED, ACTOR_GROUNDED, ACTOR_A, ACTOR_B, ACTOR_KIND
+	dw HERO, FIRST_ACTOR, TERRAIN_SOLID, TERRAIN_WATER, TERRAIN_HAZARD
+	dw TERRAIN_LADDER, TERRAIN_PLATFORM, TERRAIN_PIT, TERRAIN_SOFT, TERRAIN_OUTSIDE
+	dw TRAIT_SOLID, TRAIT_PLATFORM, TRAIT_WEAPON, TRAIT_FRAGILE, TRAIT_BOUNCE
+	dw TRAIT_HEAVY, TRAIT_ATTACHED, TRAIT_TILE, TRIGGER_START, TRIGGER_TOUCH
+	dw TRIGGER_TALK, TRIGGER_PUSH, TRIGGER_HIT, TRIGGER_DEATH, BUTTON_A_BIT
+	dw BUTTON_B_BIT, BUTTON_SELECT_BIT, BUTTON_START_BIT, BUTTON_RIGHT_BIT, BUTTON_LEFT_BIT
+	dw BUTTON_UP_BIT, BUTTON_DOWN_BIT, TILE_BLANK, TILE_TOP, TILE_SIDES
+	dw TILE_BOTTOM, TILE_CURSOR, TILE_DIGITS, TILE_ICONS, TEXT_FIRST_TILE
+	dw TEXT_TILE_COUNT, LIGHT_BLACK, LIGHT_WHITE, CELL_PIXELS, SCREEN_COLUMNS
+	dw SCREEN_ROWS, RELOAD_CHECKPOINT, rJOYP, rSB, rSC
+	dw rDIV, rTIMA, rTMA, rTAC, rIF
+	dw rNR10, rNR11, rNR12, rNR13, rNR14
+	dw rNR21, rNR22, rNR23, rNR24, rNR30
+	dw rNR31, rNR32, rNR33, rNR34, rNR41
+	dw rNR42, rNR43, rNR44, rNR50, rNR51
+	dw rNR52, rLCDC, rSTAT, rSCY, rSCX
+	dw rLY, rLYC, rDMA, rBGP, rOBP0
+	dw rOBP1, rWY, rWX, rKEY1, rVBK
+	dw rBCPS, rBCPD, rOCPS, rOCPD, rIE
+
+SECTION "game/names/generated", ROM0
+	dw KIND_ID_BAT, AREA_ID_YARD, SPRITE_ID_BAT, FILTER_ID_DUSK
+	dw FLAG_HAS_KEY, COUNTER_COINS, PLACE_HOUSE_DOOR_X, PLACE_HOUSE_DOOR_Y
+	dw SONG_MEADOW, EFFECT_COIN, ASSET_WAVES, ASSET_WAVES_INDEX
+	dw NUM_WAVES, NUM_WAVES_PARTS, NUM_WAVES_GROUPS, SIZEOF_WAVES
+	dw WAVES_X, WAVES_ID_LATE, WAVES_ROWS_PER_BANK, WAVES_INDEX_ROWS_PER_BANK
+	dw ASSET_PLACES, PLACES_Y, ASSET_LOGO_TILES, ASSET_LOGO_MAP
+	dw ASSET_LOGO_ATTRIBUTES, ASSET_LOGO_PALETTES, LOGO_WIDTH, LOGO_HEIGHT
+	dw LOGO_TILE_COUNT, ASSET_DIGITS, DIGITS_SIZE, ASSET_KNIGHT_FRAMES
+	dw NUM_KNIGHT_FRAMES, SIZEOF_KNIGHT_FRAMES, KNIGHT_FRAMES_HIT_BOX, KNIGHT_FRAMES_FEET_BOX
+	dw KNIGHT_FRAMES_HAND_POINT
