@@ -1,4 +1,5 @@
 fn main() {
     // The compiler notices an edit to an embedded file, but not a file that is added.
     println!("cargo::rerun-if-changed=engine");
+    println!("cargo::rerun-if-changed=released");
 }

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; Everything that an engine module, or a game's own assembly, needs to include.
 
 IF !DEF(ENGINE_DEFINED)
@@ -6,55 +7,10 @@ DEF ENGINE_DEFINED EQU 1
 INCLUDE "hardware.inc"
 INCLUDE "game.inc"
 INCLUDE "actor/actor.inc"
-
-; A position is a word: the cell in its high byte, and sixteenths of a pixel in its low byte.
-DEF CELL_PIXELS    EQU 16
-DEF SCREEN_COLUMNS EQU 10
-DEF SCREEN_ROWS    EQU 8
-; Actors stay awake this many cells beyond the screen.
-DEF REACH_MARGIN   EQU 2
-DEF REACH_COLUMNS  EQU SCREEN_COLUMNS + 1 + 2 * REACH_MARGIN
-DEF REACH_ROWS     EQU SCREEN_ROWS + 1 + 2 * REACH_MARGIN
-; Added to a position on the screen, so that it is positive wherever an actor is awake.
-DEF SCREEN_BIAS    EQU (REACH_MARGIN + 1) * CELL_PIXELS
-
-DEF TERRAIN_SOLID    EQU $01
-DEF TERRAIN_WATER    EQU $02
-DEF TERRAIN_HAZARD   EQU $04
-DEF TERRAIN_LADDER   EQU $08
-DEF TERRAIN_PLATFORM EQU $10
-DEF TERRAIN_PIT      EQU $20
-DEF TERRAIN_SOFT     EQU $40
-; Beyond the map. It blocks everything.
-DEF TERRAIN_OUTSIDE  EQU $80
-DEF TERRAIN_FLOORS   EQU TERRAIN_PLATFORM | TERRAIN_LADDER
-
-; In wMetatileLook.
-DEF LOOK_PALETTE       EQU %0000_0111
-DEF LOOK_OPEN_QUARTERS EQU %0111_1000
-
-DEF AREA_SIDE_VIEW_BIT EQU 0
-DEF AREA_SCROLLS_BIT   EQU 1
-
-DEF TEXT_FIRST_TILE EQU 160
-DEF TEXT_TILE_COUNT EQU 56
-RSSET TEXT_FIRST_TILE + TEXT_TILE_COUNT
-DEF TILE_BLANK      RB
-DEF TILE_TOP        RB 3
-DEF TILE_SIDES      RB 2
-DEF TILE_BOTTOM     RB 3
-DEF TILE_CURSOR     RB
-DEF TILE_DIGITS     RB 10
-DEF TILE_ICONS      RB 20
-DEF INTERFACE_PALETTE EQU 7
+INCLUDE "cartwright-interface/world.inc"
 
 DEF LIGHT_BLACK EQU -32
 DEF LIGHT_WHITE EQU 32
-
-; For wReload.
-DEF RELOAD_RECORDS    EQU 1
-DEF RELOAD_EVERYTHING EQU 2
-DEF RELOAD_CHECKPOINT EQU 3
 
 ; WRAM. An actor is the end of a page, so that h names it and l one of its fields. What needs more than a page
 ; comes first, and the linker fits everything else between the actors.

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The console's registers, under the names that Pan Docs gives them.
 
 IF !DEF(HARDWARE_DEFINED)

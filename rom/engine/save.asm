@@ -1,10 +1,11 @@
+; Cartwright engine 2
 ; Saving to battery RAM.
 ;
 ; There are two slots, and a save goes to the one that does not hold the newest. A slot's first byte is the version
 ; of its format: it is cleared before the rest is written and set last, so that losing power at any moment leaves
 ; either the old save or the new one. Then come the saved part of wState and a checksum.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 IF !USE_SAVE
 SECTION "engine/save/none", ROM0

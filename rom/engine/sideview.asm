@@ -1,7 +1,8 @@
+; Cartwright engine 2
 ; The hero seen from the side: running, jumping, ladders and platforms.
 ; Each routine is given h = HERO, keeps it, and clobbers the rest, unless it says otherwise.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/sideview/state", WRAM0
 ; The terrain that holds the hero up when it comes down on it, besides what blocks it.

@@ -1,7 +1,8 @@
+; Cartwright engine 2
 ; The hero seen from above: eight directions, sliding round corners, talking and pushing.
 ; Each routine is given h = HERO, keeps it, and clobbers the rest.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 DEF NO_DIRECTION EQU $FF
 

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Actors' lives: appearing, a tick's work, and leaving.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 FOR PAGE, HIGH(SCRATCH_END), HERO + 1
 	SECTION "engine/actor/slots/{X:PAGE}", WRAM0[PAGE << 8 | ACTOR_SPRITE]

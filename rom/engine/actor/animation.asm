@@ -1,11 +1,7 @@
+; Cartwright engine 2
 ; Choosing and stepping an actor's animation.
 
-INCLUDE "engine.inc"
-
-DEF STEP_SIZE     EQU 3
-DEF STEP_TICKS    EQU %0001_1111
-DEF STEP_LAST_BIT EQU 6
-DEF STEP_HOLD_BIT EQU 7
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/actor/Animation", ROM0
 ; Brings ACTOR_STEP, ACTOR_SHAPE and ACTOR_MIRROR up to date.

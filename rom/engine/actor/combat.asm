@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Damage, knock-back and death.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/actor/Strike", ROM0
 ; Lets a weapon hit everything that it overlaps and can harm.

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; What happens when an actor and the hero meet.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/actor/Contact", ROM0
 ; In:       h = an actor that has just moved

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Directions, in sixteenths of a turn, and the velocities that they give.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/actor/Direction", ROM0
 ; Sets an actor moving along its direction.

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; The hero: an actor that the buttons steer. What differs between the views is in topdown.asm and sideview.asm.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/actor/hero", WRAM0
 ; Set until the hero has found safe ground on this screen.

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Velocity, gravity, and the ways that an actor moves by itself.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/actor/Move", ROM0
 ; Steers, falls and moves for one tick, and sets ACTOR_BUMPED and ACTOR_GROUNDED.

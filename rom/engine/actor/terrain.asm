@@ -1,14 +1,16 @@
+; Cartwright engine 2
 ; Actors against the terrain.
 ;
 ; Terrain is a grid of 8 pixels, and nothing moves 8 pixels in one step. So an actor need only look at the map
 ; when its leading edge is about to cross a line of that grid, and can never pass through a wall.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 ; Half a cell, in sixteenths of a pixel.
 DEF GRID EQU $80
 
-SECTION "engine/actor/moving", HRAM
+; Nothing moves while sprites are drawn, so the two share their scratch bytes.
+SECTION UNION "engine/video/drawing", HRAM
 hBlocking: db
 
 SECTION "engine/actor/Shift", ROM0

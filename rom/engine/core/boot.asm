@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; From power-on to the main loop.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/core/stack", WRAM0
 wStack:: ds 128
@@ -77,10 +78,6 @@ Boot:
 	IF USE_SOUND
 		call Sound_Init
 	ENDC
-	call Frame_Init
-	ld a, LIGHT_BLACK
-	ld [wLight], a
-	call Palette_Apply
 	call Frame_Start
 	call_hook Boot
 	jp Game_Restart

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; The beat of the game: VBlank, ticks and the buttons.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 DEF COPY_OBJECTS_SIZE EQU 6
 
@@ -16,6 +17,8 @@ hScrollX::   db
 hWindowY::   db
 hShades::    ds 3
 hFrameState: db
+; One of ACTIVITY_*, for tools.
+hEngineActivity:: db
 hCopyObjects: ds COPY_OBJECTS_SIZE
 
 DEF FRAME_WORKING EQU 0
@@ -106,8 +109,9 @@ CopyObjects:
 	ret
 	ASSERT @ - CopyObjects == COPY_OBJECTS_SIZE
 
+; Turns the screen on, black. It stays on for good, so that music can follow VBlank while an area loads.
 ; Clobbers: all
-Frame_Init::
+Frame_Start::
 	ld de, CopyObjects
 	ld hl, hCopyObjects
 	ld b, COPY_OBJECTS_SIZE
@@ -116,11 +120,9 @@ Frame_Init::
 	ldh [rWX], a
 	ld a, %0100_0000
 	ldh [rSTAT], a
-	jr Frame_Loading
-
-; Turns the screen on. It stays on for good, so that music can follow VBlank while an area loads.
-; Clobbers: all
-Frame_Start::
+	ld a, LIGHT_BLACK
+	ld [wLight], a
+	call Palette_Apply
 	di
 	call Frame_Present
 	ld a, LCD_SETTINGS
@@ -129,13 +131,16 @@ Frame_Start::
 	ldh [rIE], a
 	xor a
 	ldh [rIF], a
-	reti
+	ei
+	fall_through Frame_Loading
 
 ; Says that the work until the next Frame_Wait is loading, and may take more than a frame.
 ; Clobbers: a
 Frame_Loading::
 	ld a, FRAME_LOADING
 	ldh [hFrameState], a
+	ASSERT ACTIVITY_LOADING == FRAME_LOADING
+	ldh [hEngineActivity], a
 	ret
 
 ; Shows what has been prepared, and returns early in the frame that shows it. Game time does not pass.
@@ -148,6 +153,8 @@ Frame_Wait::
 	ldh a, [hFrameState]
 	and a
 	jr nz, .sleep
+	ASSERT ACTIVITY_BUSY == 0
+	ldh [hEngineActivity], a
 	ret
 
 ; Waits for the next frame, and begins a tick.

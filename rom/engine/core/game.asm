@@ -1,36 +1,13 @@
+; Cartwright engine 2
 ; The main loop, and the state that scripts and saves see.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 ; Scripts name any of these with one byte, and the hero is the end of the same page. Unlike a module's own
 ; variables, they are written from wherever the game's rules call for it.
 SECTION "engine/core/state", WRAM0[wHero]
 wState::
-wFlags::        ds 32
-wCounters::     ds 64
-wArea::         db
-wCheckpointX::  db
-wCheckpointY::  db
-wSavedHealth::  db
-wToolA::        db
-wToolB::        db
-wMaxHealth::    db
-wAirJumps::     db
-wSavedLockId::  dw
-wSavedLockLength:: dw
-wSaveNumber::   db
-wSavedEnd::
-wLocked::       db
-wSignal::       db
-wLight::        db
-wShake::        db
-wCooldown::     db
-wHeld::         db
-wPressed::      db
-wSideView::     db
-wShowStatus::   db
-	; The status table reads the last byte where it needs a zero.
-	ds $80 - (@ - wState)
+INCLUDE "cartwright-interface/state.inc"
 wStateEnd::
 wMovement::     ds MOVEMENT_SIZE
 
@@ -64,6 +41,8 @@ Game_Restart::
 
 ; One tick a frame. Anything that leaves the screen for good resets the stack and comes back here.
 Game_Loop::
+	ld a, ACTIVITY_PLAYING
+	ldh [hEngineActivity], a
 	call Frame_Next
 	call Hero_Update
 	call Camera_Follow

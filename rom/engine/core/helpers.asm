@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Small routines that every module uses. Those at a restart address take one byte to call: `rst AddToHL`.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/core/AddToHL", ROM0[$08]
 ; Adds a to hl.

@@ -1,10 +1,9 @@
+; Cartwright engine 2
 ; Loading an area: whatever of its tiles, metatiles and map is not there already.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
-DEF TILE_PAIRS    EQU 192
-DEF TILE_SET_SIZE EQU 3
-DEF KEEP_SONG     EQU $FF
+DEF TILE_PAIRS EQU (TERRAIN_FIRST_TILE + TERRAIN_TILE_COUNT) / 2
 
 SECTION "engine/map/area", HRAM
 hArea::       ds AREA_SIZE
@@ -35,7 +34,7 @@ Area_Find::
 	ld a, b
 	rst AddToHL
 	ld a, [hl]
-	cp $FF
+	cp NO_AREA
 	scf
 	ret z
 	rst Find
@@ -107,7 +106,10 @@ Area_Load::
 .moreSets
 	dec c
 	jr nz, .tileSet
-	call Objects_SetList
+	ld hl, wObjectList
+	ld [hl], e
+	inc hl
+	ld [hl], d
 
 	ldh a, [hArea + AREA_METATILES]
 	ld hl, wLoadedMetatiles
@@ -153,8 +155,9 @@ IsLoaded:
 ; Out:      de = wMap
 UnpackOverMap:
 	ld de, wMap
+	push de
 	call Asset_Unpack
-	ld de, wMap
+	pop de
 	jp Area_ForgetMap
 
 ; In: a = a tile set's number

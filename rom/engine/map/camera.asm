@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; The camera: it scrolls after the hero, or slides from screen to screen.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 ; As fast as anything can move, so that the hero never outruns it.
 DEF SCROLL_SPEED EQU 8

@@ -1,18 +1,18 @@
+; Cartwright engine 2
 ; The area's cells: what is there, and drawing it.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
-DEF METATILE_COUNT EQU 128
-DEF METATILE_PAGE  EQU HIGH(SCRATCH_END)
+DEF METATILE_PAGE EQU HIGH(SCRATCH_END)
 
 SECTION "engine/map/cells", WRAM0[MAP_ADDRESS]
-wMap:: ds SCRATCH_ADDRESS - MAP_ADDRESS
+wMap:: ds MOST_CELLS
 ASSERT wScratch == SCRATCH_ADDRESS && wScratch.end == SCRATCH_END
 
 ; One page for each property, so that with l as the metatile, `inc h` gives the next.
 MACRO metatile_column
 	SECTION "engine/map/metatiles/\2", WRAM0[(METATILE_PAGE + \1) << 8]
-	wMetatile\2:: ds METATILE_COUNT
+	wMetatile\2:: ds MOST_METATILES
 ENDM
 	metatile_column 0, TopLeft
 	metatile_column 1, TopRight

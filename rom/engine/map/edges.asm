@@ -1,9 +1,10 @@
+; Cartwright engine 2
 ; Keeping the background drawn as the camera moves.
 ;
 ; It is drawn a cell further than shows on every side. So when the camera enters a new column or row of cells,
 ; the line that comes within that margin is not needed until the next one, and is drawn a few cells a tick.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 DEF DRAWN_COLUMNS  EQU SCREEN_COLUMNS + 3
 DEF DRAWN_ROWS     EQU SCREEN_ROWS + 3

@@ -1,8 +1,8 @@
+; Cartwright engine 2
 ; An area's objects become actors when the camera nears them.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
-DEF MOST_OBJECTS   EQU 160
 DEF SCANS_PER_TICK EQU 6
 
 ; The bits of wObjectStates, which is indexed from 1. An object appears when neither of the first two is set.
@@ -13,20 +13,11 @@ DEF OBJECT_IN_REACH_BIT EQU 7
 
 SECTION "engine/map/objects", WRAM0
 ; The area's count of objects, followed by their records.
-wObjectList:   dw
+wObjectList::  dw
 wNextRecord:   dw
 wNextObject:   db
 
 SECTION "engine/map/Objects", ROM0
-; In:       de = the list
-; Clobbers: hl
-Objects_SetList::
-	ld hl, wObjectList
-	ld [hl], e
-	inc hl
-	ld [hl], d
-	ret
-
 ; In:       a = an object's number, or 0
 ; Out:      z unless its cell is near the screen
 ; Clobbers: a, de
@@ -160,6 +151,7 @@ ScanObject:
 	and 1 << OBJECT_LIVE_BIT
 .store
 	ld [de], a
+	ASSERT MORE_FOLLOWS_BIT == 7
 	; The top bits of the row and the kind say whether a script and a flag follow.
 	ld a, [hli]
 	bit 7, [hl]

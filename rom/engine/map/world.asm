@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Going from place to place.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/map/world", WRAM0
 ; Set while a new screen's actors take their first turn, before it is shown.

@@ -1,7 +1,8 @@
+; Cartwright engine 2
 ; The commands that read their own operands. Each is given h = its actor and de = its operands, leaves de at the
 ; next command, and may clobber the rest. Each has its own section, so that a game holds only those it uses.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 MACRO command
 	SECTION "engine/script/command/\1", ROM0

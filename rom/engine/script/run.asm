@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; The script interpreter. While a script runs, de is its next byte and hSelf its actor.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 IF USE_SCRIPT
 SECTION "engine/script/state", WRAM0

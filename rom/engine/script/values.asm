@@ -1,7 +1,8 @@
+; Cartwright engine 2
 ; Working out values. An operator is given h = the script's actor and de = the bytes after it, leaves its result in
 ; a and de past its operands, and may clobber the rest. Those with two operands are given them in h and a instead.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 MACRO operator
 	SECTION "engine/script/operator/\1", ROM0

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The only code that writes to a channel's registers.
 
 ; Silent, with the channel's converter left on: switching that off clicks. NR32 reads it as silence too.

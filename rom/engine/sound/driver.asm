@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; Songs, and effects that borrow their channels. The game only leaves requests here, and the VBlank interrupt does
 ; all the rest, so the two never race.
 

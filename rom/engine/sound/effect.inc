@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The two voices that effects play in: one for a pulse channel, and one for noise.
 
 IF SOUND_HAS_EFFECTS

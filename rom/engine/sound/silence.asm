@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; What scripts call in a game that has no songs or effects.
 
 INCLUDE "engine.inc"

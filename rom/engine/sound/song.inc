@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The song's clock, and its four voices.
 
 ; In:       hl = a song voice's VOICE_FLAGS

@@ -1,36 +1,9 @@
+; Cartwright engine 2
 ; What the parts of the sound driver share. docs/sound-driver.md gives the format that they read.
 
 ASSERT SOUND_VERSION == 1, "this driver reads version 1 of the sound format"
 
-; A song, or the asset that holds all the effects.
-RSRESET
-DEF SOUND_LENGTHS   RB 6
-DEF SOUND_RATE      RW
-DEF SOUND_DIRECTORY RB 0
-DEF SOUND_TICK      EQU $4000
-
-; A track's bytes. Below TRACK_INSTRUMENT, three bits choose a length and five a step.
-DEF STEP_REST        EQU 0
-DEF STEP_HOLD        EQU 1
-DEF STEP_SAME_NOTE   EQU 17
-DEF TRACK_OWN_LENGTH EQU $C0
-DEF TRACK_INSTRUMENT EQU $E0
-DEF TRACK_REPEAT     EQU $EC
-DEF TRACK_SET        EQU $F4
-DEF TRACK_MIXER      EQU $FA
-DEF TRACK_TABLE      EQU $FC
-DEF TRACK_SLUR       EQU $FD
-DEF TRACK_LOOP       EQU $FE
-DEF TRACK_STOP       EQU $FF
-
-; A table's bytes. It shares TRACK_SET and TRACK_MIXER.
-DEF TABLE_SAME_NOTE    EQU $30
-DEF TABLE_BEND         EQU $60
-DEF TABLE_NO_BEND      EQU $90
-DEF TABLE_WAIT         EQU $C0
-DEF TABLE_WIDE_BEND    EQU $FC
-DEF TABLE_PASSING_NOTE EQU $FD
-DEF TABLE_LOOP         EQU $FE
+INCLUDE "cartwright-interface/sound.inc"
 
 ; A voice follows one track. Reading it only changes these fields; Voice_Play then tells the hardware.
 RSRESET
@@ -52,8 +25,6 @@ DEF VOICE_COMMON_SIZE EQU _RS
 DEF INSTRUMENT_SIZE   EQU VOICE_PERIOD - VOICE_SOURCE
 
 ; Only in a song's voices.
-DEF REPEAT_SIZE        EQU 3
-DEF REPEAT_DEPTH       EQU 3
 DEF VOICE_REPEATS      RB REPEAT_SIZE * REPEAT_DEPTH ; Earlier values of VOICE_LEFT and VOICE_NEXT.
 DEF VOICE_TRACK_FRAMES RB 3 * SOUND_HAS_TRACK_TABLES ; As VOICE_FRAMES, for a table that outlasts notes.
 DEF VOICE_EARLY_WAIT   RB ; The length of a note that was read early.

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; Tables change a voice from frame to frame: arpeggios, vibrato, slides and shaped drums are all tables.
 
 IF SOUND_HAS_TABLES

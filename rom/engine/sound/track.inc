@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; Reads tracks into voices. Throughout, h is the voice's page and b its place there.
 
 ; In:       a = the channel, de = the track

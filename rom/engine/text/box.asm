@@ -1,7 +1,8 @@
+; Cartwright engine 2
 ; Framed boxes: in the window, rising from the bottom of the screen, or as a bubble in the background.
 ; A box has a row for each line of text, and an empty one between lines.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 DEF BOX_COLUMNS EQU LCD_WIDTH / 8 - 2
 

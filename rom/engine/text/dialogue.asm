@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; What scripts say and ask. The world waits meanwhile.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 IF USE_TEXT
 SECTION "engine/text/Say", ROM0
@@ -113,8 +114,6 @@ Dialogue_Float::
 	rrca
 	and VIDEO_ROW - 1
 	ret
-
-DEF MOST_OPTIONS EQU 6
 
 SECTION "engine/text/menu", WRAM0
 wOptionCount:   db

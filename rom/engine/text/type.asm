@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Typing text into the box, a column of pixels at a time. Each tile is used as the text reaches it.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 IF USE_TEXT
 DEF HURRIED_GLYPHS EQU 4

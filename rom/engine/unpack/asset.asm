@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The directory of assets, and the way in to every decoder. docs/packed-formats.md gives the formats.
 
 INCLUDE "assets.inc"

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The adaptive binary arithmetic decoder under the tile and map codecs. Included by asset.asm.
 ;
 ; A context is one byte: bit 0 is the likelier answer, and the rest is the chance of the other, in 156ths.

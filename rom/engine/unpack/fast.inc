@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The fast codec: runs of new bytes, and copies of earlier ones. Included by asset.asm.
 
 DEF FAST_PAUSE EQU 32 ; In place of a distance: more new bytes follow. A larger number ends the stream.

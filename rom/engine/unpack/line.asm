@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; Text, one line at a time. It keeps its own state, so other decoders may run between two glyphs.
 ;
 ; Line_Open makes a line the one that Line_NextChar reads.

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The map codec: eight guesses are offered for each cell, and it is spelt out if none is right. Included by asset.asm.
 
 ; Pages of wScratch. An entry that still holds CODER_FRESH counts as empty.

@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The text codec: a Huffman code for glyphs, and quotes of earlier text. Included by line.asm, which has the contracts.
 
 DEF TEXT_GROUP_LINES    EQU 4

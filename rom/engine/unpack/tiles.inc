@@ -1,3 +1,4 @@
+; Cartwright engine 2
 ; The tile codec: each row is predicted from the row above, or from the same row of an earlier tile.
 ; Included by asset.asm.
 

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Terrain tiles that move, such as water.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/video/animation", WRAM0
 wAnimationTick:: db

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Colour: the area's palettes pass through a filter, and then have the light added.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 DEF PALETTE_COLOURS EQU 4
 DEF PALETTE_COUNT   EQU 8

@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Drawing actors as objects.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/video/objects", WRAM0, ALIGN[8]
 wObjects:: ds OBJECT_COUNT * OBJECT_BYTES
@@ -12,7 +13,7 @@ wObjectsEnd: db
 ; Where drawing starts after the hero, counted from FIRST_ACTOR.
 wFirstDrawn: db
 
-SECTION "engine/video/drawing", HRAM
+SECTION UNION "engine/video/drawing", HRAM
 ; The low byte of the address just past the objects to draw.
 hShapeEnd:    db
 hFirstTile:   db
@@ -153,6 +154,7 @@ Sprite_Draw:
 	ld a, [de]
 	pop de
 	ld l, ACTOR_MIRROR
+	ASSERT 1 << STEP_MIRRORED_BIT == OBJECT_MIRRORED
 	xor [hl]
 	and OBJECT_MIRRORED
 	ld b, a

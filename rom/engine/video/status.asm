@@ -1,18 +1,11 @@
+; Cartwright engine 2
 ; The status bar: two rows at the top of the window, laid out by the status table.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 DEF STATUS_TOP    EQU SCREEN_ROWS * CELL_PIXELS
 ; Below the screen and past its last line, so that the interrupt that hides sprites never comes.
 DEF STATUS_HIDDEN EQU 160
-
-RSRESET
-DEF ITEM_STYLE    RB
-DEF ITEM_PLACE    RB
-DEF ITEM_VARIABLE RB
-DEF ITEM_LIMIT    RB
-DEF ITEM_TILE     RB
-DEF ITEM_SIZE     EQU _RS
 
 SECTION "engine/video/status", WRAM0
 wNextStatusItem: db
@@ -94,6 +87,7 @@ Status_Update::
 		ld c, a
 		; b = the value, e = the limit, c = the tile, hl = the place
 		pop af
+		ASSERT STYLE_ICON == 0 && STYLE_NUMBER == 1
 		dec a
 		jr z, .number
 		inc a

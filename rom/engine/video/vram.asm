@@ -1,6 +1,7 @@
+; Cartwright engine 2
 ; Writing video memory while the screen is on. Each routine leaves interrupts enabled.
 
-INCLUDE "engine.inc"
+INCLUDE "cartwright-private.inc"
 
 SECTION "engine/video/Write", ROM0[$28]
 ; Writes a to hl.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cartwright_base::Diagnostics;
 use cartwright_cache::{Cache, Digest};
 use cartwright_content::Content;
+use cartwright_emit::Source;
 use cartwright_pack::{BANKS_FILE, Codec, INCLUDE_FILE, LoadGroup, Plan};
 
 use crate::manifest::{Manifest, Save};
@@ -57,11 +58,12 @@ fn game_include(manifest: &Manifest, content: &Content) -> String {
     let mut switches = content.modules.clone();
     switches.insert("SAVE", manifest.cartridge.save == Save::Battery);
     switches.insert("COLOR", manifest.cartridge.colour);
-    let switches: String =
-        switches.iter().map(|(name, used)| format!("DEF USE_{name} EQU {}\n", u8::from(*used))).collect();
-    format!(
-        "; Written by Cartwright from the project's manifest and assets. A build replaces this file.\n\
-         IF !DEF(GAME_INC)\nDEF GAME_INC EQU 1\n\nINCLUDE \"{INCLUDE_FILE}\"\n\n{switches}\n{}\nENDC\n",
-        content.include
-    )
+    let mut constants = Source::new();
+    constants.define("GAME_INC", 1).blank().include(INCLUDE_FILE).blank();
+    for (name, is_used) in switches {
+        constants.define(format!("USE_{name}"), is_used);
+    }
+    constants.append(content.outline.constants.clone());
+    let notice = "Written by Cartwright from the project's manifest and assets. A build replaces this file.";
+    Source::new().comment(notice).unless_defined("GAME_INC", constants).to_string()
 }

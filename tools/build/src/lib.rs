@@ -17,6 +17,7 @@
 pub mod budget;
 mod generate;
 mod manifest;
+mod overrides;
 mod pipeline;
 mod project;
 mod session;

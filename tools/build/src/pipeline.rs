@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use crate::budget::{self, Budget, HeatMap};
 use crate::generate::{self, Packer};
 use crate::manifest::{MANIFEST_FILE, Manifest, Save};
+use crate::overrides::Overrides;
 use crate::session::{Build, Pins};
 use crate::sources::Sources;
 use crate::toolchain::Toolchain;
@@ -72,6 +73,7 @@ impl Pipeline<'_> {
         warnings: &mut Diagnostics,
     ) -> Result<Build, Failure> {
         let manifest = Manifest::read(self.files)?;
+        let overrides = Overrides::find(self.files, &manifest)?;
         let context = cartwright_content::Context {
             files: self.files,
             manifest: &manifest.text,
@@ -83,22 +85,24 @@ impl Pipeline<'_> {
             bank_size: manifest.build.bank_size(),
             load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
         };
-        let mut content = cartwright_content::compile(&manifest.content, &context)?;
+        let mut content = cartwright_content::compile_for(overrides.engine, &manifest.content, &context)?;
         warnings.extend(std::mem::take(&mut content.warnings));
 
         let (bank_size, pinned) = (context.bank_size, pins.map(|pins| &pins.codecs));
         let packer = Packer { content: &content, cache: self.cache, bank_size, pinned };
         let plan = packer.plan(&content.load_groups)?;
 
-        let sources = Sources::gather(self.files, &manifest, generate::files(&manifest, &content, &plan))?;
-        let mut objects = self.assemble(&sources, warnings)?;
+        let sources =
+            Sources::gather(self.files, &manifest, &overrides, generate::files(&manifest, &content, &plan))?;
+        let mut objects =
+            self.assemble(&sources, warnings).inspect_err(|_| warnings.extend(overrides.how_to_move_on()))?;
         check_header(&objects)?;
-        warnings.extend(idle_keeps(&manifest, &objects));
+        warnings.extend(unmatched_keep_entries(&manifest, &objects));
         let dropped = cartwright_link::drop_unused(&mut objects, &|name| {
             manifest.build.keep.iter().any(|prefix| name.starts_with(prefix.get_ref()))
                 || pins.is_some_and(|pins| pins.sections.contains(name))
         });
-        warnings.extend(unbacked_save_ram(&manifest, &objects));
+        warnings.extend(save_ram_without_battery(&manifest, &objects));
 
         let mut budget = budget::measure(&packer, &plan, &sources.units, &objects, &dropped);
         budget.compare_with(self.previous, &sources);
@@ -191,21 +195,24 @@ fn check_header(objects: &[Object]) -> Result<(), Diagnostic> {
         ))
 }
 
-fn idle_keeps<'a>(manifest: &'a Manifest, objects: &'a [Object]) -> impl Iterator<Item = Diagnostic> + 'a {
+fn unmatched_keep_entries<'a>(
+    manifest: &'a Manifest,
+    objects: &'a [Object],
+) -> impl Iterator<Item = Diagnostic> + 'a {
     let names = || objects.iter().flat_map(|object| &object.sections).map(|section| section.name.as_str());
-    let idle = manifest
+    let unmatched = manifest
         .build
         .keep
         .iter()
         .filter(move |prefix| !names().any(|name| name.starts_with(prefix.get_ref())));
-    idle.map(move |prefix| {
+    unmatched.map(move |prefix| {
         Diagnostic::warning(format!("no section's name begins with `{prefix}`"))
             .at(manifest.text.span(prefix.span()))
             .suggest(prefix.get_ref(), names())
     })
 }
 
-fn unbacked_save_ram(manifest: &Manifest, objects: &[Object]) -> Option<Diagnostic> {
+fn save_ram_without_battery(manifest: &Manifest, objects: &[Object]) -> Option<Diagnostic> {
     let mut sections = objects.iter().flat_map(|object| &object.sections);
     let section = sections.find(|section| section.kind == SectionType::Sram && section.size > 0)?;
     (manifest.cartridge.save == Save::None).then(|| {

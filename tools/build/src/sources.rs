@@ -11,6 +11,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, MemoryFiles, SourceFile, n
 use toml::Spanned;
 
 use crate::manifest::{Manifest, project_path};
+use crate::overrides::{Overrides, is_assembly};
 
 pub(crate) const OUTPUT_FOLDER: &str = "target/rom";
 pub(crate) const ENGINE_FOLDER: &str = "target/rom/engine";
@@ -36,10 +37,11 @@ impl<'a> Sources<'a> {
     pub fn gather(
         project: &'a dyn Files,
         manifest: &Manifest,
+        overrides: &Overrides,
         generated: BTreeMap<String, Vec<u8>>,
     ) -> Result<Self, Diagnostics> {
         let mut provided = MemoryFiles::new();
-        let mut ours = engine_modules(project, manifest, &mut provided);
+        let mut ours = engine_modules(overrides, manifest, &mut provided);
         for (name, bytes) in generated {
             let path = Path::new(GENERATED_FOLDER).join(name);
             provided.insert(&path, bytes);
@@ -98,28 +100,15 @@ pub(crate) fn is_provided(path: &Path) -> bool {
     path.starts_with(ENGINE_FOLDER) || path.starts_with(GENERATED_FOLDER)
 }
 
-fn is_assembly(path: &Path) -> bool {
-    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("asm"))
-}
-
 /// The engine's modules in the order of their names, so that overriding one with a copy changes no byte.
-fn engine_modules(project: &dyn Files, manifest: &Manifest, provided: &mut MemoryFiles) -> Vec<PathBuf> {
+fn engine_modules(overrides: &Overrides, manifest: &Manifest, provided: &mut MemoryFiles) -> Vec<PathBuf> {
     let mut modules = BTreeMap::new();
-    let mut folders = BTreeSet::from([Path::new("")]);
-    for file in cartwright_rom::engine_files() {
-        let name = Path::new(file.path);
-        let path = Path::new(ENGINE_FOLDER).join(name);
+    for file in cartwright_rom::files_of(overrides.engine) {
+        let path = Path::new(ENGINE_FOLDER).join(file.path);
         provided.insert(&path, file.bytes);
-        folders.extend(name.parent());
-        modules.insert(name.to_path_buf(), path);
+        modules.insert(PathBuf::from(file.path), path);
     }
-    let overrides = manifest.build.overrides();
-    for folder in folders {
-        for path in project.list(&normalize(&overrides.join(folder))).unwrap_or_default() {
-            modules.insert(folder.join(path.file_name().unwrap_or_default()), path);
-        }
-    }
+    modules.extend(overrides.files.clone());
     let wanted = |name: &Path| is_assembly(name) && (!manifest.build.bare || name.starts_with(DECODERS));
     modules.into_iter().filter(|(name, _)| wanted(name)).map(|(_, path)| path).collect()
 }

@@ -2,6 +2,7 @@
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_gfx::{Font, Palette, Rgba};
+use cartwright_interface::EngineVersion;
 use cartwright_records::Names;
 use cartwright_script::{Name, Program};
 
@@ -24,6 +25,7 @@ const USUAL_SPRITE_SHADES: [u8; 3] = [0, 1, 3];
 
 /// Things refer to each other by their index in a roster.
 pub struct Game<'a> {
+    pub engine: EngineVersion,
     pub manifest: &'a Manifest,
     pub section: &'a manifest::Game,
     pub areas: Areas<'a>,
@@ -47,7 +49,7 @@ pub struct Game<'a> {
     pub start: (usize, (u8, u8)),
     pub kept: Kept,
     /// One for each area.
-    pub moods: Vec<Mood>,
+    pub ambiences: Vec<Ambience>,
 }
 
 /// What the project's own assembly may use anywhere.
@@ -62,7 +64,7 @@ pub struct Kept {
 }
 
 /// What entering an area does to the sound and the colours.
-pub struct Mood {
+pub struct Ambience {
     pub music: Music,
     pub filter: Option<usize>,
 }
@@ -87,6 +89,7 @@ impl<'a> Game<'a> {
         manifest: &'a Manifest,
         section: &'a manifest::Game,
         place: &Place,
+        engine: EngineVersion,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let (areas, sprites) = rayon::join(
@@ -116,7 +119,7 @@ impl<'a> Game<'a> {
         together! {
             _objects = areas.populate(objects.as_ref(), &manifest.tables, &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
             hero = find_hero(section, &kinds, place, context);
-            moods = all(manifest.areas.values().map(|area| Mood::read(area, &sound, &filters, context)));
+            ambiences = all(manifest.areas.values().map(|area| Ambience::read(area, &sound, &filters, context)));
             _kept = all(section.keep.iter().map(|name| check_kept(name, &kinds, &areas, context)));
         }
         together! {
@@ -132,6 +135,7 @@ impl<'a> Game<'a> {
                 .values()
                 .map(|&[a, b, c]| Palette([Rgba::CLEAR, a, b, c]).to_bytes())
                 .collect(),
+            engine,
             manifest,
             section,
             areas,
@@ -151,7 +155,7 @@ impl<'a> Game<'a> {
             sprite_shades,
             hero,
             start,
-            moods,
+            ambiences,
         })
     }
 
@@ -192,7 +196,7 @@ impl<'a> Game<'a> {
         [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).flat_map(Sheet::unread_columns)
     }
 
-    pub fn vain_saves(&self, context: &Context) -> impl Iterator<Item = Diagnostic> {
+    pub fn saves_without_battery(&self, context: &Context) -> impl Iterator<Item = Diagnostic> {
         self.program.saves().filter(|_| !context.saves).map(|place| {
             Diagnostic::warning("this `save` does nothing, since the cartridge has nowhere to keep it")
                 .at(place.clone())
@@ -257,7 +261,7 @@ fn check_kept(name: &Text, kinds: &Kinds, areas: &Areas, context: &Context) -> R
     })
 }
 
-impl Mood {
+impl Ambience {
     fn read(
         area: &manifest::Area,
         sound: &Sound,

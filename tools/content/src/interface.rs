@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_gfx::{Background, CellSize, Font, FontOptions, ImageOptions, Palette};
+use cartwright_interface::layout::{TILE_BLANK, TILE_DIGITS, TILE_ICONS};
 
 use crate::context::Context;
 use crate::manifest::{self, Text};
 use crate::terrain::TileBytes;
 use crate::vram::INTERFACE_PAIRS;
 
-pub const FIRST_DIGIT: usize = 10;
-pub const FIRST_ICON: usize = 20;
+pub const FIRST_DIGIT: usize = TILE_DIGITS - TILE_BLANK;
+pub const FIRST_ICON: usize = TILE_ICONS - TILE_BLANK;
 const MOST_TILES: usize = 2 * (INTERFACE_PAIRS.end - INTERFACE_PAIRS.start);
 
 /// The number by which a tile map shows one of the interface's tiles.

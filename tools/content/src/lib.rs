@@ -26,11 +26,12 @@ mod write;
 
 pub use areas::Origin;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_interface::EngineVersion;
 use cartwright_records::Names;
 pub use compiled::{Content, SourcedAsset, TileOrigin, VramUse};
 pub use context::Context;
 pub use manifest::{Camera, Manifest, View};
-pub use outline::{AreaOutline, ObjectOutline, Outline, SpriteOutline};
+pub use outline::{AreaOutline, Name, ObjectOutline, Outline, SpriteOutline};
 pub use sprites::{Animation, Facing, Frames, Step};
 pub use tables::Sheet;
 pub use tables::movement::Movement;
@@ -45,6 +46,16 @@ use crate::tables::own::OwnTables;
 use crate::write::Writer;
 
 pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagnostics> {
+    compile_for(EngineVersion::LATEST, manifest, context)
+}
+
+/// As [`compile`], in the layouts of this engine.
+#[doc(hidden)]
+pub fn compile_for(
+    engine: EngineVersion,
+    manifest: &Manifest,
+    context: &Context,
+) -> Result<Content, Diagnostics> {
     check_sections(manifest, context)?;
     let mut output = Output::default();
     raw::write(manifest, &mut output, context)?;
@@ -54,7 +65,7 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
         return output.finish();
     };
 
-    let mut game = Game::read(manifest, section.get_ref(), &context.place(section), context)?;
+    let mut game = Game::read(manifest, section.get_ref(), &context.place(section), engine, context)?;
     game.keep_named_in(&tables, context);
     let reach = Reach::find(&game)?;
     let mut lock = Lock::read(context.files)?;
@@ -73,7 +84,7 @@ pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagno
         context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));
     content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
     content.warnings.extend(game.unread_columns().chain(game.constants.warnings(&game.program)));
-    content.warnings.extend(game.vain_saves(context));
+    content.warnings.extend(game.saves_without_battery(context));
     content.warnings.extend(game.sprites.misspelt_poses(&reach.needs.poses, context));
     let spare = || {
         let sprites = game.sprites.roster.names().zip(&reach.sprite_users);

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use cartwright_base::{Diagnostic, Files, Place, SourceFile, SourceText};
+use cartwright_interface::limits::{MOST_COUNTERS, MOST_FLAGS, MOST_KINDS};
 
 pub const LOCK_FILE: &str = "cartwright.lock";
 const VERSION: u32 = 1;
@@ -33,10 +34,10 @@ impl Numbered {
 
     fn ids(self) -> RangeInclusive<usize> {
         match self {
-            Self::Flag => 1..=255,
-            Self::Counter => 0..=63,
+            Self::Flag => 1..=MOST_FLAGS,
+            Self::Counter => 0..=MOST_COUNTERS - 1,
             Self::Area => 0..=254,
-            Self::Kind => 1..=127,
+            Self::Kind => 1..=MOST_KINDS,
         }
     }
 }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cartwright_base::Place;
+use cartwright_emit::Source;
 use cartwright_gfx::{Palette, Picture, Point, Rgba, Tile};
+use cartwright_interface::EngineVersion;
+use cartwright_script::Namespace;
 
 use crate::areas::{self, Origin};
 use crate::game::Game;
-use crate::ids::{IdMap, Ids};
+use crate::ids::{Directory, IdMap, Ids};
 use crate::reach::Reach;
 use crate::roster::Roster;
 use crate::sprites::{self, Animation, Facing, Frames};
@@ -31,7 +34,27 @@ pub struct Outline {
     pub kinds: BTreeMap<String, u8>,
     /// Each screen that does not count as distinct, and one that it is like. `area` is an index into `areas`.
     pub alike_screens: Vec<(Screen, Screen)>,
+    /// Everything that has a name and an id.
+    #[doc(hidden)]
+    pub names: Vec<Name>,
+    /// What the assets add to `game.inc`.
+    #[doc(hidden)]
+    pub constants: Source,
+    #[doc(hidden)]
+    pub engine: EngineVersion,
     kind_pictures: BTreeMap<String, (Picture, Point)>,
+}
+
+/// A flag, counter, area, kind, sprite, filter, song or effect.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Name {
+    pub namespace: Namespace,
+    pub name: String,
+    pub id: u8,
+    /// Where the sources declare it.
+    pub place: Place,
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +220,15 @@ impl Outline {
             let picture = first_picture(&game.kinds.all[index], game, sprites, colour)?;
             Some((game.kinds.roster.name(index).to_owned(), picture))
         };
+        let names = |(namespace, _, _, roster, ids): (Namespace, _, _, &Roster, &IdMap)| {
+            let name = |(&index, &id)| Name {
+                namespace,
+                name: roster.name(index).to_owned(),
+                id,
+                place: roster.place(index).clone(),
+            };
+            ids.iter().map(name).collect::<Vec<_>>()
+        };
         let tables = [
             Some(&game.kinds.sheet),
             game.constants.sheet.as_ref(),
@@ -213,6 +245,9 @@ impl Outline {
             counters: named(&game.counters, &ids.counters),
             kinds: named(&game.kinds.roster, &ids.kinds),
             alike_screens: Vec::new(),
+            names: Directory { game, ids }.families().into_iter().flat_map(names).collect(),
+            constants: Source::new(),
+            engine: game.engine,
             kind_pictures: ids.kinds.keys().filter_map(kind_picture).collect(),
         }
     }

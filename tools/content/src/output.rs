@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_emit::Source;
 use cartwright_pack::{Asset, Kind};
 use cartwright_records::symbol;
 
@@ -44,6 +45,7 @@ pub struct Output {
     pub content: Content,
     /// Each constant and asset name so far, with where the user chose it, if they did.
     defined: HashMap<String, Option<Place>>,
+    constants: Source,
     exported: Vec<String>,
     shared: Vec<AssetId>,
     clashes: Diagnostics,
@@ -143,7 +145,7 @@ impl Output {
     }
 
     pub fn heading(&mut self, text: &str) {
-        self.content.include += &format!("\n; {text}\n");
+        self.constants.blank().comment(text);
     }
 
     pub fn define(&mut self, name: &str, value: impl Into<usize>) {
@@ -152,7 +154,7 @@ impl Output {
 
     pub fn define_at(&mut self, name: &str, value: usize, place: Option<&Place>) {
         self.claim(name, place);
-        self.content.include += &format!("DEF {name} EQU {value}\n");
+        self.constants.define(name, value);
     }
 
     /// Defines `PREFIX_NAME`, and lists it in the symbol file too.
@@ -162,32 +164,26 @@ impl Output {
         self.exported.push(name);
     }
 
-    /// Defines `PREFIX_FIELD` for each field of a record, from its size in bytes, and `PREFIX_SIZE`.
-    pub fn offsets<'a>(&mut self, prefix: &str, fields: impl IntoIterator<Item = (&'a str, usize)>) {
-        let mut offset = 0;
-        for (field, size) in fields {
-            self.define(&format!("{prefix}_{}", symbol(field)), offset);
-            offset += size;
+    /// Adds the constants that another crate defines.
+    pub fn definitions(&mut self, source: Source, place: Option<&Place>) {
+        for constant in source.constants() {
+            self.claim(&constant.name, place);
         }
-        self.define(&format!("{prefix}_SIZE"), offset);
-    }
-
-    /// Adds lines of `DEF NAME EQU VALUE` that another crate wrote.
-    pub fn definitions(&mut self, source: &str, place: Option<&Place>) {
-        for name in source.lines().filter_map(|line| line.strip_prefix("DEF ")?.split(' ').next()) {
-            self.claim(name, place);
-        }
-        self.content.include += source;
+        self.constants.append(source);
     }
 
     pub fn finish(mut self) -> Result<Content, Diagnostics> {
         self.clashes.into_result()?;
         if !self.exported.is_empty() {
-            let exports: String = self.exported.iter().map(|name| format!("EXPORT {name}\n")).collect();
-            let source =
-                format!("; Puts the game's ids in the symbol file.\nINCLUDE \"game.inc\"\n\n{exports}");
-            self.content.generated.insert("names.asm".to_owned(), source.into());
+            let mut source = Source::new();
+            source.comment("Puts the game's ids in the symbol file.").include("game.inc").blank();
+            for name in &self.exported {
+                source.export(name);
+            }
+            self.content.generated.insert("names.asm".to_owned(), source.to_string().into());
         }
+        self.content.include = self.constants.to_string();
+        self.content.outline.constants = self.constants;
         Ok(self.content)
     }
 }

@@ -95,8 +95,8 @@ impl Needs {
             self.add_kind(object.kind, game);
             object.script.into_iter().for_each(|script| self.add_script(script, game));
         }
-        self.filters.extend(game.moods[area].filter);
-        if let Music::Song(song) = game.moods[area].music {
+        self.filters.extend(game.ambiences[area].filter);
+        if let Music::Song(song) = game.ambiences[area].music {
             self.songs.insert(song);
         }
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use cartwright_audio::{Effect, FORMAT_VERSION, Features, Song};
 use cartwright_base::{Diagnostics, SourceFile};
+use cartwright_interface::sound::ENGINE_EFFECTS;
 use cartwright_pack::Kind;
 use cartwright_records::symbol;
 
@@ -12,9 +13,6 @@ use crate::context::{Context, all};
 use crate::manifest::{Manifest, Named, Text};
 use crate::output::Output;
 use crate::roster::Roster;
-
-/// The engine plays the effects that have these names.
-const ENGINE_EFFECTS: [&str; 5] = ["hit", "hurt", "jump", "text", "cursor"];
 
 pub struct Sound {
     pub songs: Roster,

@@ -1,5 +1,7 @@
 //! A plan as assembly source.
 
+use cartwright_emit::Source;
+
 use crate::layout::ROM_END;
 use crate::plan::DIRECTORY_ENTRY;
 use crate::{Codec, FORMAT_VERSION, Kind, Plan};
@@ -9,8 +11,7 @@ pub const INCLUDE_FILE: &str = "assets.inc";
 /// A name for [`Plan::banks_source`].
 pub const BANKS_FILE: &str = "banks.asm";
 
-const NOTICE: &str = "; Written by Cartwright's packer. A build replaces this file.";
-const BYTES_PER_LINE: usize = 16;
+const NOTICE: &str = "Written by Cartwright's packer. A build replaces this file.";
 const SWITCHES: [(&str, &[Codec]); 5] = [
     ("PACK_FAST", &[Codec::Fast]),
     ("PACK_TILES", &[Codec::Tiles, Codec::PrimedTiles]),
@@ -22,21 +23,18 @@ const SWITCHES: [(&str, &[Codec]); 5] = [
 impl Plan {
     /// The assets' ids and the switches that say which decoders to link. It may be included many times.
     pub fn include(&self) -> String {
-        let mut lines = vec![NOTICE.to_owned(), "IF !DEF(PACK_VERSION)".to_owned()];
-        lines.push(format!("DEF PACK_VERSION EQU {FORMAT_VERSION}"));
+        let mut constants = Source::new();
+        constants.define("PACK_VERSION", FORMAT_VERSION);
         let lines_id = self.assets.iter().position(|asset| asset.kind == Kind::Lines);
-        lines.push(format!("DEF PACK_LINES_ID EQU {}", lines_id.unwrap_or(0)));
-        lines.push(format!("DEF PACK_PRIORS_ID EQU {}", self.assets.len()));
+        constants.define("PACK_LINES_ID", lines_id.unwrap_or(0)).define("PACK_PRIORS_ID", self.assets.len());
         for (switch, codecs) in SWITCHES {
-            let linked = codecs.iter().any(|codec| self.codecs.contains(codec));
-            lines.push(format!("DEF {switch} EQU {}", u8::from(linked)));
+            constants.define(switch, codecs.iter().any(|codec| self.codecs.contains(codec)));
         }
-        lines.push(String::new());
-        lines.extend(
-            self.assets.iter().enumerate().map(|(id, asset)| format!("DEF {} EQU {id}", asset.constant)),
-        );
-        lines.push("ENDC\n".to_owned());
-        lines.join("\n")
+        constants.blank();
+        for (id, asset) in self.assets.iter().enumerate() {
+            constants.define(&asset.constant, id);
+        }
+        Source::new().comment(NOTICE).unless_defined("PACK_VERSION", constants).to_string()
     }
 
     /// The banks, each a section `banks/NUMBER` at a fixed address, for a ROM linked as one 32 KB `ROM0`.
@@ -59,25 +57,24 @@ impl Plan {
         notes.sort();
         let mut notes = notes.into_iter().peekable();
 
-        let mut lines = vec![NOTICE.to_owned()];
+        let mut source = Source::new();
+        source.comment(NOTICE);
         for (number, bank) in self.banks.iter().enumerate().rev() {
-            lines.push(format!("\nSECTION \"banks/{number}\", ROM0[${:04X}]", bank.address));
+            source.section(&format!("banks/{number}"), Some(bank.address));
             if number + 1 == self.banks.len() {
-                lines.push("AssetBanks::".to_owned());
+                source.label("AssetBanks");
             }
             let mut offset = 0;
             while offset < bank.bytes.len() {
                 while let Some((_, note)) = notes.next_if(|(address, _)| *address <= bank.address + offset) {
-                    lines.push(format!("; {note}"));
+                    source.comment(&note);
                 }
                 let next_note = notes.peek().map_or(usize::MAX, |(address, _)| address - bank.address);
-                let end = (offset + BYTES_PER_LINE).min(bank.bytes.len()).min(next_note);
-                let bytes: Vec<_> =
-                    bank.bytes[offset..end].iter().map(|byte| format!("${byte:02X}")).collect();
-                lines.push(format!("\tdb {}", bytes.join(", ")));
+                let end = bank.bytes.len().min(next_note);
+                source.bytes(&bank.bytes[offset..end]);
                 offset = end;
             }
         }
-        lines.join("\n") + "\n"
+        source.to_string()
     }
 }

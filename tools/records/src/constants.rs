@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_emit::Source;
 
 use crate::cell::shortened;
 use crate::{Kind, Layout, Schema, Table};
@@ -19,7 +20,7 @@ pub fn symbol(name: &str) -> String {
 
 struct Constants {
     prefix: String,
-    source: String,
+    source: Source,
     meanings: HashMap<String, String>,
     problems: Diagnostics,
 }
@@ -59,7 +60,7 @@ impl Constants {
     }
 
     fn define(&mut self, symbol: String, number: i64, meaning: &str, place: Option<&Place>) {
-        self.source += &format!("DEF {symbol} EQU {number}\n");
+        self.source.define(&symbol, number);
         if let Some(earlier) = self.meanings.insert(symbol.clone(), meaning.to_owned()) {
             let problem = Diagnostic::error(format!("{earlier} and {meaning} would both be `{symbol}`"))
                 .help("rename one of them");
@@ -67,7 +68,7 @@ impl Constants {
         }
     }
 
-    fn finish(self) -> Result<String, Diagnostics> {
+    fn finish(self) -> Result<Source, Diagnostics> {
         self.problems.into_result().map(|_| self.source)
     }
 }
@@ -77,7 +78,7 @@ impl Schema {
     /// `ENEMY_FIELD_SHIFT` and `_MASK` for a bit field; `ENEMY_FIELD_CHOICE` for an enum; and the mask
     /// `ENEMY_FIELD_FLAG` and `ENEMY_FIELD_FLAG_BIT` for flags.
     pub fn constants(&self, name: &str) -> Result<String, Diagnostics> {
-        Constants::of_schema(name, self, 1).finish()
+        Constants::of_schema(name, self, 1).finish().map(|source| source.to_string())
     }
 }
 
@@ -85,6 +86,12 @@ impl Table {
     /// The [constants of the schema](Schema::constants), and `NUM_ENEMY`, `ENEMY_ID_ROW` for each named row,
     /// and `NUM_ENEMY_GROUPS` if grouped. With [`Layout::Columns`], a field's offset is that of its array.
     pub fn constants(&self, name: &str, layout: Layout) -> Result<String, Diagnostics> {
+        self.constants_source(name, layout).map(|source| source.to_string())
+    }
+
+    /// What [`constants`](Self::constants) gives the text of.
+    #[doc(hidden)]
+    pub fn constants_source(&self, name: &str, layout: Layout) -> Result<Source, Diagnostics> {
         let stride = if layout == Layout::Columns { self.rows().len() } else { 1 };
         let mut all = Constants::of_schema(name, self.schema(), stride);
         let prefix = all.prefix.clone();

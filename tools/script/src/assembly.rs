@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::builtins::{FIELDS, GLOBALS, HERO_FIELDS, HOOKS, OWN_FIELDS, SCREEN_BIAS, TERRAINS, TRAITS};
+use cartwright_emit::Source;
+use cartwright_interface::actor::{Field, Trait};
+use cartwright_interface::layout::TEXT_TILE_COUNT;
+use cartwright_interface::limits::SCREEN_BIAS;
+use cartwright_interface::state::Variable;
+use cartwright_interface::{Member, Terrain};
+
 use crate::code::{Command, Operator};
-use crate::encode::{FIRST_OPERATOR, FIRST_SHORT_CALL, FIRST_SHORT_WAIT};
-use crate::text::{FIRST_GLYPH, NEW_LINE, NEW_PAGE, NUMBER, TEXT_TILES};
 
 pub(crate) struct Tables<'a> {
     pub commands: &'a BTreeSet<Command>,
@@ -14,65 +18,52 @@ pub(crate) struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    pub fn include(&self) -> String {
-        let mut lines = vec!["; How scripts and text are encoded.".to_owned()];
-        let mut define = |name: &str, value: usize| lines.push(format!("DEF {name} EQU {value}"));
-        define("USE_SCRIPT", (!self.commands.is_empty()).into());
-        define("USE_TEXT", self.commands.iter().any(|command| command.shows_text()).into());
+    pub fn constants(&self) -> Source {
+        let mut source = Source::new();
+        source.comment("How scripts and text are encoded.");
+        source.define("USE_SCRIPT", !self.commands.is_empty());
+        source.define("USE_TEXT", self.commands.iter().any(|command| command.shows_text()));
         for (name, first) in Command::GROUPS {
-            define(name, self.commands.range(..first).count());
+            source.define(name, self.commands.range(..first).count());
         }
-        define("FIRST_BINARY_OPERATOR", self.operators.range(..Operator::Add).count());
-        for (index, hook) in HOOKS.iter().enumerate() {
-            define(&format!("HOOK_{}", hook.to_uppercase()), index);
-        }
-        define("HOOK_COUNT", HOOKS.len());
-        for (name, value) in [
-            ("FIRST_SHORT_CALL", FIRST_SHORT_CALL),
-            ("FIRST_OWN_FIELD", OWN_FIELDS),
-            ("FIRST_SHORT_WAIT", FIRST_SHORT_WAIT),
-            ("FIRST_OPERATOR", FIRST_OPERATOR),
-            ("TEXT_NEW_LINE", NEW_LINE),
-            ("TEXT_NEW_PAGE", NEW_PAGE),
-            ("TEXT_NUMBER", NUMBER),
-            ("TEXT_FIRST_GLYPH", FIRST_GLYPH),
-        ] {
-            define(name, value.into());
-        }
-        lines.join("\n") + "\n"
+        source.define("FIRST_BINARY_OPERATOR", self.operators.range(..Operator::Add).count());
+        source.append(cartwright_interface::script::encoding());
+        source
     }
 
-    pub fn source(&self) -> String {
-        let mut lines = vec![
-            "; The routines behind the commands, operators and `asm` labels that scripts use.".to_owned(),
-        ];
-        lines.push("INCLUDE \"engine.inc\"".to_owned());
-        let mut table = |name: &str, routines: Vec<String>| {
-            lines.push(format!("\nSECTION \"engine/script/{name}\", ROM0\nScript_{name}::"));
-            lines.extend(routines.iter().map(|routine| format!("\tdw {routine}")));
-        };
-        table("Commands", self.commands.iter().map(|command| command.routine().to_owned()).collect());
-        table("Operators", self.operators.iter().map(|operator| operator.routine().to_owned()).collect());
-        // `#` makes a label of any word, even one that the assembler knows as an instruction.
-        table("Natives", self.natives.iter().map(|label| format!("#{label}")).collect());
-
-        lines.push("\n; The bytecode holds these numbers, so a changed engine must keep them.".to_owned());
-        let mut assert =
-            |engine: String, value: usize| lines.push(format!("ASSERT {engine} == ${value:02X}"));
-        for field in FIELDS {
-            assert(format!("ACTOR_{}", field.name.to_uppercase()), (HERO_FIELDS + field.offset).into());
-        }
-        for global in GLOBALS {
-            let words = global.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
-            assert(format!("w{} - wState", words.collect::<String>()), global.offset.into());
-        }
-        for (prefix, names) in [("TERRAIN", TERRAINS), ("TRAIT", TRAITS)] {
-            for (bit, name) in names.iter().enumerate() {
-                assert(format!("{prefix}_{}", name.to_uppercase()), 1 << bit);
+    pub fn source(&self) -> Source {
+        let mut source = Source::new();
+        source.comment("The routines behind the commands, operators and `asm` labels that scripts use.");
+        source.include("engine.inc");
+        let mut table = |name: &str, routines: Vec<&str>| {
+            source.section(&format!("engine/script/{name}"), None).label(&format!("Script_{name}"));
+            for routine in routines {
+                source.pointer(routine);
             }
-        }
-        assert("SCREEN_BIAS".to_owned(), SCREEN_BIAS.into());
-        assert("TEXT_TILE_COUNT".to_owned(), TEXT_TILES);
-        lines.join("\n") + "\n"
+        };
+        table("Commands", self.commands.iter().map(|command| command.routine()).collect());
+        table("Operators", self.operators.iter().map(|operator| operator.routine()).collect());
+        table("Natives", self.natives.iter().map(String::as_str).collect());
+        assert_addresses(source.blank());
+        source
     }
+}
+
+fn assert_addresses(source: &mut Source) {
+    source.comment("The bytecode holds these numbers, so an ejected module must keep them.");
+    let fields = Field::ALL.iter().filter(|field| field.in_scripts().is_some());
+    for field in fields.chain(&[Field::Flag, Field::Rounds]) {
+        source.assert(&field.symbol(), None, field.low_byte());
+    }
+    let variables = Variable::ALL.iter().filter(|variable| variable.in_scripts().is_some());
+    for variable in variables.chain(&[Variable::Counters]) {
+        source.assert(&variable.symbol(), Some("wState"), variable.offset());
+    }
+    for terrain in Terrain::ALL {
+        source.assert(&format!("TERRAIN_{}", terrain.name().to_uppercase()), None, terrain.mask());
+    }
+    for each in Trait::ALL {
+        source.assert(&format!("TRAIT_{}", each.name().to_uppercase()), None, each.mask());
+    }
+    source.assert("SCREEN_BIAS", None, SCREEN_BIAS).assert("TEXT_TILE_COUNT", None, TEXT_TILE_COUNT as i64);
 }

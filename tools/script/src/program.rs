@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics, Place, SourceText};
+use cartwright_interface::script::Hook;
 
-use crate::builtins::{self, HOOKS};
+use crate::builtins;
 use crate::code::Code;
 use crate::constants::{Constant, ConstantTable};
 use crate::encode::{Compiled, Linking, encode};
@@ -118,7 +119,7 @@ impl Program {
 
     /// The scripts that the engine starts by itself, such as `on_boot`.
     pub fn hooks(&self) -> impl Iterator<Item = (&'static str, Entry)> {
-        HOOKS.iter().filter_map(|&hook| Some((hook, *self.scope.scripts.get(hook)?)))
+        Hook::NAMES.iter().filter_map(|&hook| Some((hook, *self.scope.scripts.get(hook)?)))
     }
 
     /// Everything that a script refers to, itself or through other scripts.

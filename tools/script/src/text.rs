@@ -4,17 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use cartwright_base::{Diagnostic, Place};
+use cartwright_interface::script::{TEXT_FIRST_GLYPH, TEXT_NEW_LINE, TEXT_NEW_PAGE, TEXT_NUMBER};
 
 use crate::World;
 use crate::code::{Piece, Setting, Text, Variable};
-
-pub(crate) const NEW_LINE: u8 = 1;
-pub(crate) const NEW_PAGE: u8 = 2;
-/// Followed by a variable's address.
-pub(crate) const NUMBER: u8 = 3;
-pub(crate) const FIRST_GLYPH: u8 = 4;
-/// The tiles that text on the screen can use at once.
-pub(crate) const TEXT_TILES: usize = 56;
 
 const BOX_PIXELS: usize = 144;
 const MOST_LINES: usize = 256;
@@ -64,7 +57,9 @@ impl Typesetter {
                     let widest = ('0'..='9').try_fold(0, |widest, digit| {
                         self.width(digit, world, place).map(|width| width.max(widest))
                     })?;
-                    wrapper.word.push((vec![Mark::Code(NUMBER), Mark::Code(address(variable)?)], 3 * widest));
+                    wrapper
+                        .word
+                        .push((vec![Mark::Code(TEXT_NUMBER), Mark::Code(address(variable)?)], 3 * widest));
                 }
             }
         }
@@ -115,7 +110,7 @@ impl Typesetter {
             ));
         }
         // Ten codes stay free for the digits, in case a later text shows a number.
-        if self.glyphs.len() >= usize::from(u8::MAX - FIRST_GLYPH) - 10 && !character.is_ascii_digit() {
+        if self.glyphs.len() >= usize::from(u8::MAX - TEXT_FIRST_GLYPH) - 10 && !character.is_ascii_digit() {
             return Err(refuse(
                 format!("{shown} is one more than the limit of 241 different glyphs"),
                 "use fewer characters",
@@ -134,7 +129,7 @@ impl Typesetter {
             true => Reverse(usize::MAX),
             false => Reverse(uses.get(&Mark::Glyph(glyph)).copied().unwrap_or(0)),
         });
-        let codes: BTreeMap<char, u8> = order.iter().copied().zip(FIRST_GLYPH..=u8::MAX).collect();
+        let codes: BTreeMap<char, u8> = order.iter().copied().zip(TEXT_FIRST_GLYPH..=u8::MAX).collect();
         let encode = |mark: &Mark| match mark {
             Mark::Glyph(glyph) => codes[glyph],
             Mark::Code(code) => *code,
@@ -199,10 +194,10 @@ impl Wrapper {
     fn break_line(&mut self, page: bool) {
         self.spaces.clear();
         if page || self.line + 1 == self.page_lines {
-            self.marks.push(Mark::Code(NEW_PAGE));
+            self.marks.push(Mark::Code(TEXT_NEW_PAGE));
             (self.line, self.page_tiles, self.pages) = (0, 0, self.pages + 1);
         } else {
-            self.marks.push(Mark::Code(NEW_LINE));
+            self.marks.push(Mark::Code(TEXT_NEW_LINE));
             (self.line, self.page_tiles) = (self.line + 1, self.page_tiles + self.used.div_ceil(8));
         }
         self.used = 0;

@@ -4,20 +4,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use cartwright_interface::sound::{
+    COMMON_LENGTHS, STEP_HOLD, STEP_REST, STEP_SAME_NOTE, TRACK_INSTRUMENT, TRACK_REPEAT, TRACK_SET,
+    TRACK_SLUR, TRACK_TABLE,
+};
+
 use super::Feature;
 use super::resources::Resources;
 use crate::model::{Channel, Event, Setting, Sound, Step, Track};
 
-const REST: u8 = 0;
-const HOLD: u8 = 1;
-const SAME_NOTE: i16 = 17;
+const SAME_NOTE: i16 = STEP_SAME_NOTE as i16;
 const INTERVALS: std::ops::RangeInclusive<i16> = -15..=14;
-const COMMON_LENGTHS: usize = 6;
-const INSTRUMENT: u8 = 0xE0;
-const MOST_INSTRUMENTS: usize = 12;
-pub const SET: u8 = 0xF4;
-const TABLE: u8 = 0xFC;
-const SLUR: u8 = 0xFD;
+const MOST_INSTRUMENTS: usize = (TRACK_REPEAT - TRACK_INSTRUMENT) as usize;
 
 /// The fields of a voice that an instrument fills.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +31,7 @@ impl Field {
     const ALL: [Self; 5] = [Self::Source, Self::Shape, Self::Envelope, Self::Mode, Self::Table];
 
     pub fn set(self, value: u8) -> [u8; 2] {
-        [SET + 1 + self as u8, value]
+        [TRACK_SET + 1 + self as u8, value]
     }
 
     fn of(setting: &Setting) -> Option<Self> {
@@ -137,7 +135,7 @@ impl<'a> Speller<'a> {
 
     fn spell(mut self, events: &[Event]) -> Vec<Command> {
         // A step carries its length, so it is written when the next event shows how long it lasts.
-        let (mut step, mut ticks) = (HOLD, 0);
+        let (mut step, mut ticks) = (STEP_HOLD, 0);
         for event in events {
             if let Event::Wait(more) = event {
                 ticks += more;
@@ -159,10 +157,10 @@ impl<'a> Speller<'a> {
             }
             Event::Slur(note) => {
                 self.resources.features.add(Feature::Slurs);
-                self.commands.push(Command(SLUR, None));
+                self.commands.push(Command(TRACK_SLUR, None));
                 return self.interval(*note);
             }
-            Event::Rest => return REST,
+            Event::Rest => return STEP_REST,
             Event::Aim(note) => self.aim(*note),
             Event::Set(setting) => {
                 let [code, value] = self.resources.setting(setting);
@@ -175,15 +173,15 @@ impl<'a> Speller<'a> {
             Event::Table(table) => {
                 self.resources.features.add(Feature::Tables);
                 self.resources.features.add(Feature::TrackTables);
-                self.commands.push([TABLE, self.resources.table(table.as_ref())].into());
+                self.commands.push([TRACK_TABLE, self.resources.table(table.as_ref())].into());
             }
             Event::Wait(_) => {}
         }
-        HOLD
+        STEP_HOLD
     }
 
     fn aim(&mut self, note: u8) {
-        self.commands.push([SET, note].into());
+        self.commands.push([TRACK_SET, note].into());
         self.note = Some(note);
     }
 
@@ -198,14 +196,14 @@ impl<'a> Speller<'a> {
     }
 
     fn step(&mut self, mut step: u8, mut ticks: u32) {
-        assert!(ticks > 0 || step == HOLD, "every note and rest is followed by a wait");
+        assert!(ticks > 0 || step == STEP_HOLD, "every note and rest is followed by a wait");
         while ticks > 0 {
             let length = u8::try_from(ticks).unwrap_or(u8::MAX);
             *self.savings.lengths.entry(length).or_default() += 1;
             let slot = self.vocabulary.lengths.iter().position(|&common| common == length);
             let code = (slot.unwrap_or(COMMON_LENGTHS) as u8) << 5 | step;
             self.commands.push(Command(code, slot.is_none().then_some(length)));
-            (step, ticks) = (HOLD, ticks - u32::from(length));
+            (step, ticks) = (STEP_HOLD, ticks - u32::from(length));
         }
     }
 
@@ -230,7 +228,7 @@ impl<'a> Speller<'a> {
         if !changes.is_empty() {
             *self.savings.instruments.entry(wanted).or_default() += 2 * changes.len() - 1;
             match self.vocabulary.instruments.iter().position(|&known| known == wanted) {
-                Some(index) => self.commands.push(Command(INSTRUMENT + index as u8, None)),
+                Some(index) => self.commands.push(Command(TRACK_INSTRUMENT + index as u8, None)),
                 None => {
                     self.commands.extend(
                         changes.iter().map(|&field| Command::from(field.set(wanted[field as usize]))),

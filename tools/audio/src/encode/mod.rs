@@ -5,6 +5,7 @@ mod repeats;
 mod resources;
 
 use cartwright_base::{Diagnostic, Place};
+use cartwright_interface::sound::{SOUND_TICK, TRACK_STOP};
 
 use self::commands::{Command, Vocabulary};
 use self::repeats::Writer;
@@ -13,7 +14,7 @@ use crate::model::{Channel, FRAMES_PER_SECOND, Track};
 use crate::{Effect, Song};
 
 /// The driver's clock counts ticks in these parts, and has room for three ticks a frame.
-const TICK: f64 = 16_384.0;
+const TICK: f64 = SOUND_TICK as f64;
 const MOST_TICKS_PER_FRAME: f64 = 3.0;
 const MOST_ENTRIES: usize = 256;
 const MOST_BYTES: usize = 32_768;
@@ -98,8 +99,7 @@ impl Effect {
             for (index, (channel, track)) in effect.tracks.iter().enumerate() {
                 // An effect's voice has no room to remember repeats.
                 let commands = asset.commands(*channel, track).intro;
-                let bytes: Vec<u8> =
-                    commands.iter().flat_map(Command::bytes).chain([repeats::STOP]).collect();
+                let bytes: Vec<u8> = commands.iter().flat_map(Command::bytes).chain([TRACK_STOP]).collect();
                 let skip = if index + 1 == effect.tracks.len() { 0 } else { bytes.len() };
                 let skip = u8::try_from(skip).map_err(|_| {
                     Diagnostic::error(format!(

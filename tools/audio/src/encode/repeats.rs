@@ -2,18 +2,14 @@
 
 use std::collections::HashMap;
 
+use cartwright_interface::sound::{REPEAT_DEPTH, REPEAT_SIZE, TRACK_LOOP, TRACK_SET, TRACK_STOP};
+
 use super::commands::{Command, Commands};
 
 /// The codes just below this one are repeats, and hold the high bits of a negative distance.
-const REPEAT_END: u8 = 0xF4;
-pub const LOOP: u8 = 0xFE;
-pub const STOP: u8 = 0xFF;
-
-const REPEAT_SIZE: usize = 3;
+const REPEAT_END: u8 = TRACK_SET;
 const FARTHEST: usize = 2047;
 const LONGEST: usize = 254;
-/// The driver has room to remember this many.
-const DEEPEST: usize = 3;
 /// Bounds the driver's work in one frame: each repeat that it enters costs up to 170 M-cycles.
 const MOST_IN_A_ROW: usize = 2;
 
@@ -51,10 +47,10 @@ impl Writer {
         self.write(&commands.cycle);
         self.played.push(None);
         if commands.cycle.is_empty() {
-            self.bytes.push(STOP);
+            self.bytes.push(TRACK_STOP);
         } else {
             let from_high_byte = cycle.wrapping_sub(self.bytes.len() + 2) as u16;
-            self.bytes.push(LOOP);
+            self.bytes.push(TRACK_LOOP);
             self.bytes.extend(from_high_byte.to_le_bytes());
         }
         start
@@ -136,7 +132,7 @@ impl Writer {
                 return done;
             }
             let wanted = repeat.count.min(left);
-            if inner_depth > DEEPEST {
+            if inner_depth > REPEAT_DEPTH {
                 // As the last thing played it needs no depth of its own.
                 return done + self.playable(repeat.item, wanted, depth, in_a_row);
             }

@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::commands::{Field, SET};
-use super::repeats::{LOOP, STOP};
+use cartwright_interface::sound::{
+    TABLE_BEND, TABLE_LOOP, TABLE_NO_BEND, TABLE_PASSING_NOTE, TABLE_SAME_NOTE, TABLE_WAIT, TABLE_WIDE_BEND,
+    TRACK_MIXER, TRACK_SET, TRACK_STOP,
+};
+
+use super::commands::Field;
 use super::{Feature, Features};
 use crate::model::{Setting, Step, Table, Wave};
 
-const SAME_NOTE: i8 = 0x30;
-const NO_BEND: i16 = 0x90;
-const SMALL_BENDS: std::ops::RangeInclusive<i16> = -48..=47;
-const WAIT: u8 = 0xC0;
-const LONGEST_WAIT: u8 = SET - WAIT;
-const MIXER: u8 = 0xFA;
-const WIDE_BEND: u8 = 0xFC;
-const PASSING_INTERVAL: u8 = 0xFD;
+const SAME_NOTE: i8 = TABLE_SAME_NOTE as i8;
+const NO_BEND: i16 = TABLE_NO_BEND as i16;
+const SMALL_BENDS: std::ops::Range<i16> = TABLE_BEND as i16 - NO_BEND..TABLE_WAIT as i16 - NO_BEND;
+const LONGEST_WAIT: u8 = TRACK_SET - TABLE_WAIT;
 
 pub struct Resources {
     first_entry: usize,
@@ -47,7 +47,7 @@ impl Resources {
     pub fn setting(&mut self, setting: &Setting) -> [u8; 2] {
         let mut mixer = |register, value| {
             self.features.add(Feature::Mixer);
-            [MIXER + register, value]
+            [TRACK_MIXER + register, value]
         };
         match *setting {
             Setting::MasterVolume(value) => mixer(0, value),
@@ -69,8 +69,8 @@ impl Resources {
         let (mut bytes, cycle) = (self.steps(once), self.steps(cycle));
         bytes.extend(&cycle);
         match u8::try_from(cycle.len()).expect("a loop has at most 32 frames of 7 bytes") {
-            0 => bytes.push(STOP),
-            length => bytes.extend([LOOP, !length]),
+            0 => bytes.push(TRACK_STOP),
+            length => bytes.extend([TABLE_LOOP, !length]),
         }
         let entry = self.entry(bytes);
         self.tables.insert(table.clone(), entry);
@@ -81,7 +81,7 @@ impl Resources {
         while !SMALL_BENDS.contains(&amount) {
             let part = amount.clamp(i8::MIN.into(), i8::MAX.into());
             self.features.add(Feature::WideBends);
-            bytes.extend([WIDE_BEND, part as u8]);
+            bytes.extend([TABLE_WIDE_BEND, part as u8]);
             amount -= part;
         }
         bytes.push((NO_BEND + amount) as u8);
@@ -95,7 +95,7 @@ impl Resources {
                 Step::Bend(amount) => self.bend(amount, &mut bytes),
                 Step::BentInterval(semitones, amount) => {
                     self.features.add(Feature::WideBends);
-                    bytes.extend([PASSING_INTERVAL, semitones as u8]);
+                    bytes.extend([TABLE_PASSING_NOTE, semitones as u8]);
                     self.bend(amount, &mut bytes);
                 }
                 Step::Wait(_) => {
@@ -103,7 +103,7 @@ impl Resources {
                     let mut left: usize = run.iter().map(frames).sum();
                     while left > 0 {
                         let part = left.min(LONGEST_WAIT.into());
-                        bytes.push(WAIT + part as u8 - 1);
+                        bytes.push(TABLE_WAIT + part as u8 - 1);
                         left -= part;
                     }
                 }

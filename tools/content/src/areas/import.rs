@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files};
+use cartwright_interface::limits::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS};
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions};
 use cartwright_records::{Draft, Names, Schema};
 use serde::{Deserialize, Serialize};
@@ -15,9 +16,6 @@ use crate::manifest::{Area, Camera};
 use crate::roster::key;
 use crate::terrain::{Art, SCREEN_HEIGHT, SCREEN_WIDTH, TERRAIN_NAMES};
 
-const WIDEST: usize = 250;
-const TALLEST: usize = 120;
-const MOST_CELLS: usize = 2048;
 /// Properties that an object has without being given them: from its tile, or as a text object.
 const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
 
@@ -79,9 +77,11 @@ fn check_size(map: &Map, camera: Camera) -> Result<(), Diagnostic> {
     let whole = (width.next_multiple_of(SCREEN_WIDTH), height.next_multiple_of(SCREEN_HEIGHT));
     let (fault, remedy) = if width < SCREEN_WIDTH || height < SCREEN_HEIGHT {
         ("less than a screen".to_owned(), format!("make it at least {SCREEN_WIDTH}x{SCREEN_HEIGHT}"))
-    } else if width > WIDEST || height > TALLEST || width * height > MOST_CELLS {
+    } else if width > MOST_COLUMNS || height > MOST_ROWS || width * height > MOST_CELLS {
         (
-            format!("but an area has at most {WIDEST} across, {TALLEST} down and {MOST_CELLS} in all"),
+            format!(
+                "but an area has at most {MOST_COLUMNS} across, {MOST_ROWS} down and {MOST_CELLS} in all"
+            ),
             "split it into areas that doors join".to_owned(),
         )
     } else if camera == Camera::Slide && whole != (width, height) {

@@ -1,6 +1,7 @@
 //! What would go wrong in an area at run time.
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::limits::{MOST_IN_REACH, MOST_OBJECTS, REACH_COLUMNS, REACH_ROWS};
 
 use super::Area;
 use super::import::terrain_name;
@@ -8,11 +9,6 @@ use super::objects::Object;
 use crate::manifest::{Camera, View};
 use crate::tables::kinds::Kind;
 use crate::terrain::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
-
-pub const MOST_OBJECTS: usize = 160;
-const MOST_IN_REACH: usize = 14;
-/// The cells about a scrolling view in which objects are awake.
-const REACH: (usize, usize) = (15, 13);
 
 pub fn check(name: &str, area: &Area, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
     let in_walls = (0..area.spots.len()).filter_map(|place| in_a_wall(name, area, place, hero, kinds));
@@ -27,7 +23,7 @@ fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
     }
     let ((width, height), steps) = match area.section.camera {
         Camera::Slide => ((SCREEN_WIDTH, SCREEN_HEIGHT), (SCREEN_WIDTH, SCREEN_HEIGHT)),
-        Camera::Scroll => (REACH, (1, 1)),
+        Camera::Scroll => ((REACH_COLUMNS, REACH_ROWS), (1, 1)),
     };
     (0..area.art.width).step_by(steps.0).find_map(|left| {
         let across = |object: &&Object| (left..left + width).contains(&object.x.into());

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_cache::Digest;
+use cartwright_interface::limits::MOST_OBJECTS;
 pub use objects::{Flag, Object, Origin, Placer};
 use rayon::prelude::*;
 
@@ -121,7 +122,7 @@ impl<'a> Areas<'a> {
                         ));
                     }
                 }
-                if area.objects.len() <= limits::MOST_OBJECTS {
+                if area.objects.len() <= MOST_OBJECTS {
                     found.absorb(placer.place(&written, Origin::Map(id, place.place()), name, area));
                 }
             }
@@ -131,7 +132,7 @@ impl<'a> Areas<'a> {
                 continue;
             };
             let written = Written::new(&row["kind"].text, [row["x"].number, row["y"].number], row);
-            if self.all[area].objects.len() <= limits::MOST_OBJECTS {
+            if self.all[area].objects.len() <= MOST_OBJECTS {
                 found.absorb(placer.place(
                     &written,
                     Origin::Table(row.clone()),

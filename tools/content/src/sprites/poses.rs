@@ -1,13 +1,13 @@
 //! Which animation a sprite shows for each pose and view.
 
 use cartwright_base::closest;
+use cartwright_interface::actor::Motion;
+pub use cartwright_interface::limits::MOST_POSES;
 
 use super::source::{Animation, Facing, Summary, pose_and_facing};
 
 /// The poses that the engine shows by itself, in the order of their numbers.
-pub const ENGINE_POSES: [&str; 4] = ["idle", "walk", "jump", "climb"];
-/// The count shares a byte with the views.
-pub const MOST_POSES: usize = 63;
+pub const ENGINE_POSES: [&str; Motion::NAMES.len()] = Motion::NAMES;
 
 /// The values are those that the engine reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,19 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use cartwright_interface::layout::{STEP_HOLD_BIT, STEP_LAST_BIT, STEP_MIRRORED_BIT, STEP_SIZE, STEP_TICKS};
+
 use super::poses::PoseTable;
 use super::shapes::Drawing;
 use super::source::Animation;
 
 pub const LARGEST_SPRITE: usize = 256;
 
-const MOST_TICKS: u16 = 31;
-const MIRRORED: u8 = 1 << 5;
-const LAST: u8 = 1 << 6;
-const HOLDS: u8 = 1 << 7;
+const MOST_TICKS: u16 = STEP_TICKS as u16;
+const MIRRORED: u8 = 1 << STEP_MIRRORED_BIT;
+const LAST: u8 = 1 << STEP_LAST_BIT;
+const HOLDS: u8 = 1 << STEP_HOLD_BIT;
 
 /// The shape, the first tile and the timing.
-type Step = [u8; 3];
+type Step = [u8; STEP_SIZE];
 
 /// The result is valid only if it has at most [`LARGEST_SPRITE`] bytes.
 pub fn encode(table: &PoseTable, drawings: &BTreeMap<usize, Drawing>) -> Vec<u8> {

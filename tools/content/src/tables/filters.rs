@@ -1,18 +1,17 @@
 //! The filter table: changes to every colour on the screen.
 
 use cartwright_base::{Diagnostic, Diagnostics};
-use cartwright_records::Endian;
+use cartwright_interface::Member;
+use cartwright_interface::layout::FilterField;
 
 use super::Sheet;
 use crate::context::Context;
 use crate::manifest::Text;
 use crate::roster::Roster;
 
-pub const FIELDS: [&str; 7] = ["keep", "grey", "red", "green", "blue", "flicker", "shade"];
 const SCHEMA: &str = "name:name, keep:u5.3 round(0..1)=1, grey:u5.3 round(0..1)=0, red:i8(-31..31)=0, \
                       green:i8(-31..31)=0, blue:i8(-31..31)=0, flicker:u8(0..7)=0, shade:i8(-32..32)=0";
 const EIGHTHS: u8 = 8;
-const UNCHANGED: [u8; FIELDS.len()] = [EIGHTHS, 0, 0, 0, 0, 0, 0];
 
 pub struct Filters {
     pub roster: Roster,
@@ -36,6 +35,9 @@ impl Filters {
     /// The filter that changes nothing, and then these.
     pub fn records(&self, used: impl Iterator<Item = usize>) -> Vec<u8> {
         let rows = self.sheet.as_ref().map_or(&[][..], |sheet| sheet.table.rows());
-        UNCHANGED.into_iter().chain(used.flat_map(|filter| rows[filter].bytes(Endian::Little))).collect()
+        let unchanged =
+            FilterField::encode(|field| if field == FilterField::Keep { EIGHTHS.into() } else { 0 });
+        let record = |filter: usize| FilterField::encode(|field| rows[filter][field.name()].number as u16);
+        unchanged.into_iter().chain(used.flat_map(record)).collect()
     }
 }

@@ -1,6 +1,9 @@
 //! The kinds table: what each sort of actor starts as.
 
 use cartwright_base::{Diagnostic, Diagnostics, Place, closest};
+use cartwright_interface::Member;
+use cartwright_interface::actor::{Trait, Trigger};
+use cartwright_interface::layout::KindField;
 use cartwright_records::{Draft, Entry, Names, Row, Value};
 use cartwright_script::{Entry as Script, Program};
 
@@ -11,26 +14,6 @@ use crate::roster::{NONE, Roster, key};
 use crate::sprites::{Sprites, half_side};
 use crate::terrain::TERRAIN_NAMES;
 
-/// Each with its size, in the order of [`Kind::record`].
-pub const FIELDS: [(&str, usize); 16] = [
-    ("sprite", 1),
-    ("tint", 1),
-    ("half_width", 1),
-    ("half_height", 1),
-    ("traits", 1),
-    ("trigger", 1),
-    ("blocked_by", 1),
-    ("elements", 1),
-    ("damage", 1),
-    ("speed", 1),
-    ("acceleration", 1),
-    ("gravity", 1),
-    ("drop", 1),
-    ("script", 2),
-    ("event", 2),
-    ("health", 1),
-];
-pub const RECORD_SIZE: usize = 18;
 /// The class of a named spot on a map.
 pub const PLACE: &str = "place";
 
@@ -76,9 +59,11 @@ fn fields() -> String {
     format!(
         "name:name, sprite:text, palette:text, inverse:bool=false, width:u8(2..128)=16, height:u8(2..128)=16, \
          health:u8=0, damage:u8=0, speed:{SPEED}=0, acceleration:{SPEED}=0, gravity:{SPEED}=0, \
-         traits:flags(solid|platform|weapon|fragile|bounce|heavy|attached|tile), blocked_by:flags({})=solid, \
-         elements:text, script:text, event:text, trigger:enum(start|touch|talk|push|hit|death)=touch, drop:text",
-        TERRAIN_NAMES.join("|")
+         traits:flags({}), blocked_by:flags({})=solid, \
+         elements:text, script:text, event:text, trigger:enum({})=touch, drop:text",
+        Trait::NAMES.join("|"),
+        TERRAIN_NAMES.join("|"),
+        Trigger::NAMES.join("|"),
     )
 }
 
@@ -215,31 +200,20 @@ impl Kind {
 
     /// Whether it changes the cell under it.
     pub fn is_tile(&self) -> bool {
-        self.byte("traits") & 0x80 != 0
+        Trait::Tile.is_in(self.byte("traits"))
     }
 
-    pub fn record(&self, resolved: &Resolved) -> [u8; RECORD_SIZE] {
-        let ([script_low, script_high], [event_low, event_high]) =
-            (resolved.script.to_le_bytes(), resolved.event.to_le_bytes());
-        [
-            resolved.sprite,
-            resolved.palette | (self.byte("inverse") * INVERSE_SHADES),
-            self.half_size[0],
-            self.half_size[1],
-            self.byte("traits"),
-            self.byte("trigger"),
-            self.blocked_by(),
-            self.elements,
-            self.byte("damage"),
-            self.byte("speed"),
-            self.byte("acceleration"),
-            self.byte("gravity"),
-            resolved.drop,
-            script_low,
-            script_high,
-            event_low,
-            event_high,
-            self.byte("health"),
-        ]
+    pub fn record(&self, resolved: &Resolved) -> Vec<u8> {
+        KindField::encode(|field| match field {
+            KindField::Sprite => resolved.sprite.into(),
+            KindField::Tint => (resolved.palette | (self.byte("inverse") * INVERSE_SHADES)).into(),
+            KindField::HalfWidth => self.half_size[0].into(),
+            KindField::HalfHeight => self.half_size[1].into(),
+            KindField::Elements => self.elements.into(),
+            KindField::Drop => resolved.drop.into(),
+            KindField::Script => resolved.script,
+            KindField::Event => resolved.event,
+            column => self.byte(column.name()).into(),
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! The movement table: one named number a row.
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_interface::Member;
+use cartwright_interface::layout::MovementField;
 use cartwright_records::{Draft, Entry, Names, Row, Schema};
 
 use super::{SPEED, Sheet};
@@ -9,27 +11,29 @@ use crate::manifest::Text;
 
 const TICKS: &str = "u8(1..255)";
 
-/// The name, type and default of each number, in the engine's order.
-const SETTINGS: [(&str, &str, f32); 18] = [
-    ("walk_speed", SPEED, 1.25),
-    ("walk_acceleration", SPEED, 0.0),
-    ("run_speed", SPEED, 1.5),
-    ("run_acceleration", SPEED, 0.25),
-    ("air_acceleration", SPEED, 0.1875),
-    ("gravity", SPEED, 0.1875),
-    ("jump_speed", SPEED, 4.0),
-    ("release_speed", SPEED, 1.5),
-    ("fall_speed", SPEED, 4.0),
-    ("climb_speed", SPEED, 1.0),
-    ("knock_speed", SPEED, 2.5),
-    ("ledge_ticks", TICKS, 5.0),
-    ("buffer_ticks", TICKS, 5.0),
-    ("push_ticks", TICKS, 15.0),
-    ("knock_ticks", "u8", 8.0),
-    ("hurt_ticks", TICKS, 60.0),
-    ("hit_ticks", TICKS, 16.0),
-    ("camera_speed", "u8(1..8)", 4.0),
-];
+/// A number's type and its default.
+fn setting(field: MovementField) -> (&'static str, f32) {
+    match field {
+        MovementField::WalkSpeed => (SPEED, 1.25),
+        MovementField::WalkAcceleration => (SPEED, 0.0),
+        MovementField::RunSpeed => (SPEED, 1.5),
+        MovementField::RunAcceleration => (SPEED, 0.25),
+        MovementField::AirAcceleration => (SPEED, 0.1875),
+        MovementField::Gravity => (SPEED, 0.1875),
+        MovementField::JumpSpeed => (SPEED, 4.0),
+        MovementField::ReleaseSpeed => (SPEED, 1.5),
+        MovementField::FallSpeed => (SPEED, 4.0),
+        MovementField::ClimbSpeed => (SPEED, 1.0),
+        MovementField::KnockSpeed => (SPEED, 2.5),
+        MovementField::LedgeTicks => (TICKS, 5.0),
+        MovementField::BufferTicks => (TICKS, 5.0),
+        MovementField::PushTicks => (TICKS, 15.0),
+        MovementField::KnockTicks => ("u8", 8.0),
+        MovementField::HurtTicks => (TICKS, 60.0),
+        MovementField::HitTicks => (TICKS, 16.0),
+        MovementField::CameraSpeed => ("u8(1..8)", 4.0),
+    }
+}
 
 /// The movement table, turned into one record.
 #[derive(Clone, Debug)]
@@ -45,7 +49,11 @@ pub struct Movement {
 
 impl Movement {
     pub(crate) fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
-        let fields = SETTINGS.map(|(name, kind, default)| format!("{name}:{kind}={default}")).join(",");
+        let column = |&field: &MovementField| {
+            let (kind, default) = setting(field);
+            format!("{}:{kind}={default}", field.name())
+        };
+        let fields = MovementField::ALL.iter().map(column).collect::<Vec<_>>().join(",");
         let schema = fields.parse::<Schema>()?.fixed();
         // Read as a number first, since only the sheet's reader knows what its commas and points mean.
         let read =
@@ -56,9 +64,7 @@ impl Movement {
             let (name, value) = (&row["name"], &row["value"]);
             if schema.position(&name.text).is_none() {
                 let unknown = Diagnostic::error(format!("there is no movement number `{}`", name.text));
-                found.push(
-                    unknown.at(name.place.clone()).suggest(&name.text, SETTINGS.map(|setting| setting.0)),
-                );
+                found.push(unknown.at(name.place.clone()).suggest(&name.text, MovementField::NAMES));
             } else if let Place::File(_) = value.place {
                 let problem =
                     Diagnostic::error("the movement table has no column `value`").at(value.place.clone());

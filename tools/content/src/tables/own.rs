@@ -77,7 +77,7 @@ impl<'a> OwnTables<'a> {
                 let (name, size) = (&format!("{name}/index"), size_of::<u16>());
                 output.records(&Records { name, place: &place, size, bytes, sources }, context.bank_size);
             }
-            output.definitions(&table.constants(name, section.layout)?, Some(&place));
+            output.definitions(table.constants_source(name, section.layout)?, Some(&place));
         }
         output.content.warnings.extend(self.warnings.iter().cloned());
         Ok(sheets)

@@ -1,6 +1,8 @@
 //! The status table: what the bar below the screen shows.
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::layout::{StatusField, StatusStyle};
+use cartwright_interface::state::ALWAYS_ZERO;
 use cartwright_records::{Row, Value};
 use cartwright_script::{counter_address, variable_address};
 
@@ -11,15 +13,15 @@ use crate::interface::{FIRST_DIGIT, FIRST_ICON, tile_number};
 use crate::manifest::Text;
 use crate::roster::{NONE, Roster, key};
 
-const SCHEMA: &str =
-    "style:enum(icon|number|meter), x:u8(0..19), y:u8(0..1)=0, value:text, icon:u8(0..19)=0, limit:text";
 const BAR_WIDTH: u8 = 20;
 const MOST_ITEMS: usize = 40;
-const ALWAYS_ZERO: u8 = 0x7F;
 const GAME_VALUES: [&str; 6] = ["health", "max_health", "tool_a", "tool_b", "air_jumps", "signal"];
 
 pub fn read(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
-    Sheet::read("status", written, SCHEMA, context)
+    let styles = StatusStyle::NAMES.join("|");
+    let schema =
+        format!("style:enum({styles}), x:u8(0..19), y:u8(0..1)=0, value:text, icon:u8(0..19)=0, limit:text");
+    Sheet::read("status", written, &schema, context)
 }
 
 /// The counters' names and their ids.
@@ -36,7 +38,7 @@ pub fn encode(sheet: &Sheet, counters: Counters, icons: usize) -> Result<Vec<u8>
     Ok(std::iter::once(items.len() as u8).chain(items.into_iter().flatten()).collect())
 }
 
-fn item(row: &Row, counters: Counters, icons: usize) -> Result<[u8; 5], Diagnostic> {
+fn item(row: &Row, counters: Counters, icons: usize) -> Result<Vec<u8>, Diagnostic> {
     let [style, x, y, icon] = ["style", "x", "y", "icon"].map(|column| row[column].number as u8);
     let icon_tile = |count: usize| match usize::from(icon) + count {
         needed if needed <= icons => Ok(tile_number(FIRST_ICON + usize::from(icon))),
@@ -50,7 +52,14 @@ fn item(row: &Row, counters: Counters, icons: usize) -> Result<[u8; 5], Diagnost
         _ => (0, icon_tile(1)?),
     };
     let usual_value = if row["style"].text == "meter" { "health" } else { NONE };
-    Ok([style, y * 32 + x, address(&row["value"], usual_value, counters)?, limit, tile])
+    let variable = address(&row["value"], usual_value, counters)?;
+    Ok(StatusField::encode(|field| match field {
+        StatusField::Style => style.into(),
+        StatusField::Place => (y * 32 + x).into(),
+        StatusField::Variable => variable.into(),
+        StatusField::Limit => limit.into(),
+        StatusField::Tile => tile.into(),
+    }))
 }
 
 fn digits(cell: &Value, x: u8) -> Result<u8, Diagnostic> {

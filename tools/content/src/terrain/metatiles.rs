@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use cartwright_interface::layout::LOOK_OPEN_QUARTERS;
+
 use super::tiles::Numbering;
 use super::{AreaLayout, Art, MOST_METATILES, MOST_PALETTES};
 use crate::vram::AreaSet;
@@ -174,7 +176,7 @@ fn encode(table: &[&Metatile]) -> Vec<u8> {
     let mut bytes = vec![table.len() as u8];
     bytes.extend(looks().flat_map(|look| look.tiles));
     bytes.extend(looks().map(|look| look.terrain));
-    bytes.extend(looks().map(|look| look.palette | look.open << 3));
+    bytes.extend(looks().map(|look| look.palette | look.open << LOOK_OPEN_QUARTERS.trailing_zeros()));
     bytes.extend(positions(&changed, table).into_iter().zip(0..).map(|(other, own)| other ^ own));
     bytes
 }

@@ -4,18 +4,19 @@ mod metatiles;
 mod screens;
 mod tiles;
 
+pub use cartwright_interface::limits::MOST_METATILES;
+use cartwright_interface::{Terrain, layout, limits};
 pub use screens::{Screen, distinct_screens};
 use serde::{Deserialize, Serialize};
 
 use crate::vram::{AreaSet, Links};
 
-pub const TERRAIN_NAMES: [&str; 7] = ["solid", "water", "hazard", "ladder", "platform", "pit", "soft"];
-pub const MOST_TILES: usize = 128;
-pub const MOST_METATILES: usize = 128;
-pub const MOST_PALETTES: usize = 7;
+pub const TERRAIN_NAMES: [&str; Terrain::NAMES.len()] = Terrain::NAMES;
+pub const MOST_TILES: usize = layout::TERRAIN_TILE_COUNT;
+pub const MOST_PALETTES: usize = layout::INTERFACE_PALETTE;
 /// In cells.
-pub const SCREEN_WIDTH: usize = 10;
-pub const SCREEN_HEIGHT: usize = 8;
+pub const SCREEN_WIDTH: usize = limits::SCREEN_COLUMNS;
+pub const SCREEN_HEIGHT: usize = limits::SCREEN_ROWS;
 
 pub type TileBytes = [u8; 16];
 

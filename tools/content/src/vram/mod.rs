@@ -10,12 +10,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub use area_set::AreaSet;
+use cartwright_interface::layout::{TERRAIN_FIRST_TILE, TERRAIN_TILE_COUNT, TEXT_FIRST_TILE, TILE_BLANK};
 use serde::{Deserialize, Serialize};
 
 /// In pairs of tiles from `$8000`.
-pub const SPRITE_PAIRS: Range<usize> = 0..80;
-pub const INTERFACE_PAIRS: Range<usize> = 108..128;
-pub const TERRAIN_PAIRS: Range<usize> = 128..192;
+pub const SPRITE_PAIRS: Range<usize> = 0..TEXT_FIRST_TILE / 2;
+pub const INTERFACE_PAIRS: Range<usize> = TILE_BLANK / 2..TERRAIN_FIRST_TILE / 2;
+pub const TERRAIN_PAIRS: Range<usize> = TERRAIN_FIRST_TILE / 2..(TERRAIN_FIRST_TILE + TERRAIN_TILE_COUNT) / 2;
 /// The engine unpacks a set through a buffer of this size.
 pub const MOST_SET_TILES: usize = 128;
 

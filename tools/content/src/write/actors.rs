@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_gfx::MOST_PALETTES;
+use cartwright_interface::layout::KindField;
 use cartwright_pack::Kind as Layout;
 
 use super::{Writer, paths};
 use crate::context::all;
 use crate::interface::Interface;
 use crate::sprites;
-use crate::tables::kinds::{Kind, RECORD_SIZE, Recolour, Resolved};
+use crate::tables::kinds::{Kind, Recolour, Resolved};
 
 impl Writer<'_> {
     pub(super) fn actors(
@@ -21,7 +22,7 @@ impl Writer<'_> {
     ) -> Result<(), Diagnostics> {
         let (game, ids) = (self.game, self.ids);
         let mut palettes = sprites.palettes.clone();
-        let mut records = vec![[0; RECORD_SIZE]; ids.kinds.values().max().map_or(0, |&id| id.into())];
+        let mut records = vec![vec![0; KindField::SIZE]; ids.kinds.values().max().map_or(0, |&id| id.into())];
         all(ids.kinds.iter().map(|(&index, &id)| {
             let kind = &game.kinds.all[index];
             let [script, event] =
@@ -40,7 +41,7 @@ impl Writer<'_> {
             ids.sprites.keys().flat_map(|&sprite| game.sprites.paths(sprite)).cloned().collect();
         self.output.asset(
             "kinds",
-            Layout::Records { size: RECORD_SIZE },
+            Layout::Records { size: KindField::SIZE },
             records.concat(),
             &paths(&game.kinds.sheet),
         );

@@ -2,10 +2,9 @@
 
 use cartwright_base::Place;
 
-use super::{Writer, world};
+use super::Writer;
 use crate::ids::Directory;
 use crate::lock::Numbered;
-use crate::tables::{filters, kinds};
 
 impl Writer<'_> {
     pub(super) fn constants(&mut self) {
@@ -20,10 +19,7 @@ impl Writer<'_> {
         ]);
 
         output.heading("The layouts of records.");
-        output.offsets("AREA", world::AREA_FIELDS.map(|field| (field, 1)));
-        output.offsets("KIND", kinds::FIELDS);
-        output.offsets("MOVEMENT", game.movement.schema.fields().iter().map(|field| (&*field.name, 1)));
-        output.offsets("FILTER", filters::FIELDS.map(|field| (field, 1)));
+        output.definitions(cartwright_interface::layout::record_offsets(), None);
 
         output.heading("The game.");
         let (start, (x, y)) = game.start;

@@ -10,6 +10,7 @@ mod world;
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::layout::FilterField;
 use cartwright_pack::Kind;
 use cartwright_script::{Compiled, Linking};
 
@@ -22,7 +23,7 @@ use crate::lock::Lock;
 use crate::output::Output;
 use crate::reach::Reach;
 use crate::sprites::{self, Demand};
-use crate::tables::{Sheet, filters, status};
+use crate::tables::{Sheet, status};
 use crate::terrain;
 
 pub struct Writer<'a> {
@@ -80,7 +81,7 @@ impl Writer<'_> {
             let records = game.filters.records(self.ids.filters.keys().copied());
             output.asset(
                 "filters",
-                Kind::Records { size: filters::FIELDS.len() },
+                Kind::Records { size: FilterField::SIZE },
                 records,
                 &paths(&game.filters.sheet),
             );
@@ -101,7 +102,7 @@ impl Writer<'_> {
             self.output.asset("text", Kind::Lines, scripts.lines.clone(), &sources);
             self.output.asset("font", Kind::Stream, scripts.font.clone(), &font);
         }
-        self.output.definitions(&format!("\n{}", scripts.include), None);
+        self.output.definitions(scripts.constants().clone(), None);
         self.output.content.generated.insert("scripts.asm".to_owned(), scripts.source.clone().into());
     }
 

@@ -1,5 +1,8 @@
 //! Areas: their descriptions, maps and metatiles, and what entering each must unpack.
 
+use cartwright_interface::layout::{
+    AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField, KEEP_SONG, MORE_FOLLOWS_BIT, NO_AREA, TILE_SET_SIZE,
+};
 use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup};
 use cartwright_script::Compiled;
 
@@ -13,34 +16,18 @@ use crate::manifest::{Camera, View};
 use crate::output::{AssetId, Output};
 use crate::terrain::{SCREEN_HEIGHT, SCREEN_WIDTH};
 
-pub const AREA_FIELDS: [&str; 12] = [
-    "flags",
-    "width",
-    "height",
-    "map",
-    "metatiles",
-    "palettes",
-    "song",
-    "filter",
-    "animated_first",
-    "animated_count",
-    "animated_frames",
-    "animated_ticks",
-];
-const GONE: u8 = 0xFF;
-const PLAYS_ON: u8 = 0xFF;
-const MORE_FOLLOWS: u8 = 0x80;
 /// A small area is entered from next door in this fraction of the time that the slowest load may take.
 const SMALL_AREA_SHARE: u64 = 4;
 
 impl Writer<'_> {
     pub(super) fn world(&mut self, scenery: &Scenery, scripts: &Compiled) {
         let (game, reach) = (self.game, self.reach);
-        let set_table = self.output.asset("tile sets", Kind::Records { size: 3 }, Vec::new(), &[]);
+        let set_table =
+            self.output.asset("tile sets", Kind::Records { size: TILE_SET_SIZE }, Vec::new(), &[]);
         let area_table = self.output.asset(
             "areas",
             Kind::Records { size: 1 },
-            vec![GONE; self.lock.count(Numbered::Area)],
+            vec![NO_AREA; self.lock.count(Numbered::Area)],
             &[],
         );
         let sets = self.tile_sets(scenery);
@@ -48,32 +35,35 @@ impl Writer<'_> {
         self.output.get(set_table).asset.bytes = records.collect();
 
         for (position, &index) in reach.areas.iter().enumerate() {
-            let (area, name, mood) =
-                (&game.areas.all[index], game.areas.roster.name(index), &game.moods[index]);
+            let (area, name, ambience) =
+                (&game.areas.all[index], game.areas.roster.name(index), &game.ambiences[index]);
             let [map, metatiles, palettes] = self.terrain(position, scenery);
             let [first, count, frames] = scenery.layout.areas[position].animated;
-            let head: [u8; AREA_FIELDS.len()] = [
-                u8::from(area.section.view == View::Side)
-                    | u8::from(area.section.camera == Camera::Scroll) << 1,
-                area.art.width as u8,
-                area.art.height as u8,
-                map.byte(),
-                metatiles.byte(),
-                palettes.byte(),
-                match mood.music {
-                    Music::PlaysOn => PLAYS_ON,
+            let head = |field| match field {
+                AreaField::Flags => {
+                    u8::from(area.section.view == View::Side) << AREA_SIDE_VIEW_BIT
+                        | u8::from(area.section.camera == Camera::Scroll) << AREA_SCROLLS_BIT
+                }
+                AreaField::Width => area.art.width as u8,
+                AreaField::Height => area.art.height as u8,
+                AreaField::Map => map.byte(),
+                AreaField::Metatiles => metatiles.byte(),
+                AreaField::Palettes => palettes.byte(),
+                AreaField::Song => match ambience.music {
+                    Music::PlaysOn => KEEP_SONG,
                     Music::Silence => 0,
                     Music::Song(song) => self.ids.songs[&song],
                 },
-                mood.filter.map_or(0, |filter| self.ids.filters[&filter]),
-                first,
-                count,
-                frames,
-                if count == 0 { 0 } else { area.art.ticks },
-            ];
+                AreaField::Filter => ambience.filter.map_or(0, |filter| self.ids.filters[&filter]),
+                AreaField::AnimatedFirst => first,
+                AreaField::AnimatedCount => count,
+                AreaField::AnimatedFrames => frames,
+                AreaField::AnimatedTicks if count == 0 => 0,
+                AreaField::AnimatedTicks => area.art.ticks,
+            };
             let own_sets: Vec<_> =
                 (0..sets.len()).filter(|&set| sets[set].users.contains(position)).collect();
-            let mut bytes = head.to_vec();
+            let mut bytes = AreaField::encode(|field| head(field).into());
             bytes.extend(
                 [own_sets.len()]
                     .iter()
@@ -136,7 +126,7 @@ impl Writer<'_> {
         let flag = object.flag.as_ref().map(|flag| self.ids.flag(flag));
         // A script that is the kind's event anyway need not be stored again.
         let script = object.script.filter(|&script| Some(script) != self.game.kinds.all[object.kind].event);
-        let mark = |follows: bool| if follows { MORE_FOLLOWS } else { 0 };
+        let mark = |follows: bool| u8::from(follows) << MORE_FOLLOWS_BIT;
         let head = [
             object.x,
             object.y | mark(script.is_some()),

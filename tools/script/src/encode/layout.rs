@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::Diagnostic;
+use cartwright_interface::script::{FIRST_OPERATOR, Hook};
 
-use super::FIRST_OPERATOR;
 use crate::Entry;
-use crate::builtins::HOOKS;
 use crate::code::{Command, Label, Operator};
 
 /// Half of the cartridge, and far more than fits beside the engine and a world.
@@ -70,7 +69,7 @@ pub(super) fn lay_out(
     if scripts.is_empty() {
         return Ok((Vec::new(), offsets));
     }
-    let mut size = 2 * (HOOKS.len() + short_calls.len());
+    let mut size = 2 * (Hook::NAMES.len() + short_calls.len());
     for (entry, chunks) in &mut scripts {
         offsets.insert(*entry, size as u16);
         let fits = |chunks: &[Chunk]| {
@@ -96,7 +95,7 @@ pub(super) fn lay_out(
 
     // Hooks move whenever a script grows, so their offsets are data. One that the game lacks is 0.
     let hook = |name: &&str| hooks.iter().find(|hook| hook.0 == *name).map_or(0, |hook| offsets[&hook.1]);
-    let words = HOOKS.iter().map(hook).chain(short_calls.iter().map(|entry| offsets[entry]));
+    let words = Hook::NAMES.iter().map(hook).chain(short_calls.iter().map(|entry| offsets[entry]));
     let mut bytes: Vec<u8> = words.flat_map(u16::to_le_bytes).collect();
     for (_, chunks) in &scripts {
         let labels = label_offsets(chunks, bytes.len());

@@ -14,17 +14,19 @@ mod layout;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_emit::Source;
+use cartwright_interface::layout::TEXT_TILE_COUNT;
+use cartwright_interface::script::{
+    FIRST_HERO_FIELD, FIRST_OPERATOR, FIRST_OWN_FIELD, FIRST_SHORT_CALL, FIRST_SHORT_WAIT,
+};
 
 use self::layout::{Atom, Chunk, Opcodes, lay_out};
 use crate::assembly::Tables;
-use crate::builtins::{HERO_FIELDS, OWN_FIELDS, counter_address};
+use crate::builtins::counter_address;
 use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Setting, Value, Variable};
-use crate::text::{TEXT_TILES, Typesetter};
+use crate::text::Typesetter;
 use crate::{Entry, Namespace, Reference, World};
 
-pub(crate) const FIRST_OPERATOR: u8 = 0x68;
-pub(crate) const FIRST_SHORT_CALL: u8 = 0x40;
-pub(crate) const FIRST_SHORT_WAIT: u8 = 0xC0;
 const SHORT_FORMS: u8 = 0x40;
 
 /// Which of the engine's commands a ROM holds.
@@ -48,10 +50,17 @@ pub struct Compiled {
     pub include: String,
     /// The tables of commands in use, to be assembled as a file of its own.
     pub source: String,
+    constants: Source,
     offsets: BTreeMap<Entry, u16>,
 }
 
 impl Compiled {
+    /// What [`include`](Self::include) is the text of.
+    #[doc(hidden)]
+    pub fn constants(&self) -> &Source {
+        &self.constants
+    }
+
     /// Where a script starts in the bytecode, never 0; or 0 if it was not compiled.
     pub fn offset(&self, entry: Entry) -> u16 {
         self.offsets.get(&entry).copied().unwrap_or(0)
@@ -89,8 +98,9 @@ pub(crate) fn encode(
     }
     let (bytecode, offsets) = lay_out(chunks, hooks, &short_calls, &mut opcodes)?;
     let tables = Tables { commands: &opcodes.commands, operators: &opcodes.operators, natives: &natives };
-    let (include, source) = (tables.include(), tables.source());
-    Ok(Compiled { bytecode, lines, font, include, source, offsets })
+    let constants = tables.constants();
+    let (include, source) = (constants.to_string(), tables.source().to_string());
+    Ok(Compiled { bytecode, lines, font, include, source, constants, offsets })
 }
 
 /// The scripts called most. A listed script costs two bytes, and each call to it saves two.
@@ -162,7 +172,7 @@ impl Encoder<'_> {
             (
                 Command::Set,
                 [
-                    Operand::Variable(Variable::Address(field @ OWN_FIELDS..HERO_FIELDS)),
+                    Operand::Variable(Variable::Address(field @ FIRST_OWN_FIELD..FIRST_HERO_FIELD)),
                     Operand::Value(value),
                 ],
             ) => {
@@ -204,9 +214,9 @@ impl Encoder<'_> {
                     (text.setting, text.pieces.first())
                 {
                     self.menu_tiles += typeset.tiles;
-                    if self.menu_tiles > TEXT_TILES {
+                    if self.menu_tiles > TEXT_TILE_COUNT {
                         let message = format!(
-                            "this menu needs {} tiles of text by here, but the limit is {TEXT_TILES}",
+                            "this menu needs {} tiles of text by here, but the limit is {TEXT_TILE_COUNT}",
                             self.menu_tiles
                         );
                         return Err(Diagnostic::error(message)
@@ -238,7 +248,7 @@ impl Encoder<'_> {
                 id(self.world, reference)?.wrapping_add((reference.namespace == Namespace::Pose).into()),
             ),
             Value::Variable(variable) => match address(self.world, variable)? {
-                field @ OWN_FIELDS..HERO_FIELDS => vec![Atom::Byte(field)],
+                field @ FIRST_OWN_FIELD..FIRST_HERO_FIELD => vec![Atom::Byte(field)],
                 other => vec![Atom::Operator(Operator::Variable), Atom::Byte(other)],
             },
             Value::Apply(operator, operands) => {
@@ -254,7 +264,7 @@ impl Encoder<'_> {
 
 fn literal(byte: u8) -> Vec<Atom> {
     match byte {
-        FIRST_OPERATOR..HERO_FIELDS => vec![Atom::Operator(Operator::Byte), Atom::Byte(byte)],
+        FIRST_OPERATOR..FIRST_HERO_FIELD => vec![Atom::Operator(Operator::Byte), Atom::Byte(byte)],
         _ => vec![Atom::Byte(byte)],
     }
 }

@@ -1,13 +1,17 @@
 //! Assignments, commands and calls.
 
 use cartwright_base::Diagnostic;
+use cartwright_interface::script::Access;
+use cartwright_interface::state;
 
 use super::value::own_flag;
 use super::{Lowered, Lowering, Symbol};
-use crate::builtins::{self, Access, Domain, HERO_COMMANDS, LOCKED, SIMPLE_COMMANDS};
+use crate::builtins::{self, Domain, HERO_COMMANDS, SIMPLE_COMMANDS};
 use crate::code::{Command, Jump, Operand, Value, Variable};
 use crate::syntax::{Assignment, Expression, Form, Name};
 use crate::{Entry, Namespace};
+
+pub(super) const LOCKED: u8 = state::Variable::Locked.offset();
 
 impl Lowering<'_> {
     pub(super) fn assign(&mut self, name: &Name, how: Assignment, expression: &Expression) -> Lowered {

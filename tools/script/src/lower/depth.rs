@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use cartwright_base::{Diagnostic, Place};
+use cartwright_interface::limits::{DEEPEST_CALLS, DEEPEST_REPEATS};
 
 use super::{Lowered, Scope};
 use crate::Entry;
 use crate::syntax::{Block, Statement};
-
-const DEEPEST_CALLS: u8 = 3;
-const DEEPEST_REPEATS: u8 = 2;
 
 /// The most that a block needs at once, what it calls included.
 #[derive(Clone, Copy, Default)]

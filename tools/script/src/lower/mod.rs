@@ -8,18 +8,18 @@ mod value;
 use std::collections::BTreeMap;
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::actor::Field;
+use cartwright_interface::limits::MOST_OPTIONS;
 
 pub(crate) use self::depth::Depths;
 pub(crate) use self::value::constant;
-use crate::builtins::{Domain, OWN_FIELDS, ROUNDS_FIELD};
+use crate::builtins::{self, Domain};
 use crate::code::{Code, Command, Instruction, Jump, Label, Operand, Piece, Setting, Value, Variable};
 use crate::constants::ConstantTable;
 use crate::syntax::{Block, Expression, Menu, Name, Quoted, Statement};
 use crate::{Entry, Namespace, Reference};
 
 /// As many as fit the screen under a prompt.
-const MOST_CHOICES: usize = 6;
-
 #[derive(Clone, Copy)]
 pub(crate) enum Symbol {
     Flag,
@@ -171,7 +171,7 @@ impl Lowering<'_> {
     }
 
     fn repeat(&mut self, count: &Expression, body: &Block) -> Lowered {
-        let field = OWN_FIELDS + ROUNDS_FIELD + self.scope.depths_of(body)?.repeats;
+        let field = builtins::own(Field::Rounds) + self.scope.depths_of(body)?.repeats;
         let rounds = self.value(count, Domain::Amount)?;
         // A count that is worked out may be zero, which would otherwise mean 256.
         let exit = (!matches!(rounds, Value::Byte(1..))).then(|| self.label());
@@ -200,9 +200,9 @@ impl Lowering<'_> {
     }
 
     fn menu(&mut self, menu: &Menu) -> Lowered {
-        if !(1..=MOST_CHOICES).contains(&menu.choices.len()) {
+        if !(1..=MOST_OPTIONS).contains(&menu.choices.len()) {
             let message =
-                format!("this menu has {} options, but needs 1 to {MOST_CHOICES}", menu.choices.len());
+                format!("this menu has {} options, but needs 1 to {MOST_OPTIONS}", menu.choices.len());
             let help = "write each option as `\"TEXT\" { ... }`; an option may open a further menu";
             return Err(Diagnostic::error(message).at(menu.place.clone()).help(help));
         }

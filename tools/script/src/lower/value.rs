@@ -1,19 +1,20 @@
 //! Expressions to values.
 
 use cartwright_base::{Diagnostic, Place};
+use cartwright_interface::Terrain;
+use cartwright_interface::actor::{DIR_MASK, Field, Trait};
+use cartwright_interface::limits::SCREEN_BIAS;
+use cartwright_interface::script::Access;
 
 use super::{Lowered, Lowering, Scope, Symbol};
 use crate::Namespace;
-use crate::builtins::{
-    self, Access, CONSTANTS, Domain, FLAG_FIELD, OWN_FIELDS, SCREEN_BIAS, SENSES, TERRAINS, TRAITS,
-};
+use crate::builtins::{self, CONSTANTS, Domain, SENSES};
 use crate::code::{Operator, Value, Variable};
 use crate::syntax::{Expression, Form, Infix, Name};
 
 /// The engine works values out on its own small stack.
 const DEEPEST_VALUE: usize = 10;
 const SPEED_STEPS: f64 = 16.0;
-const DIRECTIONS: u8 = 16;
 
 /// The value of a `const`.
 pub(crate) fn constant(scope: &Scope, expression: &Expression) -> Lowered<f64> {
@@ -57,7 +58,7 @@ fn to_byte(number: f64, domain: Domain, place: &Place) -> Lowered<Value> {
 }
 
 pub(super) fn own_flag() -> Value {
-    Value::Variable(Variable::Address(OWN_FIELDS + FLAG_FIELD))
+    Value::Variable(Variable::Address(builtins::own(Field::Flag)))
 }
 
 fn apply(operator: Operator, operands: impl Into<Vec<Value>>) -> Value {
@@ -205,8 +206,8 @@ impl Lowering<'_> {
 
     fn named(&mut self, name: Name, expected: Domain) -> Lowered<Value> {
         let bits = match expected {
-            Domain::Terrain => TERRAINS,
-            Domain::Traits => TRAITS,
+            Domain::Terrain => &Terrain::NAMES[..],
+            Domain::Traits => &Trait::NAMES,
             _ => &[],
         };
         if let Some(bit) = bits.iter().position(|&known| known == name.text) {
@@ -224,7 +225,7 @@ impl Lowering<'_> {
             return Ok(match slot.access {
                 Access::OnScreen => apply(Operator::Subtract, [stored, Value::Byte(SCREEN_BIAS)]),
                 // Turning is left to run past a full turn, and only what is read is brought back.
-                _ if slot.name == "dir" => apply(Operator::And, [stored, Value::Byte(DIRECTIONS - 1)]),
+                _ if slot.name == "dir" => apply(Operator::And, [stored, Value::Byte(DIR_MASK)]),
                 _ => stored,
             });
         }

@@ -2,18 +2,14 @@
 
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Address, Console, Register, Rom};
+use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO, UNSEEN_KIND};
+pub use cartwright_interface::state::Reload;
+use cartwright_interface::state::{Activity, Variable};
 use serde::Serialize;
 
-/// Two calls from the main loop to its `halt`, and the entry of an interrupt.
-const MAIN_LOOP_STACK: u16 = 6;
-
-/// What the engine is asked to do with the data in the ROM. Each does the work of those before it.
-#[derive(Clone, Copy)]
-pub enum Reload {
-    Records = 1,
-    Scenery = 2,
-    AtCheckpoint = 3,
-}
+/// The first engine does not say what it is doing. Between ticks its stack holds two calls from the main loop to its
+/// `halt`, and the entry of an interrupt.
+const FIRST_ENGINE_IDLE_STACK: u16 = 6;
 
 /// In pixels from the top left corner of an area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -45,65 +41,73 @@ pub struct Scene {
 pub struct Engine {
     pub tick_start: Address,
     pub reload: Address,
-    area: Address,
-    locked: Address,
     camera: [Address; 2],
-    stack_end: u16,
-    hero_page: u16,
-    first_page: u16,
-    kind: u16,
-    health: u16,
-    half_size: [u16; 2],
-    position: [u16; 2],
+    idleness: Idleness,
+}
+
+/// How to tell that the main loop is between two ticks.
+#[derive(Clone, Copy)]
+enum Idleness {
+    Activity(Address),
+    StackEnd(u16),
 }
 
 impl Engine {
     /// Fails for a bare ROM.
     pub fn of(rom: &Rom) -> Result<Self, Diagnostic> {
-        let number = |name| rom.locate(name).map(|address| address.offset);
         Ok(Self {
             tick_start: rom.locate("Frame_Tick")?,
             reload: rom.locate("wReload")?,
-            area: rom.locate("wArea")?,
-            locked: rom.locate("wLocked")?,
             camera: [rom.locate("hCameraX")?, rom.locate("hCameraY")?],
-            stack_end: number("wStack.end")?,
-            hero_page: number("HERO")?,
-            first_page: number("FIRST_ACTOR")?,
-            kind: number("ACTOR_KIND")?,
-            health: number("ACTOR_HEALTH")?,
-            half_size: [number("ACTOR_HALF_WIDTH")?, number("ACTOR_HALF_HEIGHT")?],
-            position: [number("ACTOR_SUB_X")?, number("ACTOR_SUB_Y")?],
+            idleness: match rom.locate(Activity::LABEL) {
+                Ok(activity) => Idleness::Activity(activity),
+                Err(_) => Idleness::StackEnd(rom.locate("wStack.end")?.offset),
+            },
         })
     }
 
     /// Whether the player has the controls. Otherwise a script or a text box has them, which new data would end.
     pub fn is_free(&self, console: &Console) -> bool {
-        console.byte(self.locked) == 0
-            && self.stack_end.wrapping_sub(console.registers().get(Register::SP)) <= MAIN_LOOP_STACK
+        console.byte(Variable::Locked.address()) == 0
+            && match self.idleness {
+                Idleness::Activity(at) => console.byte(at) == Activity::Playing as u8,
+                Idleness::StackEnd(end) => {
+                    end.wrapping_sub(console.registers().get(Register::SP)) <= FIRST_ENGINE_IDLE_STACK
+                }
+            }
     }
 
     pub fn hero(&self, console: &Console) -> Position {
-        self.position(console, self.position.map(|field| (self.hero_page << 8 | field).into()))
+        actor_position(console, HERO)
     }
 
     pub fn scene(&self, console: &Console) -> Scene {
-        let actor = |page: u16| {
-            let field = |offset: u16| console.byte(page << 8 | offset);
-            let Position { x, y, .. } =
-                self.position(console, self.position.map(|at| (page << 8 | at).into()));
-            let [width, height] = self.half_size.map(|half| 2 * u16::from(field(half)));
-            let slot = (self.hero_page - page) as u8;
-            Actor { slot, kind: field(self.kind), x, y, width, height, health: field(self.health) }
+        let actor = |page: u8| {
+            let field = |field: Field| console.byte(field.of(page));
+            let Position { x, y, .. } = actor_position(console, page);
+            let [width, height] =
+                [Field::HalfWidth, Field::HalfHeight].map(|half| 2 * u16::from(field(half)));
+            Actor {
+                slot: HERO - page,
+                kind: field(Field::Kind),
+                x,
+                y,
+                width,
+                height,
+                health: field(Field::Health),
+            }
         };
-        // A free slot has kind 0, and a script with no body has kind 255.
-        let actors = (self.first_page..=self.hero_page).rev().map(actor);
-        let actors = actors.filter(|actor| !matches!(actor.kind, 0 | u8::MAX)).collect();
-        Scene { camera: self.position(console, self.camera), actors }
+        let actors = (FIRST_ACTOR..=HERO).rev().map(actor);
+        let actors = actors.filter(|actor| !matches!(actor.kind, 0 | UNSEEN_KIND)).collect();
+        Scene { camera: position(console, self.camera), actors }
     }
+}
 
-    fn position(&self, console: &Console, words: [Address; 2]) -> Position {
-        let [x, y] = words.map(|at| f32::from(console.word(at)) / 16.0);
-        Position { area: console.byte(self.area), x, y }
-    }
+fn actor_position(console: &Console, page: u8) -> Position {
+    position(console, [Field::SubX, Field::SubY].map(|axis| axis.of(page).into()))
+}
+
+fn position(console: &Console, words: [Address; 2]) -> Position {
+    let [x, y] = words.map(|at| f32::from(console.word(at)) / 16.0);
+    Position { area: console.byte(Variable::Area.address()), x, y }
 }

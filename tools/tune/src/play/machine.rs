@@ -5,10 +5,10 @@ use std::sync::Arc;
 use cartwright_base::Diagnostic;
 use cartwright_build::Build;
 use cartwright_emu::{Address, Buttons, Checks, Console, Frames, Model, Rom, Screen, Setup, State};
+pub use cartwright_interface::state::CLOCK;
 
 use super::engine::{Engine, Position, Reload, Scene};
 
-pub const CLOCK: &str = "hTick";
 const LONGEST_TICK: Frames = Frames(600);
 
 /// A build, ready to run. Cloning it is cheap.
@@ -115,7 +115,8 @@ impl Machine {
         let mut poke = None;
         if let Some(engine) = self.engine.as_ref().filter(|_| old.rom != new.build.rom) {
             self.console.try_run_to(engine.tick_start, LONGEST_TICK)?;
-            let reload = if new.build.has_same_scenery_as(old) { Reload::Records } else { Reload::Scenery };
+            let reload =
+                if new.build.has_same_scenery_as(old) { Reload::Records } else { Reload::Everything };
             poke = Some(Poke::byte("wReload", self.console.byte(engine.reload).max(reload as u8)));
         }
         self.console.swap_rom(&new.rom)?;

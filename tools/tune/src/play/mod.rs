@@ -169,7 +169,7 @@ impl Player {
         self.take_over()?;
         // While an area loads, the engine still reads the checkpoint.
         self.apply(Event::Tick(Buttons::NONE))?;
-        let reload = Reload::AtCheckpoint as u8;
+        let reload = Reload::Checkpoint as u8;
         let pokes = [
             ("wArea", area),
             ("wCheckpointX", x),

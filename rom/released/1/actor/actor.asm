@@ -1,0 +1,360 @@
+; Actors' lives: appearing, a tick's work, and leaving.
+
+INCLUDE "engine.inc"
+
+FOR PAGE, HIGH(SCRATCH_END), HERO + 1
+	SECTION "engine/actor/slots/{X:PAGE}", WRAM0[PAGE << 8 | ACTOR_SPRITE]
+	ds $100 - ACTOR_SPRITE
+ENDR
+
+; Names for debuggers and tests.
+DEF wHeroHealth EQU wHero + ACTOR_HEALTH
+DEF wHeroX      EQU wHero + ACTOR_SUB_X
+DEF wHeroY      EQU wHero + ACTOR_SUB_Y
+DEF wHeroColumn EQU wHero + ACTOR_X
+DEF wHeroRow    EQU wHero + ACTOR_Y
+EXPORT wHero, wHeroHealth, wHeroX, wHeroY, wHeroColumn, wHeroRow, HERO, FIRST_ACTOR
+EXPORT ACTOR_KIND, ACTOR_SPRITE, ACTOR_HEALTH, ACTOR_HALF_WIDTH, ACTOR_HALF_HEIGHT, ACTOR_DIR, ACTOR_FACE, ACTOR_POSE
+EXPORT ACTOR_SUB_X, ACTOR_X, ACTOR_VX, ACTOR_SCREEN_X, ACTOR_SUB_Y, ACTOR_Y, ACTOR_VY, ACTOR_SCREEN_Y
+EXPORT ACTOR_BUSY, ACTOR_FLASH, ACTOR_GROUNDED, ACTOR_ASLEEP, ACTOR_A, ACTOR_B
+EXPORT ACTOR_TRAITS, ACTOR_TRIGGER, ACTOR_BLOCKED_BY, ACTOR_ELEMENTS, ACTOR_DAMAGE, ACTOR_FLAG
+
+MACRO assert_copied
+	REPT _NARG
+		ASSERT ACTOR_\1 == ACTOR_SPRITE + KIND_\1, "an actor must start with its kind's record"
+		SHIFT
+	ENDR
+ENDM
+	assert_copied SPRITE, TINT, HALF_WIDTH, HALF_HEIGHT, TRAITS, TRIGGER, BLOCKED_BY, ELEMENTS, DAMAGE
+	assert_copied SPEED, ACCELERATION, GRAVITY, DROP, SCRIPT, EVENT, HEALTH
+
+SECTION "engine/actor/current", HRAM
+; The actor whose turn it is.
+hSelf:: db
+; Counts ticks on this screen, to spread work over several.
+hPhase:: db
+; ACTOR_BUSY as it was when this turn began.
+hIsBusy:: db
+; For a routine's own use, between calls.
+hScratch:: db
+
+SECTION "engine/actor/Spawn", ROM0
+; Takes a free slot, and fills it from a kind. Place the actor, then call Actor_Begin.
+; In:       a = the kind, or UNSEEN_KIND
+; Out:      h = the actor, or c set if there is no room
+; Clobbers: af, bc, de, l
+Actor_Allocate::
+	ld c, a
+	ld h, HERO - 1
+.search
+	test_field KIND
+	jr z, .found
+	next_actor h, .search
+	ret
+.found
+	ld l, ACTOR_SPRITE
+	xor a
+.clear
+	REPT 4
+		ld [hl], a
+		inc l
+	ENDR
+	jr nz, .clear
+	ld l, ACTOR_PARENT
+	ld [hl], HERO
+	ld l, ACTOR_KIND
+	ld [hl], c
+	ld a, c
+	ASSERT UNSEEN_KIND == $FF
+	inc c
+	ret z
+	ld b, KIND_SIZE
+; In:       a = a kind, h = an actor, b = how many bytes of the kind's record it takes
+; Out:      nc
+; Clobbers: af, bc, de, l
+Actor_CopyKind::
+	push bc
+	push hl
+	ld b, a
+	dec b
+	ld c, KIND_SIZE
+	ld a, ASSET_KINDS
+	call Asset_FindRecord
+	pop hl
+	pop bc
+	ld l, ACTOR_SPRITE
+	call Memory_Copy
+	ld a, [wSideView]
+	and a
+	ret nz
+	ld l, ACTOR_GRAVITY
+	ld [hl], a
+	ret
+
+; Makes an actor where another is, with its direction and its `a`.
+; In:       a = the kind or 0, h = the parent
+; Out:      h = the new actor, or c set if there is none
+; Clobbers: af, bc, de, l
+Actor_SpawnChild::
+	cp 1
+	ret c
+	push hl
+	call Actor_Allocate
+	pop de
+	ret c
+	ld e, ACTOR_KIND
+	ld a, [de]
+	ASSERT UNSEEN_KIND == $FF
+	inc a
+	jr z, .inherit
+	ld l, ACTOR_PARENT
+	ld [hl], d
+.inherit
+	ld bc, InheritedFields
+.field
+	ld a, [bc]
+	inc bc
+	ld l, a
+	ld e, a
+	ld a, [de]
+	ld [hl], a
+	ld a, l
+	cp ACTOR_A
+	jr nz, .field
+	fall_through Actor_Begin
+
+; Starts an actor that has been allocated and placed.
+; In:       h = the actor
+; Out:      nc
+; Clobbers: af, bc, de, l
+Actor_Begin::
+	call Actor_Face
+	test_trait ATTACHED
+	jr z, .placed
+	call Actor_Go
+	call Actor_FollowParent
+.placed
+	call Actor_Locate
+	call Actor_Behave
+	IF USE_SCRIPT
+		ld a, TRIGGER_START
+		call Script_Trigger
+	ENDC
+	and a
+	ret
+
+InheritedFields:
+	db ACTOR_SUB_X, ACTOR_X, ACTOR_SUB_Y, ACTOR_Y, ACTOR_DIR, ACTOR_FACE, ACTOR_LOOKS_LEFT, ACTOR_A
+
+; Starts an actor's behaviour from the top. One with none sets off along its direction, unless it is the sort
+; that waits to be talked to, pushed or hit.
+; In:       h = the actor
+; Clobbers: af, bc, de, l
+Actor_Behave::
+	IF USE_SCRIPT
+		ld l, ACTOR_SCRIPT
+		xor a
+		call Script_BeginField
+		ret nz
+	ENDC
+	ld a, h
+	cp HERO
+	ret z
+	ld l, ACTOR_TRIGGER
+	ld a, [hl]
+	sub TRIGGER_TALK
+	cp TRIGGER_HIT - TRIGGER_TALK + 1
+	jp nc, Actor_Go
+	ret
+
+SECTION "engine/actor/Finish", ROM0
+; Ends an actor for good: sets its flag, changes its cell if it is a tile, and leaves its drop.
+; In:       h = the actor
+; Clobbers: af, bc, de, l
+Actor_Finish::
+	push hl
+	ld l, ACTOR_FLAG
+	ld a, [hl]
+	call Flag_Set
+	pop hl
+	test_trait TILE
+	call nz, Actor_ChangeCell
+	push hl
+	ld l, ACTOR_DROP
+	ld a, [hl]
+	call Actor_SpawnChild
+	pop hl
+; In:       h = the actor. The hero stays, and only its script ends.
+; Clobbers: af, de, l
+Actor_Remove::
+	IF USE_SCRIPT
+		ld l, ACTOR_NEXT_COMMAND + 1
+		ld [hl], 0
+	ENDC
+	ld a, h
+	cp HERO
+	ret z
+	ld l, ACTOR_KIND
+	ld [hl], 0
+	ld l, ACTOR_OBJECT
+	ld a, [hl]
+	jp Objects_MarkGone
+
+; In:       h = the actor
+; Clobbers: af, bc, de, l
+Actor_ChangeCell::
+	push hl
+	ld l, ACTOR_X
+	ld b, [hl]
+	ld l, ACTOR_Y
+	ld d, [hl]
+	call Map_Change
+	pop hl
+	ret
+
+SECTION "engine/actor/Update", ROM0
+; Gives every actor but the hero its turn.
+; Clobbers: all
+Actors_Update::
+	ld hl, hPhase
+	inc [hl]
+	ld hl, (HERO - 1) << 8 | ACTOR_KIND
+.actor
+	ld a, [hl]
+	and a
+	jr z, .next
+	ld b, a
+	ld a, h
+	ldh [hSelf], a
+	push hl
+	call Actor_Update
+	pop hl
+.next
+	next_actor h, .actor
+	ret
+
+; Calls a routine for every actor but the hero, with h and hSelf naming it.
+; In:       bc = the routine, which may clobber anything
+; Clobbers: all
+Actors_ForEach::
+	ld hl, (HERO - 1) << 8 | ACTOR_KIND
+.actor
+	ld a, [hl]
+	and a
+	jr z, .next
+	ld a, h
+	ldh [hSelf], a
+	push bc
+	push hl
+	rst CallBC
+	pop hl
+	pop bc
+.next
+	next_actor h, .actor
+	ret
+
+; In: h = hSelf = the actor, b = its kind
+Actor_Update:
+	IF USE_SCRIPT
+		ASSERT UNSEEN_KIND == $FF
+		inc b
+		jp z, Script_Run
+	ENDC
+	test_field ASLEEP
+	jr z, .awake
+	; Nothing sleeps while the hero is locked, since it may be the one that is to unlock it.
+	ld a, [wLocked]
+	and a
+	jr z, .asleep
+.awake
+	call Actor_Think
+	test_field KIND
+	ret z
+	test_trait ATTACHED
+	jr nz, .attached
+	call Actor_Move
+	ld l, ACTOR_BUMPED
+	ld a, [hli]
+	ASSERT ACTOR_GROUNDED == ACTOR_BUMPED + 1
+	or [hl]
+	jr z, .moved
+	test_trait FRAGILE
+	jp nz, Actor_Finish
+	bit BITWIDTH(TRAIT_BOUNCE) - 1, [hl]
+	call nz, Actor_Bounce
+.moved
+	call Actor_Locate
+	jp c, Contact_Update
+	ret
+
+.attached
+	call Actor_FollowParent
+	jr nz, .moved
+	jp Actor_Remove
+
+; An actor far from the screen waits there for as long as its home is near, since it could not appear afresh.
+.asleep
+	call Actor_Locate
+	ret c
+	ld l, ACTOR_OBJECT
+	ld a, [hl]
+	call Objects_IsInReach
+	ret nz
+	jp Actor_Remove
+
+; Counts an actor's timers down and, unless it is busy, runs its script.
+; In:       h = hSelf = the actor
+; Clobbers: af, bc, de, l
+Actor_Think::
+	test_field FLASH
+	jr z, .notFlashing
+	dec [hl]
+.notFlashing
+	ASSERT ACTOR_BUSY == ACTOR_FLASH - 1
+	dec l
+	ld a, [hl]
+	ldh [hIsBusy], a
+	and a
+	IF USE_SCRIPT
+		jp z, Script_Run
+	ELSE
+		ret z
+	ENDC
+	dec [hl]
+	ret
+
+SECTION "engine/actor/Locate", ROM0
+; Works out where an actor is on the screen, and whether it is near enough to be awake.
+; In:       h = the actor
+; Out:      c if it is awake
+; Clobbers: af, b, l
+Actor_Locate::
+	ld l, ACTOR_SUB_X
+	load_pixel
+	ld b, a
+	ldh a, [hViewLeft]
+	add b
+	ld b, [hl]
+	ld l, ACTOR_SCREEN_X
+	ld [hli], a
+	ldh a, [hReachLeft]
+	add b
+	cp REACH_COLUMNS
+	jr nc, .known
+	ASSERT ACTOR_SUB_Y == ACTOR_SCREEN_X + 1
+	load_pixel
+	ld b, a
+	ldh a, [hViewTop]
+	add b
+	ld b, [hl]
+	ld l, ACTOR_SCREEN_Y
+	ld [hl], a
+	ldh a, [hReachTop]
+	add b
+	cp REACH_ROWS
+.known
+	sbc a
+	inc a
+	ld l, ACTOR_ASLEEP
+	ld [hl], a
+	ret

@@ -1,0 +1,64 @@
+; The console's registers, under the names that Pan Docs gives them.
+
+IF !DEF(HARDWARE_DEFINED)
+DEF HARDWARE_DEFINED EQU 1
+
+; Skips a name that is already defined, so that a project may bring its own hardware.inc too.
+MACRO registers
+	FOR REGISTER_ADDRESS, \1, \1 + _NARG - 1
+		SHIFT
+		IF !DEF(r\1)
+			DEF r\1 EQU REGISTER_ADDRESS
+		ENDC
+	ENDR
+	PURGE REGISTER_ADDRESS
+ENDM
+
+	registers $FF00, JOYP, SB, SC
+	registers $FF04, DIV, TIMA, TMA, TAC
+	registers $FF0F, IF, NR10, NR11, NR12, NR13, NR14
+	registers $FF16, NR21, NR22, NR23, NR24, NR30, NR31, NR32, NR33, NR34
+	registers $FF20, NR41, NR42, NR43, NR44, NR50, NR51, NR52
+	registers $FF40, LCDC, STAT, SCY, SCX, LY, LYC, DMA, BGP, OBP0, OBP1, WY, WX
+	registers $FF4D, KEY1
+	registers $FF4F, VBK
+	registers $FF68, BCPS, BCPD, OCPS, OCPD
+	registers $FFFF, IE
+PURGE registers
+
+DEF VIDEO_TILES       EQU $8000
+DEF VIDEO_TERRAIN     EQU $9000
+DEF VIDEO_BACKGROUND  EQU $9800
+DEF VIDEO_WINDOW      EQU $9C00
+DEF VIDEO_END         EQU $A000
+DEF VIDEO_ROW         EQU 32
+DEF TILE_BYTES        EQU 16
+DEF LCD_WIDTH         EQU 160
+DEF LCD_HEIGHT        EQU 144
+
+DEF LCD_ON_BIT        EQU 7
+DEF LCD_OBJECTS_BIT   EQU 1
+; Set in STAT while the video memories are, or are about to be, out of reach.
+DEF LCD_BUSY          EQU %10
+
+DEF INTERRUPT_VBLANK  EQU %01
+DEF INTERRUPT_STAT    EQU %10
+
+DEF OBJECT_COUNT      EQU 40
+DEF OBJECT_BYTES      EQU 4
+DEF OBJECTS_PER_LINE  EQU 10
+DEF OBJECT_LEFT       EQU 8
+DEF OBJECT_TOP        EQU 16
+DEF OBJECT_MIRRORED   EQU $20
+
+; As wHeld and wPressed hold them.
+DEF BUTTON_A_BIT      EQU 0
+DEF BUTTON_B_BIT      EQU 1
+DEF BUTTON_SELECT_BIT EQU 2
+DEF BUTTON_START_BIT  EQU 3
+DEF BUTTON_RIGHT_BIT  EQU 4
+DEF BUTTON_LEFT_BIT   EQU 5
+DEF BUTTON_UP_BIT     EQU 6
+DEF BUTTON_DOWN_BIT   EQU 7
+
+ENDC

@@ -1,0 +1,272 @@
+; The camera: it scrolls after the hero, or slides from screen to screen.
+
+INCLUDE "engine.inc"
+
+; As fast as anything can move, so that the hero never outruns it.
+DEF SCROLL_SPEED EQU 8
+
+SECTION "engine/map/camera", HRAM
+; The position of the screen's top left corner, and where it is heading.
+hCameraX:: dw
+hCameraY:: dw
+hTargetX:  dw
+hTargetY:  dw
+; Added to a pixel, these give its place on the screen, with SCREEN_BIAS.
+hViewLeft:: db
+; Added to a cell, these give a number below REACH_COLUMNS or REACH_ROWS if it is near the screen.
+hReachLeft:: db
+hViewTop::  db
+hReachTop:: db
+
+SECTION "engine/map/Camera", ROM0
+; Puts the camera where it belongs, without drawing.
+; Clobbers: all
+Camera_Snap::
+	call Camera_Aim
+	ld de, hTargetX
+	ld hl, hCameraX
+	ld b, 4
+	call Memory_Copy
+Camera_Publish:
+	ld hl, hCameraX
+	ld c, LOW(hViewLeft)
+	call .axis
+.axis
+	load_pixel
+	cpl
+	add SCREEN_BIAS + 1
+	ldh [c], a
+	inc c
+	ld a, REACH_MARGIN
+	sub [hl]
+	ldh [c], a
+	inc c
+	inc l
+	ret
+
+; Works out where the camera belongs.
+Camera_Aim:
+	ld de, hTargetX
+	ld hl, wHero + ACTOR_SUB_X
+	ldh a, [hArea + AREA_WIDTH]
+	ld b, SCREEN_COLUMNS
+	call .axis
+	ld hl, wHero + ACTOR_SUB_Y
+	ldh a, [hArea + AREA_HEIGHT]
+	ld b, SCREEN_ROWS
+; In: hl = the hero's position, a = the area's size and b = the screen's, in cells; de = the target, and past it after
+.axis
+	sub b
+	ld c, a
+	ldh a, [hArea + AREA_FLAGS]
+	bit AREA_SCROLLS_BIT, a
+	ld a, [hli]
+	ld h, [hl]
+	jr nz, .centre
+	push bc
+	ld a, h
+	call Math_Divide
+	pop bc
+	cpl
+	inc a
+	add h
+	ld l, 0
+	jr .limit
+.centre
+	and $F0
+	ld l, a
+	srl b
+	ld a, h
+	sub b
+	jr nc, .limit
+	xor a
+	ld l, a
+.limit
+	cp c
+	jr c, .store
+	ld a, c
+	ld l, 0
+.store
+	ld h, a
+	ld a, l
+	ld [de], a
+	inc e
+	ld a, h
+	ld [de], a
+	inc e
+	ret
+
+; Moves the camera towards its target, and draws the cells that come into view.
+; In:       a = the most pixels to move along each axis, 1 to 8
+; Clobbers: all
+Camera_Step:
+	swap a
+	push af
+	ld hl, hCameraX
+	ld c, SCREEN_COLUMNS + 1
+	call .axis
+	call nz, Map_AddColumn
+	pop af
+	ld hl, hCameraY
+	ld c, SCREEN_ROWS + 1
+	call .axis
+	call nz, Map_AddRow
+	call Map_DrawSome
+	jr Camera_Publish
+
+; In:  hl = the camera, a = its speed, c = the cells from the camera to the far margin
+; Out: d = the column or row that has come within the margin, or z if none has
+.axis
+	ld b, a
+	; de = the way to the target
+	push hl
+	ld e, [hl]
+	inc l
+	ld d, [hl]
+	ASSERT hTargetX == hCameraX + 4
+	inc l
+	inc l
+	inc l
+	ld a, [hli]
+	sub e
+	ld e, a
+	ld a, [hl]
+	sbc d
+	pop hl
+	jr c, .back
+	jr nz, .fullStepOn
+	ld a, e
+	cp b
+	jr c, .on
+.fullStepOn
+	ld a, b
+.on
+	add [hl]
+	ld [hli], a
+	sbc a
+	ret z
+	inc [hl]
+	ld a, [hl]
+	add c
+	ld d, a
+	or c
+	ret
+.back
+	inc a
+	jr nz, .fullStepBack
+	sub e
+	jr z, .fullStepBack
+	cp b
+	jr nc, .fullStepBack
+	ld b, a
+.fullStepBack
+	ld a, [hl]
+	sub b
+	ld [hli], a
+	sbc a
+	ret z
+	dec [hl]
+	ld d, [hl]
+	dec d
+	and a
+	ret
+
+; Keeps the hero in view. In an area that slides, the world waits until the slide is over.
+; Clobbers: all
+Camera_Follow::
+	ldh a, [hArea + AREA_FLAGS]
+	bit AREA_SCROLLS_BIT, a
+	jr z, .byScreen
+	call Camera_Aim
+	ld a, SCROLL_SPEED
+	call Camera_Step
+	call Objects_ScanSome
+.locateHero
+	ld h, HERO
+	jp Actor_Locate
+
+.byScreen
+	ld hl, wHero + ACTOR_X
+	ldh a, [hCameraX + 1]
+	ld b, SCREEN_COLUMNS
+	call .slideIfPast
+	ld hl, wHero + ACTOR_Y
+	ldh a, [hCameraY + 1]
+	ld b, SCREEN_ROWS
+	call .slideIfPast
+	jr .locateHero
+
+; In: hl = the hero's cell, a = the camera's, b = the screen's size
+.slideIfPast
+	ld c, a
+	ld a, [hld]
+	sub c
+	; The hero is carried well into the new screen, so that a step back does not slide again.
+	ld c, -7 * CELL_PIXELS
+	jr c, .slide
+	cp b
+	ret c
+	ld c, 7 * CELL_PIXELS
+.slide
+	ld a, c
+	call Actor_Shift
+	; The new screen is peopled with the camera already there, and only then shown.
+	ld hl, hCameraX
+	REPT 2
+		ld a, [hli]
+		ld e, a
+		ld a, [hli]
+		ld d, a
+		push de
+	ENDR
+	call World_BeginScreen
+	ld hl, hCameraY + 1
+	REPT 2
+		pop de
+		ld a, d
+		ld [hld], a
+		ld a, e
+		ld [hld], a
+	ENDR
+	; Its nearest cells are drawn already, and may just have been changed.
+	call Map_DrawScreen
+.frame
+	ld a, [wMovement + MOVEMENT_CAMERA_SPEED]
+	call Camera_Step
+	call .locateHero
+	ld bc, Actor_Locate
+	call Actors_ForEach
+	call Game_Show
+	call Frame_Wait
+	ld hl, hCameraX
+	ld c, LOW(hTargetX)
+.compare
+	ldh a, [c]
+	cp [hl]
+	jr nz, .frame
+	inc l
+	inc c
+	ld a, l
+	cp LOW(hTargetX)
+	jr nz, .compare
+	ret
+
+; Hands the camera to the hardware, shaken if need be.
+; Clobbers: af, b, hl
+Camera_Show::
+	ld hl, wShake
+	ld a, [hl]
+	and a
+	jr z, .offsetKnown
+	dec [hl]
+	and 2
+.offsetKnown
+	add SCREEN_BIAS
+	ld hl, hViewLeft
+	sub [hl]
+	ldh [hScrollX], a
+	ld a, SCREEN_BIAS
+	ld l, LOW(hViewTop)
+	sub [hl]
+	ldh [hScrollY], a
+	ret

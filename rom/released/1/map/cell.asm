@@ -1,0 +1,180 @@
+; The area's cells: what is there, and drawing it.
+
+INCLUDE "engine.inc"
+
+DEF METATILE_COUNT EQU 128
+DEF METATILE_PAGE  EQU HIGH(SCRATCH_END)
+
+SECTION "engine/map/cells", WRAM0[MAP_ADDRESS]
+wMap:: ds SCRATCH_ADDRESS - MAP_ADDRESS
+ASSERT wScratch == SCRATCH_ADDRESS && wScratch.end == SCRATCH_END
+
+; One page for each property, so that with l as the metatile, `inc h` gives the next.
+MACRO metatile_column
+	SECTION "engine/map/metatiles/\2", WRAM0[(METATILE_PAGE + \1) << 8]
+	wMetatile\2:: ds METATILE_COUNT
+ENDM
+	metatile_column 0, TopLeft
+	metatile_column 1, TopRight
+	metatile_column 2, BottomLeft
+	metatile_column 3, BottomRight
+	metatile_column 4, Terrain
+	metatile_column 5, Look
+	metatile_column 6, Change
+
+SECTION "engine/map/Cell", ROM0
+; In:       b and d = a column and a row
+; Out:      hl = that cell in wMap, or c set if it is outside the area
+; Clobbers: af
+Map_Cell::
+	ldh a, [hLastRow]
+	cp d
+	ret c
+	ldh a, [hLastColumn]
+	cp b
+	ret c
+	; The rows' low bytes fill the first half of the page, and their high bytes the second.
+	ld h, HIGH(wRowAddresses)
+	ld l, d
+	ld a, [hl]
+	set 7, l
+	ld h, [hl]
+	add b
+	ld l, a
+	ret nc
+	inc h
+	and a
+	ret
+
+; In:       bc and de = a position
+; Out:      a = the terrain there
+; Clobbers: hl, flags
+Map_Terrain::
+	call Map_Cell
+	ld a, TERRAIN_OUTSIDE
+	ret c
+	ld l, [hl]
+	ld h, HIGH(wMetatileLook)
+	ld a, [hl]
+	dec h
+	and LOOK_OPEN_QUARTERS
+	jr nz, .byQuarter
+	ld a, [hl]
+	ret
+.byQuarter
+	bit 7, e
+	jr z, .rowChosen
+	rrca
+	rrca
+.rowChosen
+	bit 7, c
+	jr z, .columnChosen
+	rrca
+.columnChosen
+	and %1000
+	ld a, [hl]
+	ret z
+	xor a
+	ret
+
+SECTION "engine/map/Draw", ROM0
+; Turns a cell into the metatile that it becomes.
+; In:       b and d = its column and row
+; Clobbers: af, bc, de, hl
+Map_Change::
+	call Map_Cell
+	ret c
+	push hl
+	ld l, [hl]
+	ld h, HIGH(wMetatileChange)
+	ld a, [hl]
+	xor l
+	pop hl
+	ld [hl], a
+	; The background holds only 16 cells each way, so a cell far from the screen would land on one that shows.
+	ld a, [wIsSettling]
+	and a
+	ret nz
+	ldh a, [hReachLeft]
+	add b
+	cp REACH_COLUMNS
+	ret nc
+	ldh a, [hReachTop]
+	add d
+	cp REACH_ROWS
+	ret nc
+; In:       b and d = a column and a row
+; Clobbers: af, hl
+Map_DrawCell::
+	push bc
+	push de
+	call Map_Cell
+	ld c, 0
+	jr c, .metatileKnown
+	ld c, [hl]
+.metatileKnown
+	ld a, d
+	rrca
+	rrca
+	ld e, a
+	and %11
+	or HIGH(VIDEO_BACKGROUND)
+	ld h, a
+	ld a, b
+	add a
+	xor e
+	and VIDEO_ROW - 2
+	xor e
+	and ~(VIDEO_ROW | 1)
+	ld l, a
+	push hl
+	ld l, c
+	ld h, HIGH(wMetatileTopLeft)
+	ld b, [hl]
+	inc h
+	ld c, [hl]
+	inc h
+	ld e, [hl]
+	inc h
+	ld d, [hl]
+	IF USE_COLOR
+		ldh a, [hIsColour]
+		and a
+		jr z, .tiles
+		ldh [rVBK], a
+		ld h, HIGH(wMetatileLook)
+		ld a, [hl]
+		pop hl
+		push hl
+		push bc
+		push de
+		and LOOK_PALETTE
+		ld b, a
+		ld c, a
+		ld d, a
+		ld e, a
+		call .write
+		pop de
+		pop bc
+		xor a
+		ldh [rVBK], a
+.tiles
+	ENDC
+	pop hl
+	call .write
+	pop de
+	pop bc
+	ret
+
+; All four bytes go in one horizontal blank.
+.write
+	wait_for_video
+	ld [hl], b
+	inc l
+	ld [hl], c
+	ASSERT VIDEO_ROW == 1 << 5
+	set 5, l
+	ld [hl], d
+	dec l
+	ld [hl], e
+	reti

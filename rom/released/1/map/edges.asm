@@ -1,0 +1,109 @@
+; Keeping the background drawn as the camera moves.
+;
+; It is drawn a cell further than shows on every side. So when the camera enters a new column or row of cells,
+; the line that comes within that margin is not needed until the next one, and is drawn a few cells a tick.
+
+INCLUDE "engine.inc"
+
+DEF DRAWN_COLUMNS  EQU SCREEN_COLUMNS + 3
+DEF DRAWN_ROWS     EQU SCREEN_ROWS + 3
+; Enough to finish a line before the camera, at its fastest, has moved so far along it that the background wraps.
+DEF ROW_CELLS_PER_TICK    EQU 3
+DEF COLUMN_CELLS_PER_TICK EQU 2
+
+SECTION "engine/map/edges", WRAM0
+; For each: how many cells are still to draw, then the column and the row of the first.
+wPendingRow:    ds 3
+wPendingColumn: ds 3
+
+SECTION "engine/map/Edges", ROM0
+; Draws every cell round the camera.
+; Clobbers: all
+Map_DrawScreen::
+	xor a
+	ld [wPendingRow], a
+	ld [wPendingColumn], a
+	ldh a, [hCameraY + 1]
+	dec a
+	ld d, a
+	ld e, DRAWN_ROWS
+.row
+	call Map_AddRow
+	inc d
+	dec e
+	jr nz, .row
+FinishRow:
+	ld c, DRAWN_COLUMNS
+; In:       c = the most cells to draw
+; Clobbers: af, bc, hl
+DrawRowCells:
+	push de
+	ld hl, wPendingRow
+	ld de, 1 << 8
+	jr DrawCells
+
+; Finishes the last row, and starts on another.
+; In:       d = the row
+; Clobbers: af, bc, hl
+Map_AddRow::
+	call FinishRow
+	ld hl, wPendingRow
+	ld a, DRAWN_COLUMNS
+	ld [hli], a
+	ldh a, [hCameraX + 1]
+	dec a
+	ld [hli], a
+	ld [hl], d
+	ret
+
+; Finishes the last column, and starts on another.
+; In:       d = the column
+; Clobbers: af, bc, hl
+Map_AddColumn::
+	ld c, DRAWN_ROWS
+	call DrawColumnCells
+	ld hl, wPendingColumn
+	ld a, DRAWN_ROWS
+	ld [hli], a
+	ld a, d
+	ld [hli], a
+	ldh a, [hCameraY + 1]
+	dec a
+	ld [hl], a
+	ret
+
+; Draws this tick's share.
+; Clobbers: af, bc, hl
+Map_DrawSome::
+	ld c, ROW_CELLS_PER_TICK
+	call DrawRowCells
+	ld c, COLUMN_CELLS_PER_TICK
+DrawColumnCells:
+	push de
+	ld hl, wPendingColumn
+	ld de, 1
+; In: hl = a pending line, d and e = its step along x and y, c = the most cells; the caller's de is on the stack
+DrawCells:
+	ld a, [hl]
+	and a
+	jr z, .done
+	dec [hl]
+	push hl
+	push de
+	inc hl
+	ld b, [hl]
+	ld a, b
+	add d
+	ld [hli], a
+	ld d, [hl]
+	ld a, d
+	add e
+	ld [hl], a
+	call Map_DrawCell
+	pop de
+	pop hl
+	dec c
+	jr nz, DrawCells
+.done
+	pop de
+	ret

@@ -1,0 +1,236 @@
+; An area's objects become actors when the camera nears them.
+
+INCLUDE "engine.inc"
+
+DEF MOST_OBJECTS   EQU 160
+DEF SCANS_PER_TICK EQU 6
+
+; The bits of wObjectStates, which is indexed from 1. An object appears when neither of the first two is set.
+DEF OBJECT_LIVE_BIT     EQU 0
+; Its actor has left, and it stays away until its cell has been out of reach.
+DEF OBJECT_GONE_BIT     EQU 1
+DEF OBJECT_IN_REACH_BIT EQU 7
+
+SECTION "engine/map/objects", WRAM0
+; The area's count of objects, followed by their records.
+wObjectList:   dw
+wNextRecord:   dw
+wNextObject:   db
+
+SECTION "engine/map/Objects", ROM0
+; In:       de = the list
+; Clobbers: hl
+Objects_SetList::
+	ld hl, wObjectList
+	ld [hl], e
+	inc hl
+	ld [hl], d
+	ret
+
+; In:       a = an object's number, or 0
+; Out:      z unless its cell is near the screen
+; Clobbers: a, de
+Objects_IsInReach::
+	ld e, a
+	ld d, HIGH(wObjectStates)
+	ld a, [de]
+	and 1 << OBJECT_IN_REACH_BIT
+	ret
+
+; In:       a = an object's number, or 0
+; Clobbers: a, de
+Objects_MarkGone::
+	ld e, a
+	ld d, HIGH(wObjectStates)
+	ld a, 1 << OBJECT_GONE_BIT
+	ld [de], a
+	ret
+
+; Spawns all the objects of a new screen.
+; Clobbers: all
+Objects_ScanAll::
+	ld hl, wObjectStates
+	ld b, MOST_OBJECTS + 1
+	call Memory_Clear
+	ld [wNextObject], a
+	ld b, MOST_OBJECTS
+	jr Objects_Scan
+
+; Looks at the next few. The margin round the screen is wide enough for all to have their turn in time.
+; Clobbers: all
+Objects_ScanSome::
+	ld b, SCANS_PER_TICK
+; In: b = the most objects to look at; the end of the list also stops it
+Objects_Scan:
+	ld hl, wNextObject
+	ld a, [hl]
+	and a
+	jr nz, .resume
+	ld hl, wObjectList
+	ld a, [hli]
+	ld h, [hl]
+	ld l, a
+	ld a, [hli]
+	and a
+	ret z
+	jr .numbered
+.resume
+	dec hl
+	ld c, [hl]
+	dec hl
+	ld l, [hl]
+	ld h, c
+.numbered
+	; Objects are numbered down to 1.
+	ld e, a
+	ld d, HIGH(wObjectStates)
+.object
+	push bc
+	call ScanObject
+	pop bc
+	dec e
+	jr z, .pause
+	dec b
+	jr nz, .object
+.pause
+	ld a, l
+	ld b, h
+	ld hl, wNextRecord
+	ld [hli], a
+	ld a, b
+	ld [hli], a
+	ld [hl], e
+	ret
+
+; In:       hl = an object's record, de = its state
+; Out:      hl = the next record
+; Clobbers: af, bc
+ScanObject:
+	ldh a, [hReachLeft]
+	add [hl]
+	ld b, a
+	inc hl
+	ld c, [hl]
+	res 7, c
+	ldh a, [hReachTop]
+	add c
+	ld c, a
+	cp REACH_ROWS
+	jr nc, .outOfReach
+	ld a, b
+	cp REACH_COLUMNS
+	jr nc, .outOfReach
+	ldh a, [hArea + AREA_FLAGS]
+	bit AREA_SCROLLS_BIT, a
+	jr nz, .near
+	ld a, b
+	sub REACH_MARGIN
+	cp SCREEN_COLUMNS
+	jr nc, .nextScreen
+	ld a, c
+	sub REACH_MARGIN
+	cp SCREEN_ROWS
+	jr c, .near
+.nextScreen
+	; One that has been finished leaves its mark already, or an opened gate would bar the way to its own screen.
+	push hl
+	inc hl
+	ld a, [hli]
+	add a
+	sbc a
+	and [hl]
+	call Flag_Test
+	pop hl
+	jr z, .outOfReach
+.near
+	ld a, [de]
+	and 1 << OBJECT_LIVE_BIT | 1 << OBJECT_GONE_BIT
+	jr nz, .inReach
+	push de
+	push hl
+	dec hl
+	call SpawnObject
+	pop hl
+	pop de
+.inReach
+	or 1 << OBJECT_IN_REACH_BIT
+	jr .store
+.outOfReach
+	ld a, [de]
+	and 1 << OBJECT_LIVE_BIT
+.store
+	ld [de], a
+	; The top bits of the row and the kind say whether a script and a flag follow.
+	ld a, [hli]
+	bit 7, [hl]
+	inc hl
+	jr z, .pastFlag
+	inc hl
+.pastFlag
+	add a
+	ret nc
+	inc hl
+	inc hl
+	ret
+
+; In:       hl = an object's record, e = its number
+; Out:      a = its new state
+; Clobbers: bc, de, hl
+SpawnObject:
+	push hl
+	push de
+	inc hl
+	inc hl
+	ld a, [hl]
+	and $7F
+	call Actor_Allocate
+	pop bc
+	pop de
+	; With no room, it tries again at its next turn.
+	ld a, 0
+	ret c
+	ld l, ACTOR_OBJECT
+	ld [hl], c
+	ld l, ACTOR_SUB_X
+	ld [hl], $80
+	inc l
+	ld a, [de]
+	inc de
+	ld [hl], a
+	ld l, ACTOR_SUB_Y
+	ld [hl], $80
+	inc l
+	ld a, [de]
+	inc de
+	ld c, a
+	and $7F
+	ld [hl], a
+	ld a, [de]
+	inc de
+	add a
+	jr nc, .flagged
+	ld a, [de]
+	inc de
+	ld l, ACTOR_FLAG
+	ld [hl], a
+	push hl
+	call Flag_Test
+	pop hl
+	jr z, .flagged
+	; It has been finished before, and only its mark on the map remains.
+	ld l, ACTOR_KIND
+	ld [hl], 0
+	test_trait TILE
+	call nz, Actor_ChangeCell
+	ld a, 1 << OBJECT_GONE_BIT
+	ret
+.flagged
+	bit 7, c
+	jr z, .begin
+	ld l, ACTOR_EVENT
+	ld b, 2
+	call Memory_Copy
+.begin
+	call Actor_Begin
+	ld a, 1 << OBJECT_LIVE_BIT
+	ret

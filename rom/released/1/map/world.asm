@@ -1,0 +1,112 @@
+; Going from place to place.
+
+INCLUDE "engine.inc"
+
+SECTION "engine/map/world", WRAM0
+; Set while a new screen's actors take their first turn, before it is shown.
+wIsSettling:: db
+
+SECTION "engine/map/World", ROM0
+; Takes new data from the ROM, and keeps the hero's place and the game's state. Whatever held an address in the
+; data is started again. Never returns.
+; In: a = one of RELOAD_*
+World_Reload::
+	ld hl, wReload
+	ld [hl], 0
+	ld b, a
+	IF USE_SOUND
+		push bc
+		call Sound_Restart
+		pop bc
+	ENDC
+	push bc
+	ASSERT RELOAD_RECORDS == 1
+	dec b
+	call nz, Area_ForgetAll
+	IF USE_SCRIPT
+		call Script_SendNothing
+	ENDC
+	pop af
+	ld sp, wStack.end
+	cp RELOAD_CHECKPOINT
+	jr z, World_Enter.dark
+	call Area_Load
+	call World_Show
+	jp Game_Loop
+
+; Fades out, takes the hero to the checkpoint in wArea, and fades in. Never returns.
+World_Enter::
+	ld sp, wStack.end
+	call Palette_FadeOut
+.dark
+	call Area_Load
+	call Hero_Place
+	call World_Show
+	; Colours change in the middle of a frame, so the first step of the fade would show the old scroll.
+	IF USE_COLOR
+		call Camera_Show
+		ldh a, [hScrollY]
+		ldh [rSCY], a
+		ldh a, [hScrollX]
+		ldh [rSCX], a
+	ENDC
+	; A script on the new screen may have chosen its light.
+	ld hl, wLight
+	ld a, [hl]
+	ld [hl], LIGHT_BLACK
+	call Palette_Fade
+	jp Game_Loop
+
+World_Show:
+	xor a
+	ld [wLight], a
+	ld [wHero + ACTOR_SHOWN_SPRITE], a
+	IF USE_SCRIPT
+		call Script_Init
+	ENDC
+	call World_BeginScreen
+	ld h, HERO
+	call Actor_Behave
+	call Map_DrawScreen
+	jp Status_Draw
+
+; Moves the camera to the hero, replaces every other actor by those that belong there, and gives each its first
+; turn, so that none is seen before its script has had a say.
+; Clobbers: all
+World_BeginScreen::
+	call Frame_Loading
+	ld hl, (HERO - 1) << 8 | ACTOR_KIND
+.remove
+	ld [hl], 0
+	next_actor h, .remove
+	xor a
+	ld [wLocked], a
+	ld [wSignal], a
+	ldh [hPhase], a
+	inc a
+	ld [wIsSettling], a
+	call Camera_Snap
+	call Hero_Refresh
+	call Actor_Locate
+	ld l, ACTOR_SCREEN_X
+	ld a, [wHeroColumn]
+	add [hl]
+	ld [wRandom], a
+	ld l, ACTOR_SCREEN_Y
+	ld a, [wHeroRow]
+	add [hl]
+	ld [wRandom + 1], a
+	IF USE_SCRIPT
+		ld a, HOOK_ON_SCREEN
+		call Script_StartHook
+		call Script_Arrive
+	ENDC
+	call Objects_ScanAll
+	call_hook Screen
+	IF USE_SCRIPT
+		ld bc, Script_Run
+		call Actors_ForEach
+	ENDC
+	xor a
+	ld [wIsSettling], a
+	ret

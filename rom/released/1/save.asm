@@ -1,0 +1,193 @@
+; Saving to battery RAM.
+;
+; There are two slots, and a save goes to the one that does not hold the newest. A slot's first byte is the version
+; of its format: it is cleared before the rest is written and set last, so that losing power at any moment leaves
+; either the old save or the new one. Then come the saved part of wState and a checksum.
+
+INCLUDE "engine.inc"
+
+IF !USE_SAVE
+SECTION "engine/save/none", ROM0
+Save_Exists::
+Save_Load::
+	scf
+Save_Store::
+	ret
+ELSE
+
+DEF SAVE_FORMAT       EQU 1
+DEF MAPPER_RAM_ENABLE EQU $0000
+DEF RAM_ENABLED       EQU $0A
+
+MACRO save_slot
+	SECTION "engine/save/slot \1", SRAM[$A000 + \1 * $100], BANK[0]
+	sSlot\1:: ds $100
+ENDM
+	save_slot 0
+	save_slot 1
+
+; Where a variable of wState lies in a slot's page.
+MACRO point_to_saved
+	ld l, 1 + LOW(\1)
+ENDM
+
+SECTION "engine/save/Save", ROM0
+; Clobbers: all
+Save_Store::
+	ld a, [wHeroHealth]
+	ld [wSavedHealth], a
+	call FindNewest
+	point_to_saved wSaveNumber
+	ld b, 0
+	jr c, .numbered
+	ld b, [hl]
+	inc b
+.numbered
+	ld a, h
+	xor HIGH(sSlot0) ^ HIGH(sSlot1)
+	push af
+	ld hl, wSaveNumber
+	ld [hl], b
+	ld l, LOW(wSavedLockId)
+	ld de, Identity
+	ld b, Identity.end - Identity
+	call Memory_Copy
+	pop hl
+	ld l, b
+	ld [hl], b
+	inc l
+	ld de, wState
+	ld b, LOW(wSavedEnd)
+	call Memory_Copy
+	call Checksum
+	ld [hl], c
+	inc l
+	ld [hl], b
+	ld l, 0
+	ld [hl], SAVE_FORMAT
+	jr CloseRam
+
+; Restores the game's state. The caller then enters the checkpoint.
+; Out:      c if there is no save
+; Clobbers: all
+Save_Load::
+	call FindNewest
+	jr c, CloseRam
+	ld d, h
+	ld e, 1
+	ld hl, wState
+	ld b, LOW(wSavedEnd)
+	call Memory_Copy
+	ld a, [wSavedHealth]
+	ld [wHeroHealth], a
+	call Area_ForgetMap
+	jr CloseRam
+
+; Out:      c if there is no save
+; Clobbers: all
+Save_Exists::
+	call FindNewest
+CloseRam:
+	ld a, 0
+	ld [MAPPER_RAM_ENABLE], a
+	ret
+
+; Leaves the RAM enabled.
+; Out: h = the slot with the newest save, or c set and h = either slot
+FindNewest:
+	call Frame_Loading
+	ld a, RAM_ENABLED
+	ld [MAPPER_RAM_ENABLE], a
+	ld h, HIGH(sSlot0)
+	call CheckSlot
+	push af
+	inc h
+	call CheckSlot
+	pop bc
+	bit 4, c
+	ret nz
+	jr c, .first
+	; Numbers wrap round, but those of two good slots differ by one.
+	point_to_saved wSaveNumber
+	ld a, [sSlot0 + 1 + LOW(wSaveNumber)]
+	sub [hl]
+	dec a
+	jr z, .first
+	inc h
+.first
+	dec h
+	and a
+	ret
+
+; In:  h = a slot, which is kept
+; Out: c unless it holds a whole save that fits this game
+CheckSlot:
+	ld l, 0
+	ld a, [hl]
+	cp SAVE_FORMAT
+	jr nz, .unusable
+	call Checksum
+	ld a, [hli]
+	cp c
+	jr nz, .unusable
+	ld a, [hl]
+	cp b
+	jr nz, .unusable
+	; Ids are only ever added to the lock file, so a save fits any build with the same file at least as long.
+	point_to_saved wSavedLockId
+	ld a, [hli]
+	cp LOW(LOCK_ID)
+	jr nz, .unusable
+	ld a, [hli]
+	cp HIGH(LOCK_ID)
+	jr nz, .unusable
+	ld a, LOW(LOCK_LENGTH)
+	sub [hl]
+	inc l
+	ld a, HIGH(LOCK_LENGTH)
+	sbc [hl]
+	ret c
+	; Its area must still be there, and still hold the checkpoint.
+	point_to_saved wArea
+	ld a, [hli]
+	ld d, h
+	ld e, l
+	call Area_Find
+	jr c, .judged
+	ASSERT AREA_WIDTH == 1 && AREA_HEIGHT == 2
+	REPT 2
+		inc hl
+		ld a, [de]
+		inc e
+		cp [hl]
+		ccf
+		jr c, .judged
+	ENDR
+.judged
+	ld h, d
+	ret
+.unusable
+	scf
+	ret
+
+; A sum and a sum of sums, so that bytes out of order are noticed too.
+; In:  h = a slot
+; Out: bc = its checksum, hl = where that is stored
+Checksum:
+	ld l, 1
+	ld bc, $A55A
+.byte
+	ld a, [hli]
+	add c
+	ld c, a
+	adc b
+	ld b, a
+	ld a, l
+	cp 1 + LOW(wSavedEnd)
+	jr nz, .byte
+	ret
+
+Identity:
+	dw LOCK_ID, LOCK_LENGTH
+.end
+ENDC

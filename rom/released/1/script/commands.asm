@@ -1,0 +1,214 @@
+; The commands that read their own operands. Each is given h = its actor and de = its operands, leaves de at the
+; next command, and may clobber the rest. Each has its own section, so that a game holds only those it uses.
+
+INCLUDE "engine.inc"
+
+MACRO command
+	SECTION "engine/script/command/\1", ROM0
+	Command_\1::
+ENDM
+
+IF USE_SCRIPT
+SECTION "engine/script/ReadAddress", ROM0
+; Reads an offset in the scripts.
+; Out:      bc = its address
+; Clobbers: af
+Script_ReadAddress::
+	ld a, [de]
+	inc de
+	ld c, a
+	ld a, [de]
+	inc de
+	ld b, a
+	jp Script_Address
+
+	command End
+	ld l, ACTOR_DEPTH
+	ld a, [hl]
+	and LOW(~(1 << IN_EVENT_BIT))
+	jr z, .outermost
+	dec [hl]
+	dec [hl]
+	add ACTOR_RETURNS - 2
+	ld l, a
+	ld e, [hl]
+	inc l
+	ld d, [hl]
+	ret
+.outermost
+	; Each way out of here returns from Script_Run.
+	pop bc
+	ld b, [hl]
+	ld l, ACTOR_NEXT_COMMAND + 1
+	ld [hl], a
+	ld l, ACTOR_KIND
+	ld a, [hl]
+	ASSERT UNSEEN_KIND == $FF
+	inc a
+	jp z, Actor_Remove
+	bit IN_EVENT_BIT, b
+	jp nz, Actor_Behave
+	ret
+
+	command If
+	call Script_Value
+	and a
+	jr nz, Command_Skip
+	inc de
+	ret
+Command_Unless::
+	call Script_Value
+	and a
+	jr z, Command_Skip
+	inc de
+	ret
+Command_Skip::
+	ld a, [de]
+	inc de
+	add e
+	ld e, a
+	ret nc
+	inc d
+	ret
+
+	command Far
+	call Script_ReadAddress
+	ld d, b
+	ld e, c
+	ret
+
+	command Loop
+	call GoBack
+	jp Script_Yield
+Command_Repeat::
+	call Script_ReadVariable
+	dec [hl]
+	jr nz, GoBack
+	inc de
+	ret
+GoBack:
+	ld a, [de]
+	inc de
+	ld b, a
+	ld a, e
+	sub b
+	ld e, a
+	ret nc
+	dec d
+	ret
+
+; The script becomes the actor's behaviour, so that later events return to it.
+	command Goto
+	ld l, ACTOR_SCRIPT
+	ld b, 2
+	call Memory_Copy
+	pop bc
+	jp Actor_Behave
+
+	command Call
+	call Script_ReadAddress
+	jp Script_Call
+
+	command Start
+	call Script_ReadAddress
+	push de
+	call Script_Start
+	pop de
+	ret
+
+	command Wait
+	call Script_Value
+	and a
+	ret z
+	ld l, ACTOR_WAIT
+	ld [hl], a
+	jp Script_Yield
+
+	command Until
+	push de
+	call Script_Value
+	pop bc
+	and a
+	ret nz
+	ld d, b
+	ld e, c
+	dec de
+	jp Script_Yield
+
+	command Set
+	call ReadAssignment
+	ld [hl], a
+	ret
+; Out: hl = the variable, a = the value
+ReadAssignment:
+	call Script_ReadVariable
+	jp Script_Value
+
+	command Add
+	call ReadAssignment
+	add [hl]
+	ld [hl], a
+	ret
+
+	command Gain
+	call ReadAssignment
+	add [hl]
+	ld [hl], a
+	ret nc
+	ld [hl], $FF
+	ret
+
+	command Lose
+	call ReadAssignment
+	ld b, a
+	ld a, [hl]
+	sub b
+	ld [hl], a
+	ret nc
+	ld [hl], 0
+	ret
+
+	command Hero
+	pop bc
+	ld h, HERO
+	jp Script_NextFor
+
+	command Nudge
+	call Script_Value
+	push af
+	call Script_Value
+	pop bc
+	push de
+	ld d, b
+	ld e, a
+	call Actor_Point
+	call Actor_Place
+	call Actor_Locate
+	pop de
+	ret
+
+	command Warp
+	ld hl, wArea
+	ASSERT wCheckpointX == wArea + 1 && wCheckpointY == wArea + 2
+	ld b, 3
+	call Memory_Copy
+Command_Retry::
+	jp Script_Travel
+
+	command Load
+	push de
+	call Save_Load
+	pop de
+	jp nc, Script_Travel
+	ret
+
+SECTION "engine/script/CallNative", ROM0
+; Calls a routine of the game's own, with h = the actor. It may clobber anything.
+; In: a = its number
+Script_CallNative::
+	push hl
+	ld hl, Script_Natives
+	rst ReadWord
+	pop hl
+	jp CallBC
+ENDC

@@ -1,0 +1,278 @@
+; The script interpreter. While a script runs, de is its next byte and hSelf its actor.
+
+INCLUDE "engine.inc"
+
+IF USE_SCRIPT
+SECTION "engine/script/state", WRAM0
+; Where ASSET_SCRIPTS is.
+wScripts: dw
+; The script that is on its way to another screen, if its next command is not 0.
+wTraveller: ds THREAD_SIZE
+.flag: db
+
+SECTION "engine/script/Start", ROM0
+; Clobbers: af, hl
+Script_Init::
+	ld a, ASSET_SCRIPTS
+	rst Find
+	ld a, l
+	ld [wScripts], a
+	ld a, h
+	ld [wScripts + 1], a
+	ret
+
+; In:       a = a place in the table of offsets at the start of the scripts
+; Out:      as Script_Address
+; Clobbers: af, bc
+Script_Listed::
+	push hl
+	ld hl, wScripts
+	ld c, [hl]
+	inc hl
+	ld h, [hl]
+	ld l, c
+	rst ReadWord
+	pop hl
+; In:       bc = an offset in the scripts
+; Out:      bc = its address, or z set and bc = 0 if the offset is 0
+; Clobbers: af
+Script_Address::
+	ld a, b
+	or c
+	ret z
+	ld a, [wScripts]
+	add c
+	ld c, a
+	ld a, [wScripts + 1]
+	adc b
+	ld b, a
+	ret
+
+; Fires a trigger, if the actor has that one, has an event, and is not in it already.
+; In:       h = the actor, a = the trigger
+; Out:      c if nothing happened
+; Clobbers: af, bc, l
+Script_Trigger::
+	ld l, ACTOR_TRIGGER
+	cp [hl]
+	scf
+	ret nz
+	ld l, ACTOR_DEPTH
+	bit IN_EVENT_BIT, [hl]
+	ret nz
+	ld l, ACTOR_EVENT + 1
+	ld a, [hld]
+	or [hl]
+	scf
+	ret z
+	ld a, 1 << IN_EVENT_BIT
+; In:       hl = ACTOR_SCRIPT or ACTOR_EVENT of an actor, a = its new ACTOR_DEPTH
+; Out:      nc; z if the field names no script
+; Clobbers: af, bc, l
+Script_BeginField::
+	ld c, [hl]
+	inc l
+	ld b, [hl]
+	ld l, ACTOR_DEPTH
+	ld [hl], a
+	call Script_Address
+Script_Begin:
+	ld l, ACTOR_WAIT
+	xor a
+	ld [hli], a
+	ASSERT ACTOR_NEXT_COMMAND == ACTOR_WAIT + 1
+	ld [hl], c
+	inc l
+	ld [hl], b
+	or b
+	ret
+
+; In:       a = one of HOOK_ON_*
+; Out:      c if the game has no such script, or there is no room for it
+; Clobbers: all
+Script_StartHook::
+	call Script_Listed
+	scf
+	ret z
+	ld h, HERO
+; Runs a script in an unseen actor.
+; In:       bc = its address, h = the actor at whose place it is
+; Out:      h = the new actor, or c set if there is no room
+; Clobbers: af, bc, de, l
+Script_Start::
+	push bc
+	ld a, UNSEEN_KIND
+	call Actor_SpawnChild
+	pop bc
+	ret c
+	jr Script_Begin
+
+; Takes the running script along to the next screen, and goes there. Never returns.
+; In: de = its next command
+Script_Travel::
+	call Script_Suspend
+	ld l, ACTOR_FLAG
+	ld a, [hl]
+	ld [wTraveller.flag], a
+	ld d, h
+	ld e, ACTOR_THREAD
+	ld hl, wTraveller
+	ld b, THREAD_SIZE
+	call Memory_Copy
+	jp World_Enter
+
+; Makes `on_boot` the script that arrives on the next screen.
+; Clobbers: af, bc, hl
+Script_SendBootHook::
+	call Script_Init
+	call Script_SendNothing
+	ld a, HOOK_ON_BOOT
+	call Script_Listed
+	ld hl, wTraveller
+	ld [hl], c
+	inc hl
+	ld [hl], b
+	ret
+
+; Gives the travelling script an actor on the new screen.
+; Clobbers: all
+Script_Arrive::
+	ld a, [wTraveller + 1]
+	and a
+	ret z
+	ld h, HERO
+	call Script_Start
+	ld l, ACTOR_THREAD
+	ld de, wTraveller
+	ld b, THREAD_SIZE
+	call Memory_Copy
+	ld a, [de]
+	ld l, ACTOR_FLAG
+	ld [hl], a
+; Clobbers: af, b, hl
+Script_SendNothing::
+	ld hl, wTraveller
+	ld b, THREAD_SIZE + 1
+	jp Memory_Clear
+
+SECTION "engine/script/Run", ROM0
+; The high byte of ACTOR_NEXT_COMMAND during a turn, unless a command has ended the script or begun another.
+DEF RUNNING EQU $FF
+
+; Runs an actor's script until it waits.
+; In:       h = hSelf = the actor
+; Clobbers: af, bc, de, l
+Script_Run::
+	test_field WAIT
+	jr z, .due
+	dec [hl]
+	ret nz
+.due
+	inc l
+	ld a, [hli]
+	ld e, a
+	ld a, [hl]
+	and a
+	ret z
+	ld d, a
+	ld [hl], RUNNING
+Script_Next:
+	ldh a, [hSelf]
+	ld h, a
+; In: h = the actor that the next command is for
+Script_NextFor::
+	ld a, [de]
+	inc de
+	cp FIRST_SHORT_CALL
+	jr c, .command
+	cp FIRST_SHORT_WAIT
+	jr nc, .wait
+	cp FIRST_OWN_FIELD
+	jr nc, .setField
+	add HOOK_COUNT - FIRST_SHORT_CALL
+	call Script_Listed
+	call Script_Call
+	jr Script_Next
+
+.setField
+	dec de
+	call Command_Set
+	jr Script_Next
+
+.wait
+	sub FIRST_SHORT_WAIT - 1
+	ld l, ACTOR_WAIT
+	ld [hl], a
+	jr Script_Suspend
+
+.command
+	push af
+	push hl
+	ld hl, Script_Commands
+	rst ReadWord
+	pop hl
+	pop af
+	cp FIRST_PLAIN_COMMAND
+	jr nc, .routine
+	; These read their own operands, and may move de or leave through Script_Yield.
+	rst CallBC
+	jr Script_Next
+
+; The rest are ordinary routines of the engine, given h and perhaps a value in a.
+.routine
+	cp FIRST_VALUE_COMMAND
+	jr c, .call
+	cp FIRST_SHOWN_COMMAND
+	jr c, .value
+	ld a, [wIsSettling]
+	and a
+	jr z, .value
+	dec de
+	jr Script_Suspend
+.value
+	push bc
+	call Script_Value
+	pop bc
+.call
+	push de
+	rst CallBC
+	pop de
+	ldh a, [hSelf]
+	ld h, a
+	ld l, ACTOR_NEXT_COMMAND + 1
+	ld a, [hl]
+	ASSERT RUNNING == $FF
+	inc a
+	jr z, Script_NextFor
+	ret
+
+; Jumped to by a command, to go on at de in the next tick.
+Script_Yield::
+	pop af
+Script_Suspend:
+	ldh a, [hSelf]
+	ld h, a
+	ld l, ACTOR_NEXT_COMMAND
+	ld [hl], e
+	inc l
+	ld [hl], d
+	ret
+
+; In:       h = the actor, de = where to return, bc = the script
+; Out:      de = the script
+; Clobbers: af, l
+Script_Call::
+	ld l, ACTOR_DEPTH
+	ld a, [hl]
+	inc [hl]
+	inc [hl]
+	and LOW(~(1 << IN_EVENT_BIT))
+	add ACTOR_RETURNS
+	ld l, a
+	ld [hl], e
+	inc l
+	ld [hl], d
+	ld d, b
+	ld e, c
+	ret
+ENDC

@@ -1,0 +1,187 @@
+; Framed boxes: in the window, rising from the bottom of the screen, or as a bubble in the background.
+; A box has a row for each line of text, and an empty one between lines.
+
+INCLUDE "engine.inc"
+
+DEF BOX_COLUMNS EQU LCD_WIDTH / 8 - 2
+
+SECTION "engine/text/box", WRAM0
+; The top left corner in a tile map, and the size inside the frame.
+wBoxCorner:: dw
+wBoxWidth::  db
+wBoxLines::  db
+
+SECTION "engine/text/Box", ROM0
+; Opens an empty box in the window, in place of the status bar.
+; In:       a = its lines, 1 to 8
+; Clobbers: all
+Box_Open::
+	ld c, BOX_COLUMNS
+	ld de, VIDEO_WINDOW
+; In:       de = the corner, c = the width, a = the lines
+Box_OpenAt::
+	ld hl, wBoxCorner
+	ld [hl], e
+	inc hl
+	ld [hl], d
+	inc hl
+	ld [hl], c
+	inc hl
+	ld [hl], a
+	; The world stops here, so show what the script has just done to it.
+	call Game_Show
+; Draws the box again, empty. It starts with a frame of its own, since it takes much of one.
+; Clobbers: all
+Box_Clear::
+	call Frame_Wait
+	xor a
+	call Box_Row
+	ld bc, TILE_TOP << 8 | (TILE_TOP + 1)
+	ld d, TILE_TOP + 2
+	call DrawRow
+	ld a, [wBoxLines]
+	add a
+	dec a
+	jr DrawSides
+
+; Adds a line at the bottom.
+; Clobbers: all
+Box_Grow::
+	ld hl, wBoxLines
+	ld a, [hl]
+	inc [hl]
+	add a
+	call Box_Row
+	ld a, 2
+; In: hl = a row, a = how many rows of sides come before the bottom
+DrawSides:
+	push af
+	ld bc, TILE_SIDES << 8 | TILE_BLANK
+	ld d, TILE_SIDES + 1
+	call DrawRow
+	pop af
+	dec a
+	jr nz, DrawSides
+	ld bc, TILE_BOTTOM << 8 | (TILE_BOTTOM + 1)
+	ld d, TILE_BOTTOM + 2
+	call DrawRow
+	bit 2, h
+	ret z
+	ld a, [wBoxLines]
+	swap a
+	cpl
+	add LCD_HEIGHT - 8 + 1
+	ldh [hWindowY], a
+	ret
+
+; In:  hl = a row, b, c and d = its left, middle and right tiles
+; Out: hl = the next row
+DrawRow:
+	push hl
+	ld a, b
+	call Box_Put
+	ld a, [wBoxWidth]
+	ld e, a
+.middle
+	ld a, c
+	call Box_Put
+	dec e
+	jr nz, .middle
+	ld a, d
+	call Box_Put
+	pop hl
+; A tile map wraps round at its edges.
+NextRow:
+	ld a, l
+	add VIDEO_ROW
+	ld l, a
+	ret nc
+	ld a, h
+	inc a
+	xor h
+	and %11
+	xor h
+	ld h, a
+	ret
+
+; In:       a = a row of the box, 0 for the top of its frame
+; Out:      hl = the row's first tile
+; Clobbers: af, b
+Box_Row::
+	ld b, a
+	ld hl, wBoxCorner
+	ld a, [hli]
+	ld h, [hl]
+	ld l, a
+	inc b
+.down
+	dec b
+	ret z
+	call NextRow
+	jr .down
+
+; In:       a = a line of text, from 0
+; Out:      hl = its first tile
+; Clobbers: af, b
+Box_Line::
+	add a
+	inc a
+	call Box_Row
+	jr NextColumn
+
+; Writes a tile in the interface's colours.
+; In:       a = the tile, hl = its place
+; Out:      hl = the next place
+; Clobbers: af
+Box_Put::
+	rst Video_Write
+	IF USE_COLOR
+		; The window has those colours already.
+		bit 2, h
+		jr nz, NextColumn
+		ldh a, [hIsColour]
+		and a
+		jr z, NextColumn
+		ldh [rVBK], a
+		ld a, INTERFACE_PALETTE
+		rst Video_Write
+		xor a
+		ldh [rVBK], a
+	ENDC
+NextColumn:
+	ld a, l
+	inc a
+	xor l
+	and VIDEO_ROW - 1
+	xor l
+	ld l, a
+	ret
+
+; Closes the box in the window, and brings the status bar back.
+; Clobbers: all
+Box_Close::
+	call Status_Place
+	call Frame_Wait
+	call Status_Draw
+	jp Frame_Wait
+
+SECTION "engine/text/WaitForButton", ROM0
+; Shows the cursor in the frame's corner, and waits for A or B.
+; Clobbers: all
+Box_WaitForButton::
+	ld a, [wBoxLines]
+	add a
+	call Box_Row
+	ld a, [wBoxWidth]
+	ld b, a
+.across
+	call NextColumn
+	dec b
+	jr nz, .across
+	ld a, TILE_CURSOR
+	call Box_Put
+.wait
+	call Frame_Next
+	and 1 << BUTTON_A_BIT | 1 << BUTTON_B_BIT
+	jr z, .wait
+	ret

@@ -1,0 +1,172 @@
+//! The records that the build writes and the engine reads, and the places of tiles in VRAM.
+
+use cartwright_emit::Source;
+
+use crate::Member;
+use crate::declare::{constants, define_each, members, record};
+
+record! {
+    /// The start of an area's description. The assembly calls each offset `AREA_<NAME>`.
+    AreaField {
+        Flags "flags" 1,
+        Width "width" 1,
+        Height "height" 1,
+        Map "map" 1,
+        Metatiles "metatiles" 1,
+        Palettes "palettes" 1,
+        Song "song" 1,
+        Filter "filter" 1,
+        AnimatedFirst "animated_first" 1,
+        AnimatedCount "animated_count" 1,
+        AnimatedFrames "animated_frames" 1,
+        AnimatedTicks "animated_ticks" 1,
+    }
+}
+
+record! {
+    /// The assembly calls each offset `KIND_<NAME>`.
+    KindField {
+        Sprite "sprite" 1,
+        Tint "tint" 1,
+        HalfWidth "half_width" 1,
+        HalfHeight "half_height" 1,
+        Traits "traits" 1,
+        Trigger "trigger" 1,
+        BlockedBy "blocked_by" 1,
+        Elements "elements" 1,
+        Damage "damage" 1,
+        Speed "speed" 1,
+        Acceleration "acceleration" 1,
+        Gravity "gravity" 1,
+        Drop "drop" 1,
+        Script "script" 2,
+        Event "event" 2,
+        Health "health" 1,
+    }
+}
+
+record! {
+    /// The assembly calls each offset `MOVEMENT_<NAME>`.
+    MovementField {
+        WalkSpeed "walk_speed" 1,
+        WalkAcceleration "walk_acceleration" 1,
+        RunSpeed "run_speed" 1,
+        RunAcceleration "run_acceleration" 1,
+        AirAcceleration "air_acceleration" 1,
+        Gravity "gravity" 1,
+        JumpSpeed "jump_speed" 1,
+        ReleaseSpeed "release_speed" 1,
+        FallSpeed "fall_speed" 1,
+        ClimbSpeed "climb_speed" 1,
+        KnockSpeed "knock_speed" 1,
+        LedgeTicks "ledge_ticks" 1,
+        BufferTicks "buffer_ticks" 1,
+        PushTicks "push_ticks" 1,
+        KnockTicks "knock_ticks" 1,
+        HurtTicks "hurt_ticks" 1,
+        HitTicks "hit_ticks" 1,
+        CameraSpeed "camera_speed" 1,
+    }
+}
+
+record! {
+    /// The assembly calls each offset `FILTER_<NAME>`.
+    FilterField {
+        Keep "keep" 1,
+        Grey "grey" 1,
+        Red "red" 1,
+        Green "green" 1,
+        Blue "blue" 1,
+        Flicker "flicker" 1,
+        Shade "shade" 1,
+    }
+}
+
+record! {
+    /// An item of the status bar. The assembly calls each offset `ITEM_<NAME>`.
+    StatusField {
+        Style "style" 1,
+        Place "place" 1,
+        Variable "variable" 1,
+        Limit "limit" 1,
+        Tile "tile" 1,
+    }
+}
+
+members! {
+    /// The assembly calls each `STYLE_<NAME>`.
+    StatusStyle {
+        Icon "icon",
+        Number "number",
+        Meter "meter",
+    }
+}
+
+constants! {
+    define_public {
+        /// In a metatile's look: its palette, and a bit for each quarter that has no terrain.
+        LOOK_PALETTE: u8 = 0b0000_0111;
+        LOOK_OPEN_QUARTERS: u8 = 0b0111_1000;
+
+        /// In [`AreaField::Flags`].
+        AREA_SIDE_VIEW_BIT: u8 = 0;
+        AREA_SCROLLS_BIT: u8 = 1;
+
+        /// Tiles are counted from `$8000`. Sprites have those before the text.
+        TEXT_FIRST_TILE: usize = 160;
+        TEXT_TILE_COUNT: usize = 56;
+        TILE_BLANK: usize = TEXT_FIRST_TILE + TEXT_TILE_COUNT;
+        TILE_TOP: usize = TILE_BLANK + 1;
+        TILE_SIDES: usize = TILE_TOP + 3;
+        TILE_BOTTOM: usize = TILE_SIDES + 2;
+        TILE_CURSOR: usize = TILE_BOTTOM + 3;
+        TILE_DIGITS: usize = TILE_CURSOR + 1;
+        TILE_ICONS: usize = TILE_DIGITS + 10;
+        /// The area has the background palettes before this one.
+        INTERFACE_PALETTE: usize = 7;
+    }
+}
+
+constants! {
+    define_formats {
+        TERRAIN_FIRST_TILE: usize = 256;
+        TERRAIN_TILE_COUNT: usize = 128;
+        /// A tile set is its asset, its first pair of tiles and its number of pairs.
+        TILE_SET_SIZE: usize = 3;
+
+        /// In the table of areas, for one that the game no longer has.
+        NO_AREA: u8 = 0xFF;
+        /// In [`AreaField::Song`].
+        KEEP_SONG: u8 = 0xFF;
+        /// Set in an object's row if a script follows, and in its kind if a flag follows.
+        MORE_FOLLOWS_BIT: u8 = 7;
+
+        /// A step of an animation is its shape, its first tile and its timing, which has these bits.
+        STEP_SIZE: usize = 3;
+        STEP_TICKS: u8 = 0b0001_1111;
+        STEP_MIRRORED_BIT: u8 = 5;
+        STEP_LAST_BIT: u8 = 6;
+        STEP_HOLD_BIT: u8 = 7;
+    }
+}
+
+/// The offsets that `game.inc` gives a game's own assembly.
+pub fn record_offsets() -> Source {
+    let mut source = Source::new();
+    offsets(&mut source, "AREA", AreaField::offset, AreaField::SIZE);
+    offsets(&mut source, "KIND", KindField::offset, KindField::SIZE);
+    offsets(&mut source, "MOVEMENT", MovementField::offset, MovementField::SIZE);
+    offsets(&mut source, "FILTER", FilterField::offset, FilterField::SIZE);
+    source
+}
+
+pub(crate) fn define_private(source: &mut Source) {
+    define_formats(source);
+    offsets(source, "ITEM", StatusField::offset, StatusField::SIZE);
+    define_each(source, "STYLE", |style: StatusStyle| style as u8);
+}
+
+fn offsets<M: Member>(source: &mut Source, prefix: &str, offset: fn(M) -> u8, size: usize) {
+    define_each(source, prefix, offset);
+    source.define(format!("{prefix}_SIZE"), size);
+}

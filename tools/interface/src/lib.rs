@@ -1,0 +1,23 @@
+//! What the engine and the tools must agree on, declared once.
+//!
+//! The tools use these types, and the engine includes the files that [`include_files`] writes from them. A project that
+//! has ejected a module is built with the engine of its time, so a number that has been released never changes.
+//!
+//! This crate serves Cartwright's own crates, and may change in any release.
+
+mod declare;
+
+pub mod actor;
+mod include;
+pub mod layout;
+pub mod limits;
+pub mod script;
+pub mod sound;
+pub mod state;
+mod terrain;
+mod version;
+
+pub use declare::Member;
+pub use include::{INCLUDE_FOLDER, include_files};
+pub use terrain::Terrain;
+pub use version::EngineVersion;

@@ -1,0 +1,42 @@
+//! How much of each thing the engine has room for.
+
+use crate::declare::constants;
+
+constants! {
+    define_screen {
+        CELL_PIXELS: usize = 16;
+        /// The cells of a screen, above the status bar.
+        SCREEN_COLUMNS: usize = 10;
+        SCREEN_ROWS: usize = 8;
+        /// Actors stay awake this many cells beyond the screen.
+        REACH_MARGIN: usize = 2;
+        REACH_COLUMNS: usize = SCREEN_COLUMNS + 1 + 2 * REACH_MARGIN;
+        REACH_ROWS: usize = SCREEN_ROWS + 1 + 2 * REACH_MARGIN;
+        /// Added to a position on the screen, so that it is positive wherever an actor is awake.
+        SCREEN_BIAS: u8 = ((REACH_MARGIN + 1) * CELL_PIXELS) as u8;
+    }
+}
+
+constants! {
+    define_tables {
+        /// In one area.
+        MOST_CELLS: usize = 2048;
+        MOST_METATILES: usize = 128;
+        MOST_OBJECTS: usize = 160;
+        /// In one menu.
+        MOST_OPTIONS: usize = 6;
+    }
+}
+
+/// Of an area, in cells.
+pub const MOST_COLUMNS: usize = 250;
+pub const MOST_ROWS: usize = 120;
+/// The objects that may be awake at once. The other slots are left for what scripts spawn.
+pub const MOST_IN_REACH: usize = 14;
+/// Flags and kinds are numbered from 1.
+pub const MOST_FLAGS: usize = 255;
+pub const MOST_KINDS: usize = 127;
+pub const MOST_COUNTERS: usize = 64;
+pub const MOST_POSES: usize = 63;
+pub const DEEPEST_CALLS: u8 = 3;
+pub const DEEPEST_REPEATS: u8 = 2;
