@@ -1,12 +1,16 @@
 //! How the time to convert a table grows with its rows.
 
 use std::io::{Cursor, Write};
+use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use cartwright_base::SourceFile;
 use cartwright_records::{Draft, Endian, Layout, Names, Schema};
 
 const FIELDS: &str = "name:name, level:u8, x:u16, y:u16, speed:u4.4, ai:enum(idle|chase), next:ref(rows)";
+const RUNS: usize = 7;
 
 type Cells = Vec<[String; 7]>;
 
@@ -53,14 +57,26 @@ fn convert(file: &SourceFile, schema: &Schema, rows: usize) -> Duration {
     start.elapsed()
 }
 
+/// Each conversion has a process of its own, as it has for a user. In one process, a small table would find its
+/// memory ready from the run before, while that of a large one would have gone back to the system.
+fn convert_in_new_process(path: &Path, rows: usize) -> Duration {
+    let output = Command::new(env::current_exe().unwrap()).arg(path).arg(rows.to_string()).output().unwrap();
+    Duration::from_nanos(String::from_utf8(output.stdout).unwrap().trim().parse().unwrap())
+}
+
 fn main() {
-    let schema = FIELDS.parse().unwrap();
+    if let [_, path, rows] = &env::args().collect::<Vec<_>>()[..] {
+        let file = SourceFile::new(path, fs::read(path).unwrap());
+        return println!("{}", convert(&file, &FIELDS.parse().unwrap(), rows.parse().unwrap()).as_nanos());
+    }
+    let folder = tempfile::tempdir().unwrap();
     println!("format    rows  best ms  times the line above");
     for (format, write) in [("csv", csv as fn(&Cells) -> Vec<u8>), ("ods", ods)] {
         let mut above = None;
         for rows in [500, 5_000, 50_000] {
-            let file = SourceFile::new(format, write(&cells(rows)));
-            let best = (0..150_000 / rows).map(|_| convert(&file, &schema, rows)).min().unwrap();
+            let path = folder.path().join(format);
+            fs::write(&path, write(&cells(rows))).unwrap();
+            let best = (0..RUNS).map(|_| convert_in_new_process(&path, rows)).min().unwrap();
             let ratio = above.replace(best).map(|above| format!("{:.1}", best.div_duration_f64(above)));
             println!("{format:6} {rows:7} {:8.2}  {}", best.as_secs_f64() * 1e3, ratio.unwrap_or_default());
         }

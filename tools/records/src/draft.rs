@@ -1,6 +1,7 @@
 //! Rows that have been found but not yet checked.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place, SourceFile, closest};
 
@@ -22,10 +23,48 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug)]
-struct DraftRow {
-    place: Place,
-    /// One for each field.
-    cells: Vec<(Option<Content>, Place)>,
+enum DraftRow {
+    /// An index into a sheet's lines. A copy of each cell with its place would take as much memory as the sheet.
+    Line(Arc<Source>, usize),
+    /// A cell for each field.
+    Entries(Place, Vec<(Option<Content>, Place)>),
+}
+
+#[derive(Debug)]
+struct Source {
+    sheet: Sheet,
+    /// The column of each field.
+    columns: Vec<Option<u32>>,
+}
+
+impl DraftRow {
+    fn place(&self) -> Place {
+        match self {
+            Self::Line(source, line) => source.sheet.place(source.sheet.lines[*line].row, 0),
+            Self::Entries(place, _) => place.clone(),
+        }
+    }
+
+    fn content(&self, field: usize) -> Option<&Content> {
+        match self {
+            Self::Line(source, line) => source.sheet.lines[*line].get(source.columns[field]?),
+            Self::Entries(_, cells) => cells[field].0.as_ref(),
+        }
+    }
+
+    fn place_of(&self, field: usize) -> Place {
+        match self {
+            Self::Line(source, line) => match source.columns[field] {
+                Some(column) => source.sheet.place(source.sheet.lines[*line].row, column),
+                None => source.sheet.file.whole(),
+            },
+            Self::Entries(_, cells) => cells[field].1.clone(),
+        }
+    }
+
+    fn is_garbled(&self, text: &str) -> bool {
+        matches!(self, Self::Line(source, _) if source.sheet.is_garbled(text))
+    }
 }
 
 /// Rows whose names are known, but whose cells are not yet checked, since they may refer to other tables.
@@ -63,31 +102,26 @@ impl Draft {
     /// Reads a CSV, TSV, xlsx, xls or ods file. `sheet` picks one sheet of a workbook.
     pub fn read(file: &SourceFile, schema: &Schema, sheet: Option<&str>) -> Result<Self, Diagnostics> {
         if workbook::is_workbook(file) {
-            return Self::of_sheet(&workbook::read(file, schema, sheet)?, schema);
+            return Self::of_sheet(workbook::read(file, schema, sheet)?, schema);
         } else if let Some(name) = sheet {
             return Err(Diagnostic::error(format!("this file is plain text, so it has no sheet `{name}`"))
                 .at(file.whole())
                 .help("name a sheet only for an xlsx, xls or ods file")
                 .into());
         }
-        Self::of_sheet(&delimited::read(file, schema)?, schema)
+        Self::of_sheet(delimited::read(file, schema)?, schema)
     }
 
-    fn of_sheet(sheet: &Sheet, schema: &Schema) -> Result<Self, Diagnostics> {
-        let columns = Columns::find(sheet, schema)?;
-        let mut draft = Self { other_columns: columns.others(sheet), ..Self::new(schema) };
-        let checked = |content: &Content| match content.text() {
-            Some(text) if sheet.is_garbled(text) => Content::OtherEncoding,
-            _ => content.clone(),
-        };
+    fn of_sheet(sheet: Sheet, schema: &Schema) -> Result<Self, Diagnostics> {
+        let columns = Columns::find(&sheet, schema)?;
+        let mut draft = Self { other_columns: columns.others(&sheet), ..Self::new(schema) };
+        let mut records = Vec::new();
         for line in columns.records() {
-            draft.problems.extend(columns.overflow(sheet, line));
-            let cells = columns.of_field.iter().map(|column| match *column {
-                Some(column) => (line.get(column).map(checked), sheet.place(line.row, column)),
-                None => (None, sheet.file.whole()),
-            });
-            draft.rows.push(DraftRow { place: sheet.place(line.row, 0), cells: cells.collect() });
+            draft.problems.extend(columns.overflow(&sheet, line));
+            records.extend(sheet.lines.element_offset(line));
         }
+        let source = Arc::new(Source { columns: columns.of_field, sheet });
+        draft.rows = records.into_iter().map(|line| DraftRow::Line(source.clone(), line)).collect();
         Ok(draft)
     }
 
@@ -112,15 +146,13 @@ impl Draft {
                 self.problems.push(problem.at(entry.place).help(format!("did you mean `{meant}`?")));
             }
         }
-        self.rows.push(DraftRow { place, cells });
+        self.rows.push(DraftRow::Entries(place, cells));
     }
 
     /// The name of each row in order, for [`Names::define_all`]. A row with no name gives an empty string.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let field = self.schema.name_field();
-        self.rows
-            .iter()
-            .map(move |row| field.and_then(|field| row.cells[field].0.as_ref()?.text()).unwrap_or(""))
+        self.rows.iter().map(move |row| field.and_then(|field| row.content(field)?.text()).unwrap_or(""))
     }
 
     /// Sorts the rows by a field, keeping their order within each group, and gives the table an
@@ -136,7 +168,7 @@ impl Draft {
                 .help("group by a number, an enum or a reference"));
         }
         // A bad key is reported with the other cells, by `resolve`.
-        let stored = |row: &DraftRow| value(&fields[index], &row.cells[index], names, false).ok();
+        let stored = |row: &DraftRow| value(&self.schema, row, index, names, false).ok();
         self.rows.sort_by_cached_key(|row| stored(row).map(|value| value.number));
         self.group_field = Some(index);
         Ok(())
@@ -153,32 +185,34 @@ impl Draft {
         names: &Names,
         progress: &dyn Fn(usize, usize),
     ) -> Result<Table, Diagnostics> {
+        // Looked for first, so that the rows can reuse the memory that this takes.
+        let repeated_names = self.repeated_names();
         let mut problems = self.problems.clone();
         let mut rows = Vec::with_capacity(self.rows.len());
         for row in &self.rows {
-            let values = self.schema.fields().iter().zip(&row.cells).filter_map(|(field, cell)| {
-                let value = value(field, cell, names, problems.len() < MOST_SUGGESTIONS);
-                problems.absorb(value.map_err(|problem| problem.at(cell.1.clone())))
-            });
-            rows.push(Row::new(&self.schema, row.place.clone(), values.collect()));
+            let mut values = Vec::with_capacity(self.schema.fields().len());
+            for field in 0..self.schema.fields().len() {
+                let value = value(&self.schema, row, field, names, problems.len() < MOST_SUGGESTIONS);
+                values.extend(problems.absorb(value.map_err(|problem| problem.at(row.place_of(field)))));
+            }
+            rows.push(Row::new(&self.schema, row.place(), values));
             progress(rows.len(), self.rows.len());
         }
-        problems.extend(self.repeated_names());
+        problems.extend(repeated_names);
         problems.into_result()?;
         Table::new(&self.schema, rows, self.group_field)
     }
 
     fn repeated_names(&self) -> Vec<Diagnostic> {
         let Some(field) = self.schema.name_field() else { return Vec::new() };
-        let mut seen = HashMap::new();
+        let mut seen = HashMap::with_capacity(self.rows.len());
         let named = self.names().zip(&self.rows).filter(|(name, _)| !name.is_empty());
         let repeats = named.filter_map(|(name, row)| {
-            let place = &row.cells[field].1;
-            let earlier = seen.insert(key(name), place)?;
+            let earlier = seen.insert(key(name), row)?;
             Some(
                 Diagnostic::error(format!("two rows are named `{}`", shortened(name)))
-                    .at(place.clone())
-                    .related("the other is here", earlier.clone())
+                    .at(row.place_of(field))
+                    .related("the other is here", earlier.place_of(field))
                     .help("give each row a name of its own"),
             )
         });
@@ -187,13 +221,16 @@ impl Draft {
 }
 
 fn value(
-    field: &Field,
-    (content, place): &(Option<Content>, Place),
+    schema: &Schema,
+    row: &DraftRow,
+    index: usize,
     names: &Names,
     suggests: bool,
 ) -> Result<Value, Diagnostic> {
+    let (field, content) = (&schema.fields()[index], row.content(index));
     let name = &field.name;
     let (text, notation) = match (content, &field.default) {
+        (Some(Content::Text(text, _)), _) if row.is_garbled(text) => return Err(other_encoding()),
         (Some(Content::Text(text, notation)), _) => (&**text, *notation),
         (None, Some(default)) => (default.as_str(), Notation::Point),
         (None, None) => {
@@ -204,7 +241,6 @@ fn value(
             return Err(Diagnostic::error(format!("the formula for `{name}` has no stored result"))
                 .help("open the file in a spreadsheet program, recalculate it, and save it"));
         }
-        (Some(Content::OtherEncoding), _) => return Err(other_encoding()),
         (Some(Content::Date), _) => {
             return Err(Diagnostic::error(format!("`{name}` is a date or a time here"))
                 .help("format the cell as a number or as text, and type its value again"));
@@ -223,7 +259,7 @@ fn value(
         }
         _ => (cell::literal(field, text, notation)?, text),
     };
-    Ok(Value { number, text: text.to_owned(), place: place.clone(), is_default: content.is_none() })
+    Ok(Value { number, text: text.to_owned(), place: row.place_of(index), is_default: content.is_none() })
 }
 
 fn reference<'a>(

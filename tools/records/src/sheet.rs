@@ -17,8 +17,6 @@ pub(crate) enum Content {
     /// A formula with no stored result.
     Uncalculated,
     Date,
-    /// Text with bytes that are not UTF-8.
-    OtherEncoding,
 }
 
 impl Content {
@@ -64,7 +62,7 @@ impl Line {
 #[derive(Debug)]
 pub(crate) struct Sheet {
     pub file: SourceFile,
-    pub name: Option<String>,
+    name: Option<Arc<str>>,
     pub lines: Vec<Line>,
     /// In separated text, a stray separator shifts the rest of its row.
     pub separator: Option<char>,
@@ -75,7 +73,7 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub fn new(file: &SourceFile, name: Option<&str>) -> Self {
-        let name = name.map(str::to_owned);
+        let name = name.map(Arc::from);
         Self {
             file: file.clone(),
             name,
@@ -87,7 +85,12 @@ impl Sheet {
     }
 
     pub fn place(&self, row: u32, column: u32) -> Place {
-        self.file.cell(self.name.as_deref(), row, column)
+        let mut place = self.file.cell(None, row, column);
+        // All the places of a sheet share one copy of its name.
+        if let Place::Cell { sheet, .. } = &mut place {
+            sheet.clone_from(&self.name);
+        }
+        place
     }
 
     /// Whether the text of one of its cells has lost letters in decoding.
@@ -116,7 +119,11 @@ impl Sheet {
         }
         match self.lines.last_mut() {
             Some(line) if line.row == row => line.cells.push((column, content)),
-            _ => self.lines.push(Line { row, cells: vec![(column, content)] }),
+            above => {
+                let mut cells = Vec::with_capacity(above.map_or(1, |above| above.cells.len()));
+                cells.push((column, content));
+                self.lines.push(Line { row, cells });
+            }
         }
         self.cell_count += 1;
         if self.lines.len() > MOST_ROWS || self.cell_count > MOST_CELLS {

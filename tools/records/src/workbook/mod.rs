@@ -1,6 +1,7 @@
 //! xlsx, xls and ods files. A formula is read by its stored result.
 
 mod archive;
+mod panics;
 
 use std::io::Cursor;
 
@@ -28,8 +29,8 @@ fn damaged(file: &SourceFile, error: impl std::fmt::Display) -> Diagnostic {
 
 pub(crate) fn read(file: &SourceFile, schema: &Schema, wanted: Option<&str>) -> Result<Sheet, Diagnostic> {
     // The loader still panics on a few kinds of damage to an xls file.
-    std::panic::catch_unwind(|| choose_sheet(file, schema, wanted))
-        .unwrap_or_else(|_| Err(damaged(file, "it is damaged")))
+    panics::catch_quietly(|| choose_sheet(file, schema, wanted))
+        .unwrap_or_else(|| Err(damaged(file, "it is damaged")))
 }
 
 /// The sheet that is named; or else the only one with anything in it, or with a header for this schema.
