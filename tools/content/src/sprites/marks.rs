@@ -25,13 +25,20 @@ pub struct Marks {
 }
 
 /// Gives the frames the manifest's boxes and points, and records those and the slices that it names.
-pub fn gather(section: &Sprite, frames: &mut [Frame], context: &Context) -> Result<Marks, Diagnostics> {
+pub fn gather(
+    section: &Sprite,
+    frames: &mut [Frame],
+    frame_names: &[String],
+    context: &Context,
+) -> Result<Marks, Diagnostics> {
     give(&section.boxes, frames, |frame| &mut frame.boxes, context)?;
     give(&section.points, frames, |frame| &mut frame.points, context)?;
     let mut marks = Marks { fields: Vec::new(), records: vec![Vec::new(); frames.len()] };
     let mut seen = BTreeSet::new();
     let names = section.slices.iter().chain(section.boxes.keys()).chain(section.points.keys());
-    all(names.filter(|name| seen.insert(key(name.get_ref()))).map(|name| marks.add(name, frames, context)))?;
+    all(names
+        .filter(|name| seen.insert(key(name.get_ref())))
+        .map(|name| marks.add(name, frames, frame_names, context)))?;
     Ok(marks)
 }
 
@@ -67,7 +74,13 @@ fn find<T: Copy>(named: &BTreeMap<String, T>, wanted: &str) -> Option<T> {
 
 impl Marks {
     /// A slice with a pivot is both a box and a point.
-    fn add(&mut self, written: &Text, frames: &[Frame], context: &Context) -> Result<(), Diagnostic> {
+    fn add(
+        &mut self,
+        written: &Text,
+        frames: &[Frame],
+        frame_names: &[String],
+        context: &Context,
+    ) -> Result<(), Diagnostic> {
         let (name, before) = (written.get_ref(), self.fields.len());
         let edges = |frame: &Frame| find(&frame.boxes, name).map(|at| [at.left, at.top, at.right, at.bottom]);
         let spot = |frame: &Frame| find(&frame.points, name).map(|at| [at.x, at.y]);
@@ -77,7 +90,8 @@ impl Marks {
             })
             .map_err(|frame| {
                 Diagnostic::error(format!(
-                    "`{name}` is more than 127 pixels from the origin in frame {frame}"
+                    "`{name}` is more than 127 pixels from the origin in {}",
+                    frame_names[frame]
                 ))
                 .at(context.place(written))
                 .help("move it closer: each of its numbers is stored in a signed byte")

@@ -194,6 +194,9 @@ impl<'a> Sprites<'a> {
                     shapes::Drawing { first_tile: drawing.first_tile + first_tiles[sprite.sheet], ..drawing },
                 )
             };
+            let stand_ins = table.poses.iter().flatten().map(|animation| &*animation.pose);
+            let poses = (demand.poses)(index).into_iter().flatten().chain(stand_ins).collect();
+            self.summaries[index].value.check_shown(&poses, &context.place(&self.chains[index][0].image))?;
             let entry = steps::encode(table, &sprite.frames.iter().map(draw).collect());
             self.check(index, &sprite.frames, entry.len(), shapes.len()).map(|()| entry)
         }))?;
@@ -223,19 +226,21 @@ impl<'a> Sprites<'a> {
         let is_far = |object: &shapes::Object| {
             object.y.abs() > REACH || object.x.abs().max((8 + object.x).abs()) > REACH
         };
+        let frame_names = &self.summaries[sprite].value.frame_names;
         let (fault, remedy) = if let Some((frame, _)) =
             frames.iter().find(|(_, objects)| objects.iter().any(is_far))
         {
             (
-                format!("reaches more than {REACH} pixels from its origin in frame {frame}"),
+                format!("reaches more than {REACH} pixels from its origin in {}", frame_names[*frame]),
                 "set `frame` to the size of one frame, move `origin`, or lower `scale`",
             )
         } else if let Some((frame, objects)) = frames.iter().find(|(_, objects)| objects.len() > MOST_OBJECTS)
         {
             (
                 format!(
-                    "takes {} objects in frame {frame}, but the console has {MOST_OBJECTS}",
-                    objects.len()
+                    "takes {} objects in {}, but the console has {MOST_OBJECTS}",
+                    objects.len(),
+                    frame_names[*frame]
                 ),
                 "draw it smaller",
             )

@@ -1,6 +1,6 @@
 //! One `[sprites.NAME]` table as frames about the actor's position, and animations by pose and view.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
 use cartwright_gfx::{Frame, PerFrame, Point, Rect, Sprite, SpriteOptions};
@@ -50,6 +50,24 @@ pub struct Summary {
     /// Of its box.
     pub half_size: [u8; 2],
     pub marks: Marks,
+    /// What messages call each frame.
+    pub frame_names: Vec<String>,
+    /// The names that several tags have. Only the first of each is in `animations`.
+    ambiguous_tags: Vec<[String; 2]>,
+}
+
+impl Summary {
+    /// Tags may share a name, as those inside others often do, as long as the game shows neither.
+    pub fn check_shown(&self, poses: &BTreeSet<&str>, place: &Place) -> Result<(), Diagnostic> {
+        let is_shown = |[name, _]: &&[String; 2]| {
+            let (pose, _) = pose_and_facing(name);
+            poses.contains(&*pose) || pose.strip_suffix("_left").is_some_and(|pose| poses.contains(pose))
+        };
+        let Some([first, second]) = self.ambiguous_tags.iter().find(is_shown) else { return Ok(()) };
+        Err(Diagnostic::error(format!("the animations `{first}` and `{second}` are one pose"))
+            .at(place.clone())
+            .help("rename one: letter case, spaces and hyphens do not tell tags apart"))
+    }
 }
 
 /// Reads the first table of `chain`, each of which is drawn `over` the next.
@@ -63,7 +81,8 @@ pub fn load(
     let written = all(section.animations.iter().map(|(name, text)| Written::parse(name, text, context)))?;
     let (path, place) = (path_of(section.image.get_ref()), context.place(&section.image));
     let mut sprite = Sprite::import(files, &path, &options(section, &written), &place)?;
-    check_names(&sprite, &place)?;
+    check_slices(&sprite, section)?;
+    let mut ambiguous_tags = remove_repeated_tags(&mut sprite);
     let sliced_box = sprite.frames[0].boxes.get("body").copied();
     let base_frame = base.as_ref().map(|(base, _)| &base.frames[0]);
     sprite.frames.iter_mut().for_each(|frame| set_origin(frame, section, base_frame, sprite.has_origin));
@@ -76,6 +95,7 @@ pub fn load(
             sprite.frames.extend(base.frames.iter().skip(sprite.frames.len()).cloned());
             animations.retain(|own| own.pose != UNNAMED);
             animations.extend(summary.animations.iter().cloned());
+            ambiguous_tags.extend(summary.ambiguous_tags.iter().cloned());
         }
         (None, Some(under)) => {
             let problem = Diagnostic::error("`under` picks frames of another sprite, but none is named");
@@ -100,21 +120,33 @@ pub fn load(
         (None, None, Some((_, base))) => base.half_size,
         (None, None, None) => filled_box(&sprite.frames[animations[0].steps[0].frame]),
     };
-    let marks = marks::gather(section, &mut sprite.frames, context)?;
-    Ok((sprite, Summary { animations, half_size, marks }))
+    let frame_names = sprite.frame_names();
+    let marks = marks::gather(section, &mut sprite.frames, &frame_names, context)?;
+    Ok((sprite, Summary { animations, half_size, marks, frame_names, ambiguous_tags }))
 }
 
-/// Poses are named in any case, so the second of `Walk` and `walk` could never be shown.
-fn check_names(sprite: &Sprite, place: &Place) -> Result<(), Diagnostic> {
-    let mut seen = HashMap::new();
-    for name in sprite.animations.iter().map(|animation| &animation.name) {
-        if let Some(other) = seen.insert(key(name), name) {
-            return Err(Diagnostic::error(format!("the animations `{other}` and `{name}` are one pose"))
-                .at(place.clone())
-                .help("rename one: letter case, spaces and hyphens do not tell tags apart"));
-        }
-    }
-    Ok(())
+/// Poses are named in any case, so the second of `Walk` and `walk` could never be shown. Returns such pairs.
+fn remove_repeated_tags(sprite: &mut Sprite) -> Vec<[String; 2]> {
+    let (mut seen, mut repeated) = (HashMap::new(), Vec::new());
+    sprite.animations.retain(|animation| {
+        let first = seen.insert(key(&animation.name), animation.name.clone());
+        first.map(|first| repeated.push([first, animation.name.clone()])).is_none()
+    });
+    repeated
+}
+
+/// Slices may share a name that the game does not read.
+fn check_slices(sprite: &Sprite, section: &manifest::Sprite) -> Result<(), Diagnostic> {
+    let reads_body = section.body.is_none() || section.origin.is_none();
+    let is_read = |name: &str| {
+        (name == "body" && reads_body)
+            || section.slices.iter().any(|wanted| key(wanted.get_ref()) == key(name))
+    };
+    sprite
+        .ambiguous_slices
+        .iter()
+        .find(|(name, _)| is_read(name))
+        .map_or(Ok(()), |(_, problem)| Err(problem.clone()))
 }
 
 pub fn half_side(pixels: i64, place: &Place) -> Result<u8, Diagnostic> {

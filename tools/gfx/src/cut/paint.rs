@@ -9,6 +9,7 @@ use crate::crowded::{colours_in, not_in_palette, too_many_colours, too_many_pale
 use crate::picture::{grid, points};
 use crate::png_file::check_size;
 use crate::solve::{Draft, Patch, SPRITE_LEVELS, Solution, filled, merge};
+use crate::sprite::colour_key::ColourKey;
 use crate::{Frame, Palette, Picture, Point, Rect, Rgba, Sprite};
 
 const COLOURS: usize = SPRITE_LEVELS.len();
@@ -36,8 +37,12 @@ impl Painted {
     /// Each sprite's colour numbers depend on that sprite alone.
     pub fn new(sprites: &[&Sprite], size: ObjectSize) -> Result<Self, Diagnostics> {
         let mut problems = Diagnostics::new();
-        let mut painted: Vec<_> =
-            sprites.iter().filter_map(|sprite| problems.absorb(paint(sprite, size))).collect();
+        let mut painted: Vec<_> = sprites
+            .iter()
+            .filter_map(|sprite| {
+                problems.absorb(paint(sprite, size).map_err(|found| blame_colour_key(sprite, size, found)))
+            })
+            .collect();
         let mut problems = problems.into_result()?;
 
         let mut wanted: Vec<(usize, usize)> = Vec::new();
@@ -169,6 +174,15 @@ fn paint(sprite: &Sprite, size: ObjectSize) -> Result<(Vec<Draft>, Vec<PaintedFr
         }
     }
     problems.into_result().map(|_| (solution.drafts, frames))
+}
+
+/// One error in place of all those that a transparent background would mend.
+fn blame_colour_key(sprite: &Sprite, size: ObjectSize, problems: Diagnostics) -> Diagnostics {
+    let Some(key) = ColourKey::guess(sprite) else { return problems };
+    match paint(&key.removed_from(sprite), size).err().unwrap_or_default() {
+        left if left.len() < problems.len() => [key.error()].into_iter().chain(left).collect(),
+        _ => problems,
+    }
 }
 
 fn crowded(canvas: &Canvas, rect: PixelRect, most: usize) -> Diagnostic {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place, normalize};
 
-use super::aseprite::read_aseprite;
+use super::aseprite::{is_origin, read_aseprite};
+use super::colour_key;
 use super::frame_list::read_frame_list;
 use super::sheet::read_sheet;
 use super::{
@@ -108,7 +109,9 @@ impl Sprite {
         }
         import.describe(&mut body)?;
         (sprite.frames, sprite.animations) = (body.frames, body.animations);
+        sprite.ambiguous_slices = body.ambiguous_slices;
         sprite.warnings.extend(body.warnings);
+        sprite.warnings.extend(colour_key::warning(&sprite, options));
 
         let mut frames: Vec<_> =
             sprite.frames.iter_mut().chain(sprite.equipment.values_mut().flatten()).collect();
@@ -151,6 +154,11 @@ impl Import<'_> {
     fn place_origins(&self, timeline: &mut Timeline, format: Format) -> Result<(), Diagnostic> {
         match &self.options.origin {
             Some(origins) => timeline.set_each(origins, "origin", self.place, Frame::set_origin)?,
+            None if let Some((_, problem)) =
+                timeline.ambiguous_slices.iter().find(|(name, _)| is_origin(name)) =>
+            {
+                return Err(problem.clone());
+            }
             None if timeline.has_origin || format == Format::Grid => {}
             None => timeline.frames.iter_mut().for_each(|frame| {
                 frame.set_origin(Point { x: frame.cell.width() as i32 / 2, y: frame.cell.height() as i32 });

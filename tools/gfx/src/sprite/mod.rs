@@ -1,6 +1,7 @@
 //! Sprites, from every source that artists use.
 
 mod aseprite;
+pub(crate) mod colour_key;
 mod frame_list;
 mod grid;
 mod import;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use cartwright_base::{Diagnostics, PixelRect, Place};
+use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place};
 use serde::Deserialize;
 
 use crate::{Picture, Rgba, Scale};
@@ -112,7 +112,7 @@ pub struct Frame {
 pub(crate) enum Source {
     /// The corner of its cell in an image.
     Image(Arc<Path>, u32, u32),
-    /// Its number in an editor's timeline.
+    /// Its number as Aseprite shows it, from 1.
     Aseprite(Arc<Path>, usize),
 }
 
@@ -228,10 +228,25 @@ pub struct Sprite {
     /// Whether the source says where the origin is. A frame cannot tell, since the default is a possible choice.
     pub has_origin: bool,
     pub warnings: Diagnostics,
+    /// For each name that several slices have, the error for using it.
+    #[doc(hidden)]
+    pub ambiguous_slices: BTreeMap<String, Diagnostic>,
     pub(crate) palette: Option<Vec<Vec<Rgba>>>,
 }
 
 impl Sprite {
+    /// What messages call each frame: a manifest counts from 0, but Aseprite from 1.
+    #[doc(hidden)]
+    pub fn frame_names(&self) -> Vec<String> {
+        let name = |(index, frame): (usize, &Frame)| match frame.source {
+            Source::Aseprite(_, number) => {
+                format!("Aseprite's frame {number} (frame {index} in the manifest)")
+            }
+            Source::Image(..) => format!("frame {index}"),
+        };
+        self.frames.iter().enumerate().map(name).collect()
+    }
+
     /// The body's frames, then those of each piece of equipment.
     pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
         self.frames.iter().chain(self.equipment.values().flatten())

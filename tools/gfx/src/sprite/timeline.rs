@@ -1,11 +1,12 @@
 //! Frames as a source gives them, and the changes that options make to them.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 
 use super::options::Delays;
-use super::{Animation, AnimationOptions, Frame, FrameName, PerFrame, Point, Rect, Step, Subframe};
+use super::{Animation, AnimationOptions, Frame, FrameName, PerFrame, Point, Rect, Source, Step, Subframe};
 use crate::Picture;
 use crate::png_file::check_size;
 
@@ -37,6 +38,8 @@ pub(crate) struct Timeline {
     pub delays: Option<Vec<u16>>,
     /// Whether the source says where the origin is.
     pub has_origin: bool,
+    /// For each name that several slices have, the error for using it.
+    pub ambiguous_slices: BTreeMap<String, Diagnostic>,
     pub warnings: Diagnostics,
 }
 
@@ -60,6 +63,13 @@ impl Timeline {
             let error = Diagnostic::error(format!("{user} uses frame `{shown}`, which does not exist"))
                 .at(place.clone());
             match name {
+                _ if matches!(self.frames[0].source, Source::Aseprite(..)) => {
+                    let count = self.frames.len();
+                    error.help(format!(
+                        "Aseprite's frames 1 to {count} are numbered from 0 to {} here",
+                        count - 1
+                    ))
+                }
                 _ if labels.is_empty() => {
                     error.help(format!("frames are numbered from 0 to {}", self.frames.len() - 1))
                 }
@@ -144,6 +154,9 @@ impl Timeline {
                     loops: true,
                 }
             }
+            (None, Some(index)) if self.animations[index + 1..].iter().any(|other| other.name == name) => {
+                return Err(fail("could be either of two tags").help("rename one of them"));
+            }
             (None, Some(index)) => self.animations[index].clone(),
             _ => {
                 let error = fail("has no frames").help("list them, as in `frames = [0, 1]`");
@@ -162,10 +175,8 @@ impl Timeline {
                 return Err(fail(&problem).help("give one delay for all its frames, or one for each"));
             }
         }
-        match existing {
-            Some(index) => self.animations[index] = animation,
-            None => self.animations.push(animation),
-        }
+        self.animations.retain(|other| other.name != name);
+        self.animations.insert(existing.unwrap_or(self.animations.len()), animation);
         Ok(())
     }
 }

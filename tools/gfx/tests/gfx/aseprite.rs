@@ -129,7 +129,10 @@ fn opacity_z_index_and_blend_modes_count() {
     assert_eq!(first_frame(two(0, cel_with(1, (0, 0), 51, 2, 0, image("3"))), "").get(0, 0), Rgba::grey(136));
     assert_eq!(first_frame(two(0, cel_with(1, (0, 0), 255, 2, -1, image("3"))), "").get(0, 0), colour('1'));
     assert_eq!(first_frame(two(1, cel(1, (0, 0), "r")), "").get(0, 0), Rgba::rgb(170, 0, 0));
-    assert_says(read(&file(&[(100, two(12, cel(1, (0, 0), "r")))]), ""), &["Hue", "layer \"b\"", "merge"]);
+    assert_says(
+        read(&file(&[(100, two(99, cel(1, (0, 0), "r")))]), ""),
+        &["blend mode", "layer \"b\"", "merge"],
+    );
 }
 
 fn animated() -> Vec<u8> {
@@ -137,7 +140,7 @@ fn animated() -> Vec<u8> {
         layer("a", VISIBLE, 0, 0, 0),
         cel(0, (1, 0), "0"),
         tag("walk", [0, 2], 0, 0),
-        tag("back", [1, 2], 1, 2),
+        tag("back", [0, 2], 1, 2),
         tag("sway", [0, 2], 2, 0),
         slice("hit", &[&[1, 0, 0, 2, 2], &[2, 0, 0, 0, 0]]),
         slice("body", &[&[0, 1, 0, 2, 2, 1, 2]]),
@@ -149,7 +152,7 @@ fn animated() -> Vec<u8> {
 fn tags_and_durations_become_animations() {
     let sprite = read(&animated(), "animations.walk = { once = true }").unwrap();
     assert_eq!(steps(&sprite, "walk"), (vec![(0, 6), (1, 1), (2, 60)], false));
-    assert_eq!(steps(&sprite, "back"), (vec![(2, 60), (1, 1), (2, 60), (1, 1)], false));
+    assert_eq!(steps(&sprite, "back"), ([(2, 60), (1, 1), (0, 6)].repeat(2), false));
     assert_eq!(steps(&sprite, "sway"), (vec![(0, 6), (1, 1), (2, 60), (1, 1)], true));
     assert_eq!(sprite.frames[1].picture, drawn("0"));
 }
@@ -180,4 +183,155 @@ fn a_damaged_file_is_an_error_or_a_sprite_but_never_a_panic() {
 fn a_huge_cel_is_refused_before_it_is_unpacked() {
     let chunks = vec![layer("a", VISIBLE, 0, 0, 0), cel_with(0, (0, 0), 255, 2, 0, words(&[30_000, 30_000]))];
     assert_says(read(&file(&[(100, chunks)]), ""), &["30000x30000", "too large"]);
+}
+
+/// A cel of raw pixels, in one row.
+fn raw_cel(layer: u16, width: u16, bytes: &[u8]) -> Vec<u8> {
+    cel_with(layer, (0, 0), 255, 0, 0, [words(&[width, 1]), bytes.to_vec()].concat())
+}
+
+fn with_header(mut file: Vec<u8>, depth: u8, flags: u8) -> Vec<u8> {
+    (file[12], file[14]) = (depth, flags);
+    file
+}
+
+fn first_pixels(file: &[u8], options: &str) -> Vec<Rgba> {
+    read(file, options).unwrap().frames.iter().map(|frame| frame.view(frame.cell).get(0, 0)).collect()
+}
+
+#[test]
+fn the_rarer_blend_modes_give_what_their_formulas_do() {
+    let blended = |mode: u16, depth: u8, below: &[u8], above: &[u8]| {
+        let layers = [layer("a", VISIBLE, 0, 0, 0), layer("b", VISIBLE, 0, 0, mode)];
+        let chunks = [layers, [raw_cel(0, 1, below), raw_cel(1, 1, above)]].concat();
+        first_pixels(&with_header(file(&[(100, chunks)]), depth, 1), "")[0]
+    };
+    for (name, mode, [r, g, b]) in [
+        ("Color Dodge", 6, [217, 204, 255]),
+        ("Color Burn", 7, [0, 0, 16]),
+        ("Soft Light", 9, [164, 101, 78]),
+        ("Exclusion", 11, [188, 128, 214]),
+        ("Hue", 12, [53, 138, 223]),
+        ("Saturation", 13, [222, 93, 2]),
+        ("Color", 14, [33, 143, 253]),
+        ("Luminosity", 15, [186, 86, 16]),
+        ("Divide", 18, [255, 196, 32]),
+    ] {
+        assert_eq!(
+            blended(mode, 32, &[200, 100, 30, 255], &[20, 130, 240, 255]),
+            Rgba::rgb(r, g, b),
+            "{name}"
+        );
+    }
+    assert_eq!(blended(12, 16, &[200, 255], &[20, 255]), Rgba::grey(20), "a grey file ignores Hue");
+}
+
+#[test]
+fn a_group_is_flattened_before_its_blend_mode_and_opacity_apply() {
+    let grouped = |blend: u16, opacity: u8, flags: u8, options: &str| {
+        let mut group = layer("group", VISIBLE, GROUP, 0, blend);
+        group[18] = opacity;
+        let layers =
+            [layer("a", VISIBLE, 0, 0, 0), group, layer("b", VISIBLE, 0, 1, 0), layer("c", VISIBLE, 0, 1, 0)];
+        let chunks = [&layers[..], &[cel(0, (0, 0), "1"), cel(2, (0, 0), "b"), cel(3, (0, 0), "r")]].concat();
+        first_pixels(&with_header(file(&[(100, chunks)]), 32, flags), options)[0]
+    };
+    assert_eq!(grouped(1, 255, 3, ""), Rgba::rgb(170, 0, 0));
+    assert_eq!(grouped(0, 51, 3, ""), Rgba::rgb(187, 136, 136));
+    assert_eq!(grouped(1, 255, 3, "layers = ['a', 'b']"), Rgba::rgb(0, 0, 170));
+    assert_eq!(grouped(1, 51, 1, ""), colour('r'), "without the header's flag, Aseprite ignores both");
+}
+
+#[test]
+fn a_linked_cel_has_its_own_position() {
+    let first = vec![layer("a", VISIBLE, 0, 0, 0), cel(0, (0, 0), "3")];
+    let linked = vec![cel_with(0, (2, 1), 255, 1, 0, words(&[0]))];
+    let frame = &read(&file(&[(100, first), (100, linked)]), "").unwrap().frames[1];
+    assert_eq!(frame.view(frame.cell), drawn(".... ..3."));
+}
+
+fn palette(size: i32, first: i32, colours: &str) -> Vec<u8> {
+    let entries = colours.chars().map(colour).flat_map(|c| [0, 0, c.r, c.g, c.b, c.a]);
+    sized(0x2019, &[longs(&[size, first, first + colours.len() as i32 - 1, 0, 0]), entries.collect()])
+}
+
+/// Gives the entry after the transparent one.
+fn old_palette(kind: u16, levels: [u8; 3]) -> Vec<u8> {
+    sized(kind, &[words(&[1]), vec![1, 1], levels.to_vec()])
+}
+
+/// The colour of index 1 in frames with these palette chunks.
+fn colours_of_frames(palettes: &[&[Vec<u8>]]) -> Vec<Rgba> {
+    let mut frames: Vec<_> =
+        palettes.iter().map(|chunks| (100, [chunks, &[raw_cel(0, 1, &[1])][..]].concat())).collect();
+    frames[0].1.insert(0, layer("a", VISIBLE, 0, 0, 0));
+    first_pixels(&with_header(file(&frames), 8, 1), "")
+}
+
+#[test]
+fn each_frame_has_the_palette_that_holds_there() {
+    let [red, green, blue] = ['r', 'g', 'b'].map(colour);
+    let (first, later) = ([palette(3, 0, "0rg")], [palette(3, 1, "b"), old_palette(4, [9; 3])]);
+    assert_eq!(colours_of_frames(&[&first, &[], &later, &[]]), [red, red, blue, blue]);
+    assert_eq!(
+        colours_of_frames(&[&[old_palette(4, [255, 0, 0])], &[old_palette(4, [0, 255, 0])]]),
+        [red, green]
+    );
+    assert_eq!(colours_of_frames(&[&[old_palette(0x11, [63, 21, 0])]]), [Rgba::rgb(255, 85, 0)]);
+}
+
+#[test]
+fn what_no_pixel_needs_does_not_make_a_file_damaged() {
+    let long = palette(300, 0, &"r".repeat(300));
+    assert_eq!(colours_of_frames(&[std::slice::from_ref(&long)]), [colour('r')]);
+    let user_data = sized(0x2020, &[longs(&[4, 0, 0])]);
+    let chunks =
+        vec![long, layer("a", VISIBLE, 0, 0, 0), user_data, cel(0, (0, 0), "g"), tag("gone", [5, 6], 0, 0)];
+    assert_eq!(first_pixels(&file(&[(100, chunks)]), ""), [colour('g')]);
+}
+
+fn tagged(tags: &[Vec<u8>]) -> Vec<u8> {
+    file(&[vec![(100, tags.to_vec())], vec![(100, Vec::new()); 5]].concat())
+}
+
+#[test]
+fn a_tag_plays_the_tags_inside_it() {
+    const FORWARD: u8 = 0;
+    const REVERSE: u8 = 1;
+    const PING_PONG: u8 = 2;
+    for ((direction, repeat), inner, expected) in [
+        ((FORWARD, 0), vec![tag("b", [1, 2], FORWARD, 3)], "012121234"),
+        ((FORWARD, 0), vec![tag("b", [1, 3], PING_PONG, 0)], "0123214"),
+        ((REVERSE, 0), vec![tag("b", [0, 1], FORWARD, 2)], "4321010"),
+        ((PING_PONG, 2), vec![tag("b", [1, 2], REVERSE, 2)], "0212134312120"),
+        ((PING_PONG, 0), vec![tag("b", [3, 4], FORWARD, 2)], "012343421"),
+        ((FORWARD, 1), vec![tag("c", [1, 1], FORWARD, 2), tag("b", [1, 2], FORWARD, 2)], "011211234"),
+        ((FORWARD, 1), vec![tag("b", [0, 2], FORWARD, 1), tag("c", [2, 3], FORWARD, 2)], "01223234"),
+        ((FORWARD, 0), vec![tag("same", [0, 4], REVERSE, 2), tag("partly", [3, 5], FORWARD, 2)], "01234"),
+    ] {
+        let sprite = read(&tagged(&[inner, vec![tag("a", [0, 4], direction, repeat)]].concat()), "").unwrap();
+        assert_eq!(String::from_iter(steps(&sprite, "a").0.iter().map(|step| step.0.to_string())), expected);
+    }
+    let endless = [tag("a", [0, 5], FORWARD, 60_000), tag("b", [0, 4], FORWARD, 60_000)];
+    assert_says(read(&tagged(&endless), ""), &["65535 steps", "tag \"a\""]);
+}
+
+#[test]
+fn a_name_may_be_repeated_until_it_is_used() {
+    let twice = |chunk: Vec<u8>| tagged(&[chunk.clone(), chunk]);
+    let tags = twice(tag("loop", [0, 1], 0, 0));
+    assert_eq!(read(&tags, "").unwrap().animations.len(), 2);
+    assert_eq!(read(&tags, "animations.loop = [3]").unwrap().animations.len(), 1);
+    assert_says(read(&tags, "animations.loop = { once = true }"), &["either of two tags"]);
+    let origins = twice(slice("origin", &[&[0, 0, 0, 2, 2]]));
+    assert_says(read(&origins, ""), &["two slices", "slice \"origin\""]);
+    assert_eq!(read(&origins, "origin = [1, 0]").unwrap().frames[0].cell.left, -1);
+}
+
+#[test]
+fn a_wrong_frame_number_is_explained_in_the_editors_terms() {
+    assert_says(
+        read(&tagged(&[]), "animations.a = [6]"),
+        &["Aseprite's frames 1 to 6 are numbered from 0 to 5"],
+    );
 }

@@ -141,3 +141,29 @@ proptest! {
         cut(&sprite, size, if bytes { Fewest::Bytes } else { Fewest::Objects });
     }
 }
+
+#[test]
+fn a_background_colour_gets_one_error_whose_remedy_works() {
+    let on = |key: Rgba, inks: &'static [char]| {
+        Picture::from_fn(48, 16, move |x, y| {
+            if (4..12).contains(&(x % 16)) && y > 2 { colour(inks[y as usize % inks.len()]) } else { key }
+        })
+    };
+    let paint = |art: &Picture, options: &str| {
+        Painted::new(&[&sprite(art, &format!("frame = [16, 16]\n{options}")).unwrap()], ObjectSize::Tall)
+    };
+    for key in [Rgba::rgb(0x65, 0xFF, 0), LINE] {
+        let (art, remedy) = (on(key, &['0', '1', '3']), format!("transparent = \"{key}\""));
+        for options in ["", "palette = ['#fff', '#aaa', '#000']"] {
+            let problems = paint(&art, options).unwrap_err();
+            assert_eq!((problems.len(), problems.to_string().contains("repaint")), (1, false), "{problems}");
+            assert_says(Err::<(), _>(problems), &[&remedy, "art.png"]);
+        }
+        paint(&art, &remedy).unwrap();
+    }
+    let warnings = |options| sprite(&on(Rgba::rgb(0x65, 0xFF, 0), &['3']), options).unwrap().warnings.len();
+    assert_eq!(
+        ["", "transparent = '#65ff00'", "palette = ['#65ff00', '#aaa', '#000']"].map(warnings),
+        [1, 0, 0]
+    );
+}

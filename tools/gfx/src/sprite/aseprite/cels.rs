@@ -6,95 +6,114 @@ use std::io::Read;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::color_depth::ColorDepth;
-use aseprite_loader::binary::palette::create_palette;
-use aseprite_loader::binary::raw_file::RawFile;
-use aseprite_loader::binary::scalars::Color;
 use cartwright_base::{Diagnostic, PixelRect, SourceFile};
 use flate2::read::ZlibDecoder;
 
-use super::layers::{Layer, multiply};
-use super::{chunks, damaged};
+use super::blend::{Blend, multiply};
+use super::damaged;
+use super::document::Document;
+use super::layers::Layer;
 use crate::picture::points;
 use crate::png_file::check_size;
 use crate::sprite::check_frames;
 use crate::{Flip, Picture, Rgba};
 
+/// A group is as large as the canvas but mostly clear, so only one of so many of its pixels counts to the limit.
+const GROUP_PIXELS_COUNTED_AS_ONE: u32 = 8;
+
 pub(super) struct Cels<'a> {
     file: &'a SourceFile,
-    document: &'a RawFile<'a>,
-    palette: [Color; 256],
+    document: &'a Document<'a>,
+    layers: &'a [Layer],
     /// By frame and layer.
     cels: BTreeMap<(usize, u16), &'a CelChunk<'a>>,
-    /// Each tileset's tiles in one column, and their height.
-    tilesets: BTreeMap<u32, (Picture, u32)>,
+    tilesets: BTreeMap<u32, Tileset>,
     pixels_unpacked: u64,
 }
 
+/// The tiles are kept as the file has them, since each frame may show them in another palette.
+struct Tileset {
+    tile_size: (u32, u32),
+    bytes: Vec<u8>,
+}
+
 impl<'a> Cels<'a> {
-    pub fn new(file: &'a SourceFile, document: &'a RawFile<'a>) -> Result<Self, Diagnostic> {
-        let palette = match document.header.color_depth {
-            ColorDepth::Indexed => {
-                create_palette(&document.header, &document.frames).map_err(|_| damaged(file))?
-            }
-            _ => Default::default(),
-        };
-        let frames = document.frames.iter().enumerate();
-        let cels =
-            frames.flat_map(|(n, frame)| frame.cels().map(move |cel| ((n, cel.layer_index), cel))).collect();
-        let mut this = Self {
-            file,
-            document,
-            palette: palette.colors,
-            cels,
-            tilesets: BTreeMap::new(),
-            pixels_unpacked: 0,
-        };
-        for chunk in chunks(document) {
-            if let Chunk::Tileset(set) = chunk
-                && let Some(tiles) = &set.tiles
-            {
-                let height = u32::from(set.height).saturating_mul(set.number_of_tiles);
-                let column = this.unpack((set.width.into(), height), tiles.data, true, false)?;
-                this.tilesets.insert(set.id, (column, set.height.into()));
+    pub fn new(
+        file: &'a SourceFile,
+        document: &'a Document<'a>,
+        layers: &'a [Layer],
+    ) -> Result<Self, Diagnostic> {
+        let (cels, tilesets) = Default::default();
+        let mut this = Self { file, document, layers, cels, tilesets, pixels_unpacked: 0 };
+        for (number, frame) in document.frames.iter().enumerate() {
+            for chunk in &frame.chunks {
+                if let Chunk::Cel(cel) = chunk {
+                    if layers.get(usize::from(cel.layer_index)).ok_or_else(|| damaged(file))?.is_drawn {
+                        this.cels.insert((number, cel.layer_index), cel);
+                    }
+                } else if let Chunk::Tileset(set) = chunk
+                    && let Some(tiles) = &set.tiles
+                {
+                    let (width, height) = (u32::from(set.width), u32::from(set.height));
+                    let bytes =
+                        this.unpack((width, height.saturating_mul(set.number_of_tiles)), tiles.data, true)?;
+                    this.tilesets.insert(set.id, Tileset { tile_size: (width, height), bytes });
+                }
             }
         }
         Ok(this)
     }
 
-    pub fn flatten(&mut self, frame: usize, layers: &[Option<Layer>]) -> Result<Picture, Diagnostic> {
+    pub fn flatten(&mut self, frame: usize) -> Result<Picture, Diagnostic> {
+        let cels: Vec<_> = self.cels.range((frame, 0)..=(frame, u16::MAX)).map(|(_, cel)| *cel).collect();
+        self.compose(frame, &cels, 0)
+    }
+
+    /// Flattens cels, in the order of their layers, that share `depth` composed groups.
+    fn compose(&mut self, frame: usize, cels: &[&CelChunk], depth: usize) -> Result<Picture, Diagnostic> {
+        let layers = self.layers;
+        let layer = |cel: &CelChunk| &layers[usize::from(cel.layer_index)];
+        let group = |cel: &CelChunk| layer(cel).composed_in.get(depth).copied();
+        let mut parts: Vec<_> = cels.chunk_by(|a, b| group(a).is_some() && group(a) == group(b)).collect();
+        parts.sort_by_key(|part| match group(part[0]) {
+            Some(group) => (layers[group].order, 0),
+            None => (layer(part[0]).order + i32::from(part[0].z_index), part[0].z_index),
+        });
         let mut canvas = Picture::new(self.document.header.width.into(), self.document.header.height.into());
-        let mut cels: Vec<_> = self.cels.range((frame, 0)..=(frame, u16::MAX)).map(|(_, cel)| *cel).collect();
-        cels.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
-        for mut cel in cels {
-            let Some(layer) = layers.get(usize::from(cel.layer_index)).ok_or_else(|| damaged(self.file))?
-            else {
-                continue;
-            };
-            if let CelContent::LinkedCel { frame_position } = cel.content {
-                cel = self
-                    .cels
-                    .get(&(frame_position.into(), cel.layer_index))
-                    .ok_or_else(|| damaged(self.file))?;
-            }
-            let picture = self.picture(cel, layer)?;
-            let opacity = multiply(cel.opacity.into(), layer.opacity.into()) as u8;
-            for (x, y) in points(PixelRect { x: 0, y: 0, width: picture.width(), height: picture.height() }) {
-                // Left of the canvas wraps to far beyond its right, where `set` does nothing.
-                let (left, top) = (x.wrapping_add_signed(cel.x.into()), y.wrapping_add_signed(cel.y.into()));
-                canvas.set(left, top, layer.paint(picture.get(x, y), canvas.get(left, top), opacity));
+        for part in parts {
+            let cel = part[0];
+            if let Some(group) = group(cel).map(|group| &layers[group]) {
+                self.spend(canvas.width(), canvas.height().div_ceil(GROUP_PIXELS_COUNTED_AS_ONE))?;
+                paint(
+                    &mut canvas,
+                    &self.compose(frame, part, depth + 1)?,
+                    (0, 0),
+                    group.blend,
+                    group.opacity,
+                );
+            } else {
+                let layer = layer(cel);
+                let opacity = multiply(cel.opacity.into(), layer.opacity.into()) as u8;
+                paint(&mut canvas, &self.picture(frame, cel, layer)?, (cel.x, cel.y), layer.blend, opacity);
             }
         }
         Ok(canvas)
     }
 
-    fn picture(&mut self, cel: &CelChunk, layer: &Layer) -> Result<Picture, Diagnostic> {
-        match cel.content {
-            CelContent::Image(ref image) => self.unpack(
-                (image.width.into(), image.height.into()),
-                image.data,
-                image.compressed,
-                layer.is_background,
-            ),
+    /// A linked cel takes only its pixels from the other.
+    fn picture(&mut self, frame: usize, cel: &CelChunk, layer: &Layer) -> Result<Picture, Diagnostic> {
+        let original = match cel.content {
+            CelContent::LinkedCel { frame_position } => {
+                *self.cels.get(&(frame_position.into(), cel.layer_index)).ok_or_else(|| damaged(self.file))?
+            }
+            _ => cel,
+        };
+        match original.content {
+            CelContent::Image(ref image) => {
+                let size = (image.width.into(), image.height.into());
+                let bytes = self.unpack(size, image.data, image.compressed)?;
+                Ok(self.coloured(frame, size, &bytes, layer.is_background))
+            }
             // The parser has the names of the two flip masks the wrong way round.
             CelContent::CompressedTilemap {
                 width,
@@ -105,35 +124,43 @@ impl<'a> Cels<'a> {
                 bitmask_x_flip: y_flip,
                 bitmask_diagonal_flip: diagonal,
                 data,
-            } => self.tilemap((width.into(), height.into()), [id, x_flip, y_flip, diagonal], data, layer),
+            } => self.tilemap(
+                frame,
+                (width.into(), height.into()),
+                [id, x_flip, y_flip, diagonal],
+                data,
+                layer,
+            ),
             _ => Err(damaged(self.file)),
         }
     }
 
     fn tilemap(
         &mut self,
+        frame: usize,
         size: (u32, u32),
         masks: [u32; 4],
         data: &[u8],
         layer: &Layer,
     ) -> Result<Picture, Diagnostic> {
-        let key = layer
-            .tileset
-            .filter(|id| self.tilesets.get(id).is_some_and(|(column, _)| !column.pixels().is_empty()));
+        let key = layer.tileset.filter(|id| self.tilesets.get(id).is_some_and(|set| !set.bytes.is_empty()));
         let key = key.ok_or_else(|| {
             let remedy = "convert the tilemap layer to a normal layer in Aseprite";
             Diagnostic::error("a tilemap layer's tiles are not in this file")
                 .at(self.file.whole())
                 .help(remedy)
         })?;
-        let (width, height) = (self.tilesets[&key].0.width(), self.tilesets[&key].1);
+        let (width, height) = self.tilesets[&key].tile_size;
+        let length = self.bytes_in_pixel() * width as usize * height as usize;
         self.spend(size.0 * width, size.1 * height)?;
         let entries = self.inflate(data, 4 * size.0 as usize * size.1 as usize)?;
         let mut picture = Picture::new(size.0 * width, size.1 * height);
         for (n, &entry) in (0..).zip(entries.as_chunks().0) {
             let [id, x, y, diagonal] = masks.map(|mask| u32::from_le_bytes(entry) & mask);
-            let tile =
-                self.tilesets[&key].0.crop(PixelRect { x: 0, y: id.saturating_mul(height), width, height });
+            let Some(bytes) = self.tilesets[&key].bytes.chunks_exact(length).nth(id as usize) else {
+                continue;
+            };
+            let tile = self.coloured(frame, (width, height), bytes, false);
             let tile =
                 if diagonal == 0 { tile } else { tile.transposed() }.flipped(Flip { x: x != 0, y: y != 0 });
             picture.draw(&tile, (n % size.0 * width) as i32, (n / size.0 * height) as i32, 255);
@@ -154,35 +181,55 @@ impl<'a> Cels<'a> {
         Ok(bytes)
     }
 
+    fn bytes_in_pixel(&self) -> usize {
+        match self.document.header.color_depth {
+            ColorDepth::Rgba => 4,
+            ColorDepth::Grayscale => 2,
+            _ => 1,
+        }
+    }
+
     fn unpack(
         &mut self,
         (width, height): (u32, u32),
         data: &[u8],
         packed: bool,
-        opaque: bool,
-    ) -> Result<Picture, Diagnostic> {
+    ) -> Result<Vec<u8>, Diagnostic> {
         self.spend(width, height)?;
-        let depth = match self.document.header.color_depth {
-            ColorDepth::Rgba => 4,
-            ColorDepth::Grayscale => 2,
-            ColorDepth::Indexed => 1,
-            ColorDepth::Unknown(_) => return Err(damaged(self.file)),
-        };
-        let length = depth * width as usize * height as usize;
-        let bytes = if packed {
-            self.inflate(data, length)?
+        let length = self.bytes_in_pixel() * width as usize * height as usize;
+        if packed {
+            self.inflate(data, length)
         } else {
-            data.get(..length).ok_or_else(|| damaged(self.file))?.to_vec()
-        };
-        let pixels = bytes.chunks_exact(depth).map(|pixel| match *pixel {
+            Ok(data.get(..length).ok_or_else(|| damaged(self.file))?.to_vec())
+        }
+    }
+
+    fn coloured(
+        &self,
+        frame: usize,
+        (width, height): (u32, u32),
+        bytes: &[u8],
+        is_background: bool,
+    ) -> Picture {
+        let palette = &self.document.frames[frame].palette;
+        let pixels = bytes.chunks_exact(self.bytes_in_pixel()).map(|pixel| match *pixel {
             [r, g, b, a] => Rgba::new(r, g, b, a),
             [level, a] => Rgba::new(level, level, level, a),
+            // On the background layer, the transparent index is a colour like any other.
+            [index] if index == self.document.header.transparent_index && !is_background => Rgba::CLEAR,
             _ => {
-                // On the background layer, the transparent index is a colour like any other.
-                let Color { red, green, blue, alpha } = self.palette[usize::from(pixel[0])];
-                Rgba::new(red, green, blue, if opaque { 255 } else { alpha })
+                let Rgba { r, g, b, a } = palette[usize::from(pixel[0])];
+                Rgba::new(r, g, b, if is_background { 255 } else { a })
             }
         });
-        Ok(Picture::from_pixels(width, height, pixels.collect()))
+        Picture::from_pixels(width, height, pixels.collect())
+    }
+}
+
+fn paint(canvas: &mut Picture, picture: &Picture, at: (i16, i16), blend: Blend, opacity: u8) {
+    for (x, y) in points(PixelRect { x: 0, y: 0, width: picture.width(), height: picture.height() }) {
+        // Left of the canvas wraps to far beyond its right, where `set` does nothing.
+        let (left, top) = (x.wrapping_add_signed(at.0.into()), y.wrapping_add_signed(at.1.into()));
+        canvas.set(left, top, blend.paint(picture.get(x, y), canvas.get(left, top), opacity));
     }
 }

@@ -3,75 +3,41 @@
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
-use aseprite_loader::binary::raw_file::RawFile;
+use aseprite_loader::binary::color_depth::ColorDepth;
 use cartwright_base::{Diagnostic, SourceFile};
 
-use super::chunks;
-use crate::Rgba;
+use super::blend::Blend;
+use super::document::Document;
 
 /// The parser's own constant for this flag has the wrong value.
 const REFERENCE_LAYER: u16 = 64;
 const LAYER_OPACITY_IS_VALID: u32 = 1;
-const GROUP_OPACITY_IS_VALID: u32 = 2;
+/// Each group is flattened by itself, and then drawn with its own opacity and blend mode.
+const GROUPS_ARE_COMPOSED: u32 = 2;
+const DEEPEST_GROUP: usize = 64;
 
-/// One channel from those of the backdrop and the layer.
-type Blend = fn(i32, i32) -> i32;
-
+/// A layer or a group.
 pub(super) struct Layer {
+    pub is_drawn: bool,
     pub opacity: u8,
+    pub blend: Blend,
     pub is_background: bool,
     pub tileset: Option<u32>,
-    blend: Option<Blend>,
+    /// The groups around it that are flattened by themselves, outermost first, as indices of layers.
+    pub composed_in: Vec<usize>,
+    /// Its place among those that it is drawn with. A cel's z-index is added to it.
+    pub order: i32,
 }
 
-impl Layer {
-    pub fn paint(&self, colour: Rgba, below: Rgba, opacity: u8) -> Rgba {
-        let Some(blend) = self.blend else { return colour.over(below, opacity) };
-        let channel = |below: u8, above: u8| blend(below.into(), above.into()).clamp(0, 255) as u8;
-        let blended =
-            Rgba::rgb(channel(below.r, colour.r), channel(below.g, colour.g), channel(below.b, colour.b));
-        // Over transparency a layer shows its own colour, whatever its mode. Aseprite mixes twice in between.
-        let (backdrop, strength) = (i32::from(below.a), multiply(colour.a.into(), opacity.into()));
-        let weight = screen(backdrop, multiply(backdrop, strength)) as u8;
-        Rgba { a: colour.a, ..blended.over(Rgba { a: 255, ..colour }, weight) }.over(below, opacity)
-    }
-}
-
-pub(super) fn multiply(a: i32, b: i32) -> i32 {
-    (a * b + 127) / 255
-}
-
-fn screen(a: i32, b: i32) -> i32 {
-    a + b - multiply(a, b)
-}
-
-fn hard_light(below: i32, above: i32) -> i32 {
-    if above < 128 { multiply(below, 2 * above) } else { screen(below, 2 * above - 255) }
-}
-
-fn blend_of(mode: BlendMode) -> Option<Blend> {
-    Some(match mode {
-        BlendMode::Multiply => multiply,
-        BlendMode::Screen => screen,
-        BlendMode::Overlay => |below, above| hard_light(above, below),
-        BlendMode::HardLight => hard_light,
-        BlendMode::Darken => i32::min,
-        BlendMode::Lighten => i32::max,
-        BlendMode::Difference => |below, above| (below - above).abs(),
-        BlendMode::Addition => |below, above| below + above,
-        BlendMode::Subtract => |below, above| below - above,
-        _ => return None,
-    })
-}
-
-/// For each layer of the file, bottom first, how to draw it if it is drawn.
+/// Every layer of the file, bottom first.
 pub(super) fn choose(
     file: &SourceFile,
-    document: &RawFile,
+    document: &Document,
     only: Option<&[String]>,
     without: &[String],
-) -> Result<Vec<Option<Layer>>, Diagnostic> {
-    let all: Vec<_> = chunks(document)
+) -> Result<Vec<Layer>, Diagnostic> {
+    let all: Vec<_> = document
+        .chunks()
         .filter_map(|c| if let Chunk::Layer(layer) = c { Some(layer) } else { None })
         .collect();
     let same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
@@ -80,37 +46,48 @@ pub(super) fn choose(
         let error = Diagnostic::error(format!("this file has no layer `{name}`")).at(file.whole());
         return Err(error.suggest(name, all.iter().map(|layer| layer.name)));
     }
-    // Whether each enclosing group is drawn, and at what opacity.
-    let mut groups: Vec<(bool, u8)> = Vec::new();
-    let mut layers = Vec::new();
+    let has = |flag| document.header.flags & flag != 0;
+    let is_greyscale = document.header.color_depth == ColorDepth::Grayscale;
+    let (mut layers, mut groups) = (Vec::<Layer>::new(), Vec::<usize>::new());
+    // How many layers each level of composed groups has so far.
+    let mut counts = Vec::new();
     for layer in all {
+        let fail =
+            |problem: String| Diagnostic::error(problem).at(file.part(format!("layer \"{}\"", layer.name)));
         groups.truncate(layer.child_level.into());
-        let (group_is_drawn, group_opacity) = groups.last().copied().unwrap_or((only.is_none(), 255));
+        if groups.len() > DEEPEST_GROUP {
+            return Err(fail(format!("this layer is inside more than {DEEPEST_GROUP} groups"))
+                .help("move it out of some"));
+        }
+        let group_is_drawn = groups.last().map_or(only.is_none(), |&group| layers[group].is_drawn);
         let is_in = |names: &[String]| names.iter().any(|name| same(layer.name, name));
         let is_visible =
             layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE_LAYER == 0;
         let is_drawn = (only.is_some_and(is_in) || group_is_drawn && is_visible) && !is_in(without);
         let is_group = layer.layer_type == LayerType::Group;
-        let is_valid =
-            document.header.flags & if is_group { GROUP_OPACITY_IS_VALID } else { LAYER_OPACITY_IS_VALID };
-        let opacity =
-            multiply(group_opacity.into(), if is_valid == 0 { 255 } else { layer.opacity.into() }) as u8;
-        if is_group {
-            groups.push((is_drawn, opacity));
-        }
-        let blend = blend_of(layer.blend_mode);
-        if is_drawn && !is_group && blend.is_none() && !matches!(layer.blend_mode, BlendMode::Normal) {
-            return Err(Diagnostic::error(format!("the blend mode {:?} is not supported", layer.blend_mode))
-                .at(file.part(format!("layer \"{}\"", layer.name)))
-                .help("merge the layer down, hide it, or set its mode to Normal"));
-        }
         let is_background = layer.flags.contains(LayerFlags::BACKGROUND);
-        layers.push((is_drawn && !is_group).then_some(Layer {
-            opacity,
+        let is_plain = is_background || is_group && !has(GROUPS_ARE_COMPOSED);
+        let blend = match Blend::of(if is_plain { BlendMode::Normal } else { layer.blend_mode }, is_greyscale)
+        {
+            None if is_drawn => {
+                return Err(fail("this layer's blend mode is not known".to_owned())
+                    .help("merge the layer down, hide it, or set its mode to Normal"));
+            }
+            blend => blend.unwrap_or(Blend::Normal),
+        };
+        let composed_in = if has(GROUPS_ARE_COMPOSED) { groups.clone() } else { Vec::new() };
+        counts.resize(composed_in.len() + 1, 0);
+        counts[composed_in.len()] += 1;
+        groups.extend(is_group.then_some(layers.len()));
+        layers.push(Layer {
+            is_drawn,
+            opacity: if is_plain || !has(LAYER_OPACITY_IS_VALID) { 255 } else { layer.opacity },
+            blend,
             is_background,
             tileset: layer.tileset_index,
-            blend,
-        }));
+            order: counts[composed_in.len()],
+            composed_in,
+        });
     }
     Ok(layers)
 }
