@@ -88,6 +88,14 @@ impl Diagnostic {
         }
     }
 
+    /// For a fault that does not stop the job in hand.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
     pub fn severity(&self) -> Severity {
         self.0.severity
     }

@@ -12,6 +12,17 @@ pub trait Files: Sync {
     /// The files directly in a folder, sorted, each as `folder/name`.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
+    /// Those of [`list`](Self::list) that have an extension and are not hidden. Whoever notes what a build depends
+    /// on overrides this, so that other files may come and go in the folder.
+    #[doc(hidden)]
+    fn search(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        let is_wanted = |path: &PathBuf| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+                && path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+        };
+        self.list(folder).into_iter().flatten().filter(is_wanted).collect()
+    }
+
     /// Reads a file that a user named at `named_at`; a failure says which file was probably meant.
     fn require(&self, path: &Path, named_at: Option<&Place>) -> Result<SourceFile, Diagnostic> {
         self.read(path).map_err(|error| {

@@ -114,23 +114,41 @@ impl Context<'_> {
 struct Seen {
     path: PathBuf,
     is_folder: bool,
+    /// What the folder was searched for, if it was not listed whole.
+    extension: Option<String>,
     digest: Option<Digest>,
 }
 
 impl Seen {
     fn file(path: &Path, found: &io::Result<SourceFile>) -> Self {
         let digest = found.as_ref().ok().map(|file| Digest::of_bytes(file.bytes()));
-        Self { path: path.to_owned(), is_folder: false, digest }
+        Self { path: path.to_owned(), is_folder: false, extension: None, digest }
     }
 
     fn folder(path: &Path, found: &io::Result<Vec<PathBuf>>) -> Self {
-        Self { path: path.to_owned(), is_folder: true, digest: found.as_ref().ok().map(Digest::of) }
+        Self {
+            path: path.to_owned(),
+            is_folder: true,
+            extension: None,
+            digest: found.as_ref().ok().map(Digest::of),
+        }
+    }
+
+    fn search(path: &Path, extension: &str, found: &[PathBuf]) -> Self {
+        Self {
+            path: path.to_owned(),
+            is_folder: true,
+            extension: Some(extension.to_owned()),
+            digest: Some(Digest::of(found)),
+        }
     }
 
     fn still_holds(&self, files: &dyn Files) -> bool {
         let path = &self.path;
         *self
-            == if self.is_folder {
+            == if let Some(extension) = &self.extension {
+                Self::search(path, extension, &files.search(path, extension))
+            } else if self.is_folder {
                 Self::folder(path, &files.list(path))
             } else {
                 Self::file(path, &files.read(path))
@@ -159,6 +177,12 @@ impl Files for Watcher<'_> {
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let found = self.files.list(folder);
         self.note(Seen::folder(folder, &found));
+        found
+    }
+
+    fn search(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        let found = self.files.search(folder, extension);
+        self.note(Seen::search(folder, extension, &found));
         found
     }
 }

@@ -25,6 +25,8 @@ mod vram;
 mod write;
 
 pub use areas::Origin;
+#[doc(hidden)]
+pub use areas::check_area_map;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::EngineVersion;
 use cartwright_records::Names;

@@ -41,6 +41,8 @@ pub(crate) struct Canvas {
     file: SourceFile,
     width: u32,
     height: u32,
+    /// In pixels, without the padding.
+    size: (u32, u32),
     cells: Vec<u32>,
     stamps: Vec<Stamp>,
     stamp_pixels: u64,
@@ -70,13 +72,17 @@ impl Canvas {
                     "{width}x{height} pixels is not a whole number of 16x16 metatiles"
                 ))
                 .at(file.whole())
-                .help(format!("resize the map: until then it is padded to {}x{}", padded.0, padded.1)),
+                .help(format!(
+                    "resize the map: until then it is padded to {}x{}, by continuing its edge",
+                    padded.0, padded.1
+                )),
             );
         }
         Ok(Self {
             file: file.clone(),
             width: columns as u32,
             height: rows as u32,
+            size: (width as u32, height as u32),
             cells: vec![0; (columns * rows) as usize],
             stamps: Vec::new(),
             stamp_pixels: 0,
@@ -88,9 +94,9 @@ impl Canvas {
         })
     }
 
-    /// In pixels.
+    /// In pixels, without the padding.
     pub fn size(&self) -> (u32, u32) {
-        (self.width * METATILE_SIDE, self.height * METATILE_SIDE)
+        self.size
     }
 
     fn too_complex(&self, limit: String) -> Diagnostic {
@@ -163,37 +169,44 @@ impl Canvas {
         progress: Progress,
     ) -> Result<Map, Diagnostic> {
         let mut metatiles = Vec::new();
-        let mut of_stack = vec![None; self.tops.len() + 1];
+        // By whether the cell is padded on the right, and below.
+        let mut of_stack = vec![[[None; 2]; 2]; self.tops.len() + 1];
         let mut of_looks = FxHashMap::default();
         let mut first_rounded = None;
-        let mut metatile = |stack: u32, used_at: &dyn Fn() -> Place| {
-            if let Some(index) = of_stack[stack as usize] {
+        let mut metatile = |stack: u32, in_map: (u32, u32), used_at: &dyn Fn() -> Place| {
+            let is_padded = |side: u32| usize::from(side < METATILE_SIDE);
+            let known = &mut of_stack[stack as usize][is_padded(in_map.0)][is_padded(in_map.1)];
+            if let Some(index) = *known {
                 return Ok(index);
             }
             let tops = std::iter::successors(self.top(stack), |top| self.top(top.below));
             let mut pieces: Vec<_> =
                 tops.map(|top| (&self.stamps[top.stamp.0 as usize], top.x, top.y)).collect();
             pieces.reverse();
-            let (made, is_rounded) = flatten(&pieces, used_at())?;
+            let (made, is_rounded) = flatten(&pieces, in_map, used_at())?;
             if is_rounded {
-                first_rounded.get_or_insert_with(used_at);
+                first_rounded.get_or_insert_with(|| made.collision_place.clone());
             }
             let index = intern(&mut metatiles, &mut of_looks, made);
             if index == MOST_METATILES {
                 return Err(self.too_complex(format!("{MOST_METATILES} different metatiles")));
             }
-            Ok(*of_stack[stack as usize].insert(index))
+            Ok(*known.insert(index))
         };
         let mut cells = Vec::with_capacity(self.cells.len());
         for (y, row) in (0..).zip(self.cells.chunks(self.width as usize)) {
             for (x, &stack) in (0..).zip(row) {
-                cells.push(metatile(stack, &|| describe(x * METATILE_SIDE, y * METATILE_SIDE))?);
+                let (left, top) = (x * METATILE_SIDE, y * METATILE_SIDE);
+                let in_map =
+                    ((self.size.0 - left).min(METATILE_SIDE), (self.size.1 - top).min(METATILE_SIDE));
+                cells.push(metatile(stack, in_map, &|| describe(left, top))?);
             }
             progress(y as usize + 1, self.height as usize);
         }
         let mut named = BTreeMap::new();
         for (name, stack) in &self.named {
-            named.insert(name.clone(), metatile(*stack, &|| self.file.part(format!("tile \"{name}\"")))?);
+            let place = || self.file.part(format!("tile \"{name}\""));
+            named.insert(name.clone(), metatile(*stack, (METATILE_SIDE, METATILE_SIDE), &place)?);
         }
         let mut warnings = self.warnings;
         warnings.extend(first_rounded.map(|place| {

@@ -9,6 +9,8 @@ use crate::MapOptions;
 const USUAL_KINDS: [&str; 6] = ["empty", "solid", "water", "hazard", "ladder", "platform"];
 
 pub(crate) const EMPTY: u8 = 0;
+/// In pixels. A quarter of a metatile has one kind of collision.
+pub(crate) const QUARTER_SIDE: u32 = 8;
 
 pub(crate) struct Kinds {
     pub names: Vec<String>,

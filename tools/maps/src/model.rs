@@ -49,6 +49,9 @@ pub struct Metatile {
     pub properties: BTreeMap<String, String>,
     /// Its pixels in an image if it comes from one, and otherwise where the map first uses it.
     pub place: Place,
+    /// Its pixels in a collision image, and otherwise where the map first uses it.
+    #[doc(hidden)]
+    pub collision_place: Place,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -21,7 +21,10 @@ pub(crate) fn read(
     let mut stamp = Stamp::still(Picture::from_png(file)?);
     stamp.source = Some((file.clone(), 0, 0));
     if let Some(path) = &options.collision_image {
-        stamp.hits = Some(hits(&files.require(path, None)?, stamp.size, options, &mut kinds)?);
+        let image = files.require(path, None)?;
+        let hits = hits(&image, stamp.size, options, &mut kinds)?;
+        stamp.hits_source = Some((image, stamp.size.0 / hits.size().0));
+        stamp.hits = Some(hits);
     }
     let mut canvas = Canvas::new(file, stamp.size.0.into(), stamp.size.1.into())?;
     let stamp = canvas.add(stamp)?;

@@ -54,6 +54,8 @@ pub(crate) struct Stamp {
     pub properties: BTreeMap<String, String>,
     /// The image that it was cut from unchanged, and where.
     pub source: Option<(SourceFile, u32, u32)>,
+    /// The image that its collision is drawn in, and the side of the square that each pixel there stands for.
+    pub hits_source: Option<(SourceFile, u32)>,
 }
 
 impl Stamp {
@@ -80,13 +82,23 @@ impl Stamp {
 pub(crate) type Piece<'a> = (&'a Stamp, i32, i32);
 
 /// Flattens pieces, lowest first. Also says whether collision had to be rounded to whole quarters.
-pub(crate) fn flatten(pieces: &[Piece], used_at: Place) -> Result<(Metatile, bool), Diagnostic> {
+/// `in_map` is the size of the part of the metatile that is inside the map. The rest continues that part's edges.
+pub(crate) fn flatten(
+    pieces: &[Piece],
+    in_map: (u32, u32),
+    used_at: Place,
+) -> Result<(Metatile, bool), Diagnostic> {
     let draw = |time| {
         let mut picture = Picture::new(METATILE_SIDE, METATILE_SIDE);
         for &(stamp, x, y) in pieces {
             stamp.picture_at(time).inspect(|top| picture.draw(top, x, y, u8::MAX));
         }
-        picture
+        if in_map == (METATILE_SIDE, METATILE_SIDE) {
+            return picture;
+        }
+        Picture::from_fn(METATILE_SIDE, METATILE_SIDE, |x, y| {
+            picture.get(x.min(in_map.0 - 1), y.min(in_map.1 - 1))
+        })
     };
     let times = changes(pieces).ok_or_else(|| {
         Diagnostic::error(format!("the animation of this metatile takes more than {MOST_FRAMES} frames"))
@@ -104,10 +116,11 @@ pub(crate) fn flatten(pieces: &[Piece], used_at: Place) -> Result<(Metatile, boo
     if frames.len() == 1 {
         frames.clear();
     }
-    let (collision, is_rounded) = collide(pieces);
+    let (collision, is_rounded) = collide(pieces, in_map);
     let properties = pieces.iter().flat_map(|(stamp, ..)| stamp.properties.clone()).collect();
+    let collision_place = collision_pixels(pieces).unwrap_or_else(|| used_at.clone());
     let place = source_pixels(pieces).unwrap_or(used_at);
-    Ok((Metatile { picture: draw(0), collision, frames, properties, place }, is_rounded))
+    Ok((Metatile { picture: draw(0), collision, frames, properties, place, collision_place }, is_rounded))
 }
 
 /// Every time at which a piece changes, from 0 until they all start over together.
@@ -133,7 +146,7 @@ fn changes(pieces: &[Piece]) -> Option<Vec<u64>> {
     Some(times.into_iter().collect())
 }
 
-fn collide(pieces: &[Piece]) -> ([u8; 4], bool) {
+fn collide(pieces: &[Piece], in_map: (u32, u32)) -> ([u8; 4], bool) {
     let mut pixels = [[EMPTY; 16]; 16];
     for &(stamp, left, top) in pieces {
         let Some(hits) = &stamp.hits else { continue };
@@ -145,14 +158,31 @@ fn collide(pieces: &[Piece]) -> ([u8; 4], bool) {
             }
         }
     }
-    quarters(&pixels)
+    let (right, bottom) = (in_map.0 as usize - 1, in_map.1 as usize - 1);
+    quarters(&std::array::from_fn(|y| std::array::from_fn(|x| pixels[y.min(bottom)][x.min(right)])))
 }
 
 fn source_pixels(pieces: &[Piece]) -> Option<Place> {
     let mut drawn = pieces.iter().filter(|(stamp, ..)| !stamp.frames.is_empty());
     let &(stamp, x, y) = drawn.next().filter(|_| drawn.next().is_none())?;
     let (file, left, top) = stamp.source.as_ref()?;
+    let shown = shown_part((stamp, x, y))?;
+    Some(file.region(PixelRect { x: left + shown.x, y: top + shown.y, ..shown }))
+}
+
+fn collision_pixels(pieces: &[Piece]) -> Option<Place> {
+    let &piece = pieces.iter().rfind(|(stamp, ..)| stamp.hits.is_some())?;
+    let (file, scale) = piece.0.hits_source.as_ref()?;
+    let shown = shown_part(piece)?;
+    let (x, y) = (shown.x / scale, shown.y / scale);
+    let (right, bottom) =
+        ((shown.x + shown.width).div_ceil(*scale), (shown.y + shown.height).div_ceil(*scale));
+    Some(file.region(PixelRect { x, y, width: right - x, height: bottom - y }))
+}
+
+/// The part of a stamp that is in the metatile, if the stamp covers the metatile's top-left corner.
+fn shown_part((stamp, x, y): Piece) -> Option<PixelRect> {
     let (x, y) = (u32::try_from(-x).ok()?, u32::try_from(-y).ok()?);
     let (width, height) = ((stamp.size.0 - x).min(METATILE_SIDE), (stamp.size.1 - y).min(METATILE_SIDE));
-    Some(file.region(PixelRect { x: left + x, y: top + y, width, height }))
+    Some(PixelRect { x, y, width, height })
 }

@@ -21,6 +21,8 @@ pub(super) struct Inputs {
 struct Seen {
     files: BTreeMap<PathBuf, Stamp>,
     folders: BTreeMap<PathBuf, Option<Vec<PathBuf>>>,
+    /// By folder and extension.
+    searches: BTreeMap<(PathBuf, String), Vec<PathBuf>>,
 }
 
 impl Inputs {
@@ -32,6 +34,10 @@ impl Inputs {
         let seen = self.seen();
         seen.files.iter().any(|(path, stamp)| self.stamp(path) != *stamp)
             || seen.folders.iter().any(|(folder, names)| visible(&self.disk.list(folder)) != *names)
+            || seen
+                .searches
+                .iter()
+                .any(|((folder, extension), found)| self.disk.search(folder, extension) != *found)
     }
 
     /// The files that were read, then the folders that were listed.
@@ -81,5 +87,14 @@ impl Files for Inputs {
         let listing = self.disk.list(folder);
         self.seen().folders.entry(folder.to_owned()).or_insert_with(|| visible(&listing));
         listing
+    }
+
+    fn search(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        let found = self.disk.search(folder, extension);
+        self.seen()
+            .searches
+            .entry((folder.to_owned(), extension.to_owned()))
+            .or_insert_with(|| found.clone());
+        found
     }
 }

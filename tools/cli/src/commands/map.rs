@@ -3,8 +3,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use cartwright_base::{Colour, Diagnostic, DiskFiles, Files, Place, SourceFile, write_atomically};
+use cartwright_base::{
+    Colour, Diagnostic, Diagnostics, DiskFiles, Files, Place, SourceFile, write_atomically,
+};
 use cartwright_build::{MANIFEST_FILE, Session};
+use cartwright_content::check_area_map;
 use cartwright_gfx::{ImageOptions, Reduce};
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions, Preview};
 use clap::error::ErrorKind;
@@ -101,16 +104,18 @@ fn show_map(args: Args) -> anyhow::Result<ExitCode> {
         MapOptions { collision_image: args.collision_image, inner_map: args.map, ..Default::default() };
     let bar = progress_bar(0, "rows");
     bar.unset_length();
-    let map = Map::read_with_progress(&files.require(&args.file, None)?, &files, &options, &|done, all| {
+    let file = files.require(&args.file, None)?;
+    let map = Map::read_with_progress(&file, &files, &options, &|done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     })?;
     if !map.warnings.is_empty() {
         bar.suspend(|| eprintln!("{}\n", map.warnings.render(Colour::for_stderr())));
     }
+    let image = ImageOptions { reduce: args.reduce.then_some(Reduce::Nearest), ..Default::default() };
+    let faults = check_area_map(&map, &file, &files, options, &image).err();
     if let Some(path) = &args.preview {
         spare(&files.1.into_inner()?, path)?;
-        let image = ImageOptions { reduce: args.reduce.then_some(Reduce::Nearest), ..Default::default() };
         let preview =
             Preview { colour: args.colour, collision: args.collision, objects: args.objects, image };
         let picture = map.preview(&preview).map_err(|mut problems| {
@@ -126,8 +131,21 @@ fn show_map(args: Args) -> anyhow::Result<ExitCode> {
         write_atomically(path, &picture.to_png())?;
     }
     drop(bar);
+    if let Some(faults) = faults {
+        eprintln!("{}\n", as_warnings(faults).render(Colour::for_stderr()));
+    }
     print_summary([map.width, map.height], map.metatiles.len(), map.objects.len())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A map may be meant for something else than an area, so these do not fail the command.
+fn as_warnings(faults: Diagnostics) -> Diagnostics {
+    const MOST_SHOWN: usize = 5;
+    let mut note = "no area of a game can use the map as it is".to_owned();
+    if faults.len() > MOST_SHOWN {
+        note += &format!(": this is one of {} faults", faults.len());
+    }
+    faults.into_iter().take(MOST_SHOWN).map(|fault| fault.into_warning().note(&note)).collect()
 }
 
 fn print_summary([columns, rows]: [u32; 2], different: usize, objects: usize) -> io::Result<()> {

@@ -48,3 +48,36 @@ fn every_kind_of_map_gives_the_same_preview() {
         assert!((0..160).all(|x| (marked.get(x, 9) != room().get(x, 9)) == is_wall(x / 16)), "{map}");
     }
 }
+
+#[test]
+fn a_map_that_no_area_could_use_gets_a_warning() {
+    let folder = Folder::with_rooms();
+    assert_eq!(folder.run(0, "map room.tmx"), "");
+    let counting = |x: u32, y: u32| Rgba::grey(255 * ((y / 8 * 20 + x / 8) >> (x % 8) & 1) as u8);
+    let tmx = String::from_utf8(folder.read("room.tmx")).unwrap();
+    let lava = "><properties><property name='collision' value='lava'/></properties></tile>";
+    for (name, bytes, fault) in [
+        ("small.png", Picture::new(32, 32).to_png(), "less than a screen"),
+        ("large.png", Picture::new(4016, 128).to_png(), "at most 250 across"),
+        ("busy.png", Picture::from_fn(160, 128, counting).to_png(), "256 different 8x8 tiles"),
+        ("lava.tmx", tmx.replace(r#"type="solid"/>"#, lava).into_bytes(), "`lava` is not a kind"),
+    ] {
+        folder.write(name, bytes);
+        let messages = folder.run(0, &format!("map {name}"));
+        assert!(["warning", "no area", fault].iter().all(|part| messages.contains(part)), "{messages}");
+    }
+}
+
+#[test]
+fn a_damaged_workbook_gets_an_error_and_nothing_else() {
+    const LABEL: [u8; 4] = [0xFD, 0, 10, 0];
+    const MERGED_CELLS: u8 = 0xE5;
+    let folder = Folder::new();
+    let mut bytes = include_bytes!("sheets/objects.xls").to_vec();
+    let record = bytes.windows(4).position(|start| start == LABEL).unwrap();
+    // A list of 200 merged cells, with room for one.
+    (bytes[record], bytes[record + 4]) = (MERGED_CELLS, 200);
+    folder.write("t.xls", bytes);
+    let messages = folder.run(1, "table t.xls --fields x:u8 -o t.bin");
+    assert!(messages.starts_with("error: cannot read this workbook"), "{messages}");
+}

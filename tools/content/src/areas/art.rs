@@ -1,17 +1,16 @@
 //! A map's pictures as tiles, palettes and cells, within the limits of one area.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place};
-use cartwright_gfx::{Background, CellSize, Palette, Picture, Tile};
+use cartwright_gfx::{Background, CellSize, ImageOptions, Palette, Picture, Rgba, Tile};
 use cartwright_maps::{METATILE_SIDE as SIDE, Map, Metatile};
 
 use super::animation::Timing;
 use super::import::terrain_name;
 use super::saved_place::SavedPlace;
-use crate::context::{Context, all};
-use crate::manifest::Area;
+use crate::context::all;
 use crate::roster::key;
 use crate::terrain::{Art, Cell, MOST_METATILES, MOST_PALETTES, MOST_TILES, Reel};
 
@@ -43,12 +42,13 @@ impl<T: Clone + Eq + Hash> Numbered<T> {
     }
 }
 
-/// `masks` holds the terrain of each of the map's kinds of collision. Also says where each reel comes from.
+/// `masks` holds the terrain of each of the map's kinds of collision. A game without colour has no `recolour`.
+/// Also says where each 8x8 square comes from.
 pub fn convert(
     map: &Map,
     masks: &[u8],
-    section: &Area,
-    context: &Context,
+    image: &ImageOptions,
+    recolour: Option<&BTreeMap<Rgba, Rgba>>,
 ) -> Result<(Art, Vec<SavedPlace>), Diagnostics> {
     let timing = Timing::of(&map.metatiles)?;
     let pictures: Vec<Vec<&Picture>> =
@@ -65,7 +65,7 @@ pub fn convert(
     let locate = |rect: PixelRect| {
         within(&owners[(rect.y / SIDE) as usize].place, PixelRect { y: rect.y % SIDE, ..rect })
     };
-    let drawn = Background::from_picture(&strip, CellSize::Metatile, &section.image_options(), &locate)?;
+    let drawn = Background::from_picture(&strip, CellSize::Metatile, image, &locate)?;
 
     let (mut reels, mut origins, mut row) = (Numbered::new(), Vec::new(), 0);
     let cells = all(map.metatiles.iter().zip(&pictures).enumerate().map(|(index, (metatile, frames))| {
@@ -79,7 +79,7 @@ pub fn convert(
             number
         });
         let (terrain, open) = terrain(metatile, masks)?;
-        let palette = if context.colour { palette } else { 0 };
+        let palette = if recolour.is_some() { palette } else { 0 };
         Ok::<_, Diagnostic>(Cell {
             quarters,
             palette,
@@ -106,7 +106,7 @@ pub fn convert(
         map: map.cells.iter().map(|&metatile| numbers[metatile]).collect(),
         cells: distinct.0.into_iter().enumerate().map(renumber).collect(),
         reels: reels.0,
-        palettes: palettes(&drawn, section, context)?,
+        palettes: palettes(&drawn, recolour),
         ticks: timing.ticks,
     };
     check_limits(&art, &origins, map)?;
@@ -167,7 +167,7 @@ fn terrain(metatile: &Metatile, masks: &[u8]) -> Result<(u8, u8), Diagnostic> {
     if let Some(&other) = quarters.iter().find(|&&mask| mask != 0 && mask != terrain) {
         let (first, other) = (terrain_name(terrain), terrain_name(other));
         return Err(Diagnostic::error(format!("this cell is partly `{first}` and partly `{other}`"))
-            .at(metatile.place.clone())
+            .at(metatile.collision_place.clone())
             .help("give a 16x16 cell one kind of collision; any of its quarters may be left empty"));
     }
     Ok((terrain, (0..).zip(quarters).map(|(bit, mask)| u8::from(mask != terrain) << bit).sum()))
@@ -187,15 +187,12 @@ fn becomes(metatile: &Metatile, map: &Map) -> Result<Option<usize>, Diagnostic> 
 }
 
 /// Colours are replaced last, so that the tiles stay the same as in other areas.
-fn palettes(drawn: &Background, section: &Area, context: &Context) -> Result<Vec<[u8; 8]>, Diagnostics> {
-    let recolour = |palette: &Palette| {
-        Palette(palette.0.map(|colour| section.recolour.get(&colour).copied().unwrap_or(colour))).to_bytes()
+fn palettes(drawn: &Background, recolour: Option<&BTreeMap<Rgba, Rgba>>) -> Vec<[u8; 8]> {
+    let Some(recolour) = recolour else { return vec![Palette::GREYS.to_bytes()] };
+    let recoloured = |palette: &Palette| {
+        Palette(palette.0.map(|colour| recolour.get(&colour).copied().unwrap_or(colour))).to_bytes()
     };
-    Ok(if context.colour {
-        drawn.palettes.iter().map(recolour).collect()
-    } else {
-        vec![Palette::GREYS.to_bytes()]
-    })
+    drawn.palettes.iter().map(recoloured).collect()
 }
 
 fn too_many(map: &Map, count: usize, what: &str, most: usize) -> Diagnostic {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use cartwright_base::{Diagnostic, Diagnostics, Files};
+use cartwright_base::{Diagnostic, Diagnostics, Files, SourceFile};
+use cartwright_gfx::ImageOptions;
 use cartwright_interface::limits::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS};
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions};
 use cartwright_records::{Draft, Names, Schema};
@@ -35,34 +36,58 @@ pub fn import(
 ) -> Result<(Drawn, Diagnostics), Diagnostics> {
     let (path, inner_map) = path_and_part(section.map.get_ref());
     let file = files.require(&path, Some(&context.place(&section.map)))?;
-    let mut masks: Vec<u8> = (0..1 << TERRAIN_NAMES.len()).collect();
-    masks.sort_by_key(|mask| mask.count_ones());
-    let mut options = MapOptions {
-        collision_kinds: masks.iter().map(|&mask| terrain_name(mask)).collect(),
+    let options = MapOptions {
         collision_image: section.collision.as_ref().map(|path| path_of(path.get_ref())),
         collision_colours: section.collision_colours.clone(),
         inner_map: inner_map.map(str::to_owned),
         ..MapOptions::default()
     };
+    let (map, masks) = read(&file, files, options)?;
+    check_size(&map, section.camera)?;
+    let mut found = map.warnings.clone();
+    let recolour = context.colour.then_some(&section.recolour);
+    let art = found.absorb(art::convert(&map, &masks, &section.image_options(), recolour));
+    let objects = found.absorb(objects(&map));
+    match art.zip(objects) {
+        Some(((art, origins), objects)) => Ok((Drawn { art, origins, objects }, found)),
+        None => Err(found),
+    }
+}
+
+/// The errors that an area would get for this map, if it had a scrolling camera and the game had no colour.
+/// `map` is what `file` and `options` give when any name is a kind of collision.
+pub fn check_area_map(
+    map: &Map,
+    file: &SourceFile,
+    files: &dyn Files,
+    options: MapOptions,
+    image: &ImageOptions,
+) -> Result<(), Diagnostics> {
+    check_size(map, Camera::Scroll)?;
+    let (map, masks) = read(file, files, options)?;
+    art::convert(&map, &masks, image, None).map(drop)
+}
+
+/// The map, and the terrain of each of its kinds of collision.
+fn read(
+    file: &SourceFile,
+    files: &dyn Files,
+    mut options: MapOptions,
+) -> Result<(Map, Vec<u8>), Diagnostics> {
+    let mut masks: Vec<u8> = (0..1 << TERRAIN_NAMES.len()).collect();
+    masks.sort_by_key(|mask| mask.count_ones());
+    options.collision_kinds = masks.iter().map(|&mask| terrain_name(mask)).collect();
     // A tile that only `change` shows is read when asked for, and may become yet another.
-    let map = loop {
-        let map = Map::read(&file, files, &options)?;
+    loop {
+        let map = Map::read(file, files, &options)?;
         let wanted: BTreeSet<_> =
             map.metatiles.iter().filter_map(|metatile| art::wanted_tile(metatile, &map)).collect();
         let new: Vec<_> =
             wanted.into_iter().filter(|name| !options.named_tiles.contains(name)).cloned().collect();
         if new.is_empty() || map.metatiles.len() > art::MOST_PICTURES {
-            break map;
+            return Ok((map, masks));
         }
         options.named_tiles.extend(new);
-    };
-    check_size(&map, section.camera)?;
-    let mut found = map.warnings.clone();
-    let art = found.absorb(art::convert(&map, &masks, section, context));
-    let objects = found.absorb(objects(&map));
-    match art.zip(objects) {
-        Some(((art, origins), objects)) => Ok((Drawn { art, origins, objects }, found)),
-        None => Err(found),
     }
 }
 

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_cache::Digest;
 use cartwright_interface::limits::MOST_OBJECTS;
+pub use import::check_area_map;
 pub use objects::{Flag, Object, Origin, Placer};
 use rayon::prelude::*;
 

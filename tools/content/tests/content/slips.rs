@@ -49,6 +49,33 @@ fn tags_that_differ_only_in_case_are_refused() {
 }
 
 #[test]
+fn tags_and_slices_may_share_a_name_that_the_game_does_not_use() {
+    let twice = |name| [slice(name, &[0, 0, 0, 8, 8]), slice(name, &[0, 8, 8, 8, 8])];
+    let unused = [&[tag("idle"), tag("Loop"), tag("Loop"), tag("loop")][..], &twice("note")].concat();
+    assert_eq!(warnings(hero(&unused, "")), "");
+    hero(&unused, "").objects("home,2,2,hero,,,,,pose = loop").refuses(&["`Loop` and `Loop`"]);
+    hero(&unused, "slices = ['Note']").refuses(&["two slices", "slice \"note\""]);
+    hero(&twice("body"), "").refuses(&["two slices", "slice \"body\""]);
+    hero(&[tag("walk_left"), tag("walk_left")], "").refuses(&["one pose"]);
+}
+
+#[test]
+fn messages_count_frames_as_aseprite_does() {
+    hero(&[slice("far", &[1, 200, 0, 8, 8])], "slices = ['far']").refuses(&["Aseprite's frame 2"]);
+    hero(&[], "origin = [100, 0]").refuses(&["reaches more than", "Aseprite's frame 1"]);
+}
+
+#[test]
+fn a_cached_map_follows_its_tiled_project() {
+    let member = r#"{"name": "health", "value": 3}"#;
+    let class = format!(r#"{{"type": "class", "name": "door", "useAs": ["object"], "members": [{member}]}}"#);
+    let mut project = tiled("", &[], "<object id='5' class='door' x='64' y='32'/>");
+    assert!(project.build().0.warnings.is_empty());
+    let project = project.file("game.tiled-project", format!(r#"{{"propertyTypes": [{class}]}}"#));
+    assert!(warnings(project).contains("`health`"));
+}
+
+#[test]
 fn a_pivot_at_the_bottom_centre_stays_there() {
     let whole = slice("all", &[0, 0, 0, 16, 16]);
     let edges =

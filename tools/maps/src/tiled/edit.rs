@@ -107,7 +107,11 @@ impl TiledFile {
     }
 
     fn layers(&self, tag: &str) -> impl Iterator<Item = (&Node, Style)> {
-        layer::all(&self.root).into_iter().flatten().filter(move |(layer, _)| layer.tag == tag)
+        layer::all(&self.root)
+            .into_iter()
+            .flatten()
+            .filter(move |layer| layer.node.tag == tag)
+            .map(|layer| (layer.node, layer.style))
     }
 
     fn objects(&self) -> impl Iterator<Item = &Node> {

@@ -7,7 +7,7 @@ use cartwright_records::Entry;
 
 use super::node::Node;
 use super::shape::Shape;
-use crate::collision::{Hits, Kinds};
+use crate::collision::{Hits, Kinds, QUARTER_SIDE};
 
 /// The collision that a tile, layer or object states, and its other properties with its class among them.
 pub(super) fn collision(
@@ -54,15 +54,33 @@ pub(super) fn shapes(
     kinds: &mut Kinds,
     warnings: &mut Diagnostics,
 ) -> Result<Option<Hits>, Diagnostic> {
+    let objects = tile.all("objectgroup").flat_map(|group| group.all("object"));
+    // Points there are marks for other purposes.
+    let shapes: Vec<_> =
+        objects.filter_map(|object| Some((object, Shape::of_collision(object).ok()?))).collect();
+    // Lines alone do not say where the tile's own kind ends.
+    let base = of_tile.filter(|_| shapes.iter().all(|(_, shape)| shape.is_line()));
     let mut painted = None;
-    for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
-        // Points and lines there are marks for other purposes.
-        let Ok(shape) = Shape::area(object) else { continue };
-        let hits = match collision(object, kinds, warnings)?.0.or(of_tile.cloned()) {
+    for (object, shape) in shapes {
+        let hits = match collision(object, kinds, warnings)?.0 {
             Some(hits) => hits,
+            // A line whose class is no kind of collision is such a mark too.
+            None if shape.is_line() && (object.class().is_some() || base.is_some()) => continue,
+            None if let Some(hits) = of_tile => hits.clone(),
             None => Hits::uniform(kinds.require("solid", &object.place)?),
         };
-        shape.paint(painted.get_or_insert_with(|| Hits::blank(size)), (0, 0), &hits);
+        let grid =
+            painted.get_or_insert_with(|| Hits::from_fn(size.0, size.1, |x, y| base?.sample((x, y), size)));
+        if !shape.is_line() {
+            shape.paint(grid, (0, 0), &hits);
+            continue;
+        }
+        let within = |start: u32, side: u32| start..side.min(start + QUARTER_SIDE);
+        for (left, top) in shape.quarters_crossed((0, 0), size) {
+            for (x, y) in within(top, size.1).flat_map(|y| within(left, size.0).map(move |x| (x, y))) {
+                grid.set(x, y, hits.sample((x, y), size));
+            }
+        }
     }
     Ok(painted)
 }

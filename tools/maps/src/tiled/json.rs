@@ -118,12 +118,16 @@ fn convert(file: &SourceFile, tag: &str, json: &Json, within: Place) -> Result<N
 }
 
 /// From a list of names and values, or from an object, as in old files and for the members of a class.
-fn properties(json: &Json, place: &Place) -> Node {
+pub(super) fn properties(json: &Json, place: &Place) -> Node {
+    let listed = |item: &Json| {
+        let mut property = property("property", item.string("name"), item.get("value"), place);
+        // A project spells this key in another way than a map.
+        let class = item.get("propertytype").or(item.get("propertyType"));
+        property.attributes.extend(class.map(|class| attribute("propertytype", class)));
+        property
+    };
     let children = match &json.value {
-        Value::List(list) => list
-            .iter()
-            .map(|item| property("property", item.string("name"), item.get("value"), place))
-            .collect(),
+        Value::List(list) => list.iter().map(listed).collect(),
         Value::Object(members) => {
             members.iter().map(|(name, value)| property("property", name, Some(value), place)).collect()
         }

@@ -71,6 +71,11 @@ impl<'a> Json<'a> {
         if let Value::Object(members) = &self.value { members.get(key) } else { None }
     }
 
+    /// Empty for anything but a list.
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
     /// A scalar's value, or anything else as it is written.
     pub fn as_str(&self) -> &str {
         if let Value::Scalar(scalar) = &self.value { scalar } else { self.text }

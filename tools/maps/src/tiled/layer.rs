@@ -58,23 +58,35 @@ impl Style {
 pub(super) struct Layer<'a> {
     pub node: &'a Node,
     pub style: Style,
+    /// The groups around it, outermost first.
+    pub groups: Vec<&'a Node>,
     pub tiles: Vec<PlacedTile>,
 }
 
-/// Every layer and group, hidden or not, lowest first.
-pub(super) fn all(map: &Node) -> Vec<Result<(&Node, Style), Diagnostic>> {
-    fn add<'a>(group: &'a Node, outer: Style, all: &mut Vec<Result<(&'a Node, Style), Diagnostic>>) {
+/// Every layer and group, hidden or not, lowest first. Their tiles are not read yet.
+pub(super) fn all(map: &Node) -> Vec<Result<Layer<'_>, Diagnostic>> {
+    fn add<'a>(
+        parent: &'a Node,
+        groups: &[&'a Node],
+        outer: Style,
+        all: &mut Vec<Result<Layer<'a>, Diagnostic>>,
+    ) {
         let is_layer = |node: &&Node| matches!(&*node.tag, "layer" | "imagelayer" | "objectgroup" | "group");
-        for node in group.children.iter().filter(is_layer) {
+        for node in parent.children.iter().filter(is_layer) {
             let style = outer.within(node);
-            all.push(style.clone().map(|style| (node, style)));
+            all.push(style.clone().map(|style| Layer {
+                node,
+                style,
+                groups: groups.to_vec(),
+                tiles: Vec::new(),
+            }));
             if let ("group", Ok(style)) = (&*node.tag, style) {
-                add(node, style, all);
+                add(node, &[groups, &[node]].concat(), style, all);
             }
         }
     }
     let mut all = Vec::new();
-    add(map, Style::PLAIN, &mut all);
+    add(map, &[], Style::PLAIN, &mut all);
     all
 }
 
@@ -82,7 +94,7 @@ pub(super) fn all(map: &Node) -> Vec<Result<(&Node, Style), Diagnostic>> {
 pub(super) fn layers<'a>(map: &'a Node, problems: &mut Diagnostics) -> Vec<Layer<'a>> {
     let mut walk = Walk { layers: Vec::new(), unpacked: 0, problems, is_infinite: map.is_set("infinite") };
     for layer in all(map) {
-        let result = layer.and_then(|(node, style)| walk.layer(node, style));
+        let result = layer.and_then(|layer| walk.layer(layer));
         walk.problems.absorb(result);
     }
     walk.layers
@@ -96,7 +108,8 @@ struct Walk<'a, 'b> {
 }
 
 impl<'a> Walk<'a, '_> {
-    fn layer(&mut self, node: &'a Node, style: Style) -> Result<(), Diagnostic> {
+    fn layer(&mut self, layer: Layer<'a>) -> Result<(), Diagnostic> {
+        let Layer { node, style, .. } = layer;
         if style.is_visible && !style.is_hit_layer && node.tag != "objectgroup" {
             self.check_drawable(node)?;
         }
@@ -108,12 +121,10 @@ impl<'a> Walk<'a, '_> {
                 if !self.is_infinite && node.child("data").is_some_and(is_blank) {
                     return Err(node.damaged("this tile layer has no data"));
                 }
-                self.layers.push(Layer { node, style, tiles: data::tiles(node, &mut self.unpacked)? });
+                self.layers.push(Layer { tiles: data::tiles(node, &mut self.unpacked)?, ..layer });
             }
             // Objects are hidden to get them out of the way while painting, and still belong to the game.
-            tag if counts || tag == "objectgroup" => {
-                self.layers.push(Layer { node, style, tiles: Vec::new() })
-            }
+            tag if counts || tag == "objectgroup" => self.layers.push(layer),
             _ => {}
         }
         Ok(())

@@ -9,6 +9,7 @@ mod layer;
 mod node;
 mod object;
 mod paint;
+mod project;
 mod shape;
 mod tileset;
 
@@ -22,6 +23,7 @@ use self::layer::Layer;
 use self::node::{FURTHEST, Node};
 use self::object::Objects;
 use self::paint::Painter;
+use self::project::Classes;
 use self::tileset::{LONGEST_TILE, Tileset};
 use crate::canvas::Canvas;
 use crate::collision::Kinds;
@@ -34,7 +36,7 @@ pub(crate) fn read(
     options: &MapOptions,
     progress: Progress,
 ) -> Result<Map, Diagnostics> {
-    let root = Node::read(file, "map")?;
+    let mut root = Node::read(file, "map")?;
     if let Some(orientation) = root.get("orientation").filter(|&orientation| orientation != "orthogonal") {
         return Err(root
             .error(format!("this map is {orientation:.40}, but the console's background is a square grid"))
@@ -43,7 +45,9 @@ pub(crate) fn read(
     }
     let grid = grid(&root)?;
     let mut problems = Diagnostics::new();
-    let tilesets = problems.absorb(Tileset::all_of(&root, files)).unwrap_or_default();
+    let classes = &Classes::around(file, files, &mut problems);
+    classes.fill_in(&mut root)?;
+    let tilesets = problems.absorb(Tileset::all_of(&root, files, classes)).unwrap_or_default();
     let mut layers = layer::layers(&root, &mut problems);
     let mut problems = problems.into_result()?;
     let (origin, size) = extent(&root, grid, &layers)?;
@@ -54,7 +58,7 @@ pub(crate) fn read(
         painter.fill(colour)?;
     }
 
-    let mut reader = Objects { file, files, tilesets: &tilesets, templates: Default::default() };
+    let mut reader = Objects { file, files, classes, tilesets: &tilesets, templates: Default::default() };
     let mut objects = Vec::new();
     // Hit layers have the last word, wherever they are in the list.
     layers.sort_by_key(|layer| layer.style.is_hit_layer);

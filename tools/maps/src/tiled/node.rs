@@ -1,7 +1,9 @@
 //! One tree for both of Tiled's syntaxes, in the shape of the XML one.
 
+use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::str::FromStr;
 
 use cartwright_base::{Diagnostic, Place, SourceFile, SourceText, sibling};
@@ -23,6 +25,8 @@ pub(super) struct Node {
     pub text: String,
     pub place: Place,
     pub spans: Spans,
+    /// The properties that it has from its class.
+    pub defaults: Option<Rc<[Entry]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +88,7 @@ impl Node {
             text: String::new(),
             place,
             spans: Spans::default(),
+            defaults: None,
         }
     }
 
@@ -166,13 +171,23 @@ impl Node {
         Some(sibling(self.place.path(), self.get(name)?))
     }
 
-    /// Custom properties. A member of a class is named `outer.inner`, and a list's items are joined by `|`.
+    /// Its class's properties and then its own, keeping the last of each name.
     pub fn properties(&self) -> Vec<Entry> {
+        let mut entries = [self.defaults.as_deref().unwrap_or_default(), &self.own_properties()].concat();
+        let mut seen = HashSet::new();
+        entries.reverse();
+        entries.retain(|entry| seen.insert(entry.name.to_lowercase()));
+        entries.reverse();
+        entries
+    }
+
+    /// A member of a class is named `outer.inner`, and a list's items are joined by `|`.
+    pub fn own_properties(&self) -> Vec<Entry> {
         let mut entries = Vec::new();
         for property in self.all("properties").flat_map(|list| list.all("property")) {
             let name = property.name().trim();
             if property.get("type") == Some("class") {
-                let members = property.properties().into_iter();
+                let members = property.own_properties().into_iter();
                 entries.extend(
                     members.map(|member| Entry { name: format!("{name}.{}", member.name), ..member }),
                 );

@@ -8,7 +8,8 @@ use cartwright_records::Entry;
 
 use super::data::Gid;
 use super::layer::Layer;
-use super::node::Node;
+use super::node::{Attribute, Node};
+use super::project::Classes;
 use super::shape::{Shape, nearest};
 use super::tileset::{self, Tileset};
 use crate::Object;
@@ -16,6 +17,7 @@ use crate::Object;
 pub(super) struct Objects<'a> {
     pub file: &'a SourceFile,
     pub files: &'a dyn Files,
+    pub classes: &'a Classes,
     pub tilesets: &'a [Tileset],
     pub templates: HashMap<PathBuf, (Node, Vec<Tileset>)>,
 }
@@ -28,18 +30,15 @@ impl Objects<'_> {
             let (template, _) = match self.templates.entry(path) {
                 Slot::Occupied(known) => known.into_mut(),
                 Slot::Vacant(new) => {
-                    let root = Node::read(&self.files.require(new.key(), Some(&object.place))?, "template")?;
+                    let mut root =
+                        Node::read(&self.files.require(new.key(), Some(&object.place))?, "template")?;
+                    self.classes.fill_in(&mut root)?;
                     let inner =
                         root.child("object").ok_or_else(|| root.damaged("this template has no object"))?;
-                    new.insert((inner.clone(), Tileset::all_of(&root, self.files)?))
+                    new.insert((inner.clone(), Tileset::all_of(&root, self.files, self.classes)?))
                 }
             };
-            // The first attribute or shape of a name stands, and the last property.
-            complete.attributes.retain(|own| !own.value.is_empty() || own.name == "name");
-            complete.attributes.extend(template.attributes.iter().cloned());
-            let (properties, shapes): (Vec<_>, _) =
-                template.children.iter().cloned().partition(|child| child.tag == "properties");
-            complete.children = [properties, complete.children, shapes].concat();
+            inherit(&mut complete, template)?;
         }
         let id = complete.number("id", 0..=u32::MAX)?.unwrap_or(0);
         complete.place = self.file.part(match complete.get("name").or(complete.class()) {
@@ -77,14 +76,20 @@ impl Objects<'_> {
                 .into());
         }
         let points = shape.corners.iter().filter(|_| shape.is_path).map(|&(x, y)| (nearest(x), nearest(y)));
+        let class = node.class().or(tile.and_then(Node::class)).unwrap_or_default();
+        let defaults = self.classes.of_object(class)?.map_or(Vec::new(), |defaults| defaults.to_vec());
         // A tile's `name` names the tile, and not each object that shows it.
-        let inherited = tile.into_iter().flat_map(Node::properties).filter(|entry| entry.name != "name");
+        let of_tile = tile.into_iter().flat_map(Node::own_properties).filter(|entry| entry.name != "name");
         let text = node.child("text").map(|text| (String::from("text"), text.text.clone()));
-        let properties = inherited.chain(node.properties()).map(|entry| (entry.name, entry.text));
+        let properties = defaults
+            .into_iter()
+            .chain(of_tile)
+            .chain(node.own_properties())
+            .map(|entry| (entry.name, entry.text));
         Ok(Object {
             id: node.number("id", 0..=u32::MAX)?.unwrap_or(0),
             name: node.name().to_owned(),
-            class: node.class().or(tile.and_then(Node::class)).unwrap_or_default().to_owned(),
+            class: class.to_owned(),
             layer: layer.node.name().to_owned(),
             x,
             y,
@@ -95,6 +100,27 @@ impl Objects<'_> {
             place: node.place,
         })
     }
+}
+
+/// What an object does not state, it takes from its template.
+fn inherit(object: &mut Node, template: &Node) -> Result<(), Diagnostic> {
+    let has_class = object.class().is_some();
+    let has_size = object.coordinate("width")? != 0.0 || object.coordinate("height")? != 0.0;
+    let has_shape = object.children.iter().any(|child| child.tag != "properties");
+    object.attributes.retain(|own| match own.name.as_str() {
+        "name" => true,
+        "width" | "height" => has_size,
+        _ => !own.value.is_empty(),
+    });
+    // The first attribute of a name stands, and the last property. A class goes by either of two names.
+    let is_class = |attribute: &&Attribute| matches!(&*attribute.name, "class" | "type");
+    object.attributes.extend(template.attributes.iter().filter(|new| !(has_class && is_class(new))).cloned());
+    let children = template.children.iter().filter(|child| child.tag == "properties" || !has_shape);
+    object.children.splice(..0, children.cloned());
+    if !has_class {
+        object.defaults = template.defaults.clone();
+    }
+    Ok(())
 }
 
 /// Sorted by name, keeping the last of each.

@@ -11,7 +11,7 @@ use super::node::Node;
 use super::shape::{Shape, nearest};
 use super::tileset::{self, Tileset, load_image};
 use crate::canvas::{Canvas, StampId};
-use crate::collision::{Hits, Kinds};
+use crate::collision::{Hits, Kinds, QUARTER_SIDE};
 use crate::stamp::{Stamp, Turn};
 use crate::{Frame, METATILE_SIDE};
 
@@ -60,14 +60,15 @@ impl Painter<'_> {
         })
     }
 
-    /// The collision of what is in a layer, where that states none of its own.
+    /// The collision of what is in a layer, where that states none of its own: the layer's, or a group's.
     fn usual_hits(&mut self, layer: &Layer) -> Result<Option<Hits>, Diagnostic> {
-        match collision(layer.node, &mut self.kinds, &mut self.canvas.warnings)?.0 {
-            None if layer.style.is_hit_layer => {
-                Ok(Some(Hits::uniform(self.kinds.require("solid", &layer.node.place)?)))
+        for node in layer.groups.iter().chain([&layer.node]).rev() {
+            if let (Some(stated), _) = collision(node, &mut self.kinds, &mut self.canvas.warnings)? {
+                return Ok(Some(stated));
             }
-            stated => Ok(stated),
         }
+        let solid = layer.style.is_hit_layer.then(|| self.kinds.require("solid", &layer.node.place));
+        Ok(solid.transpose()?.map(Hits::uniform))
     }
 
     pub fn tile_layer(&mut self, layer: &mut Layer) -> Result<(), Diagnostics> {
@@ -139,6 +140,7 @@ impl Painter<'_> {
             hits: own.hits.map(|hits| hits.turned(turn)).or(usual_hits.cloned()),
             properties: own.properties,
             source: own.source.filter(|_| is_unchanged),
+            hits_source: None,
         })?;
         // A tile is centred in its slot, whose bottom-left corner is that of the cell.
         let offset = tileset.offset()?;
@@ -157,8 +159,12 @@ impl Painter<'_> {
                 hits.sample((x, y), size).filter(|_| picture.get(x, y).a != 0)
             })
         });
-        let mut stamp =
-            Stamp { hits, source: Some((file, 0, 0)), ..Stamp::still(layer.style.tinted(picture)) };
+        let mut stamp = Stamp {
+            hits,
+            hits_source: Some((file.clone(), 1)),
+            source: Some((file, 0, 0)),
+            ..Stamp::still(layer.style.tinted(picture))
+        };
         stamp.frames.retain(|_| !layer.style.is_hit_layer);
         let stamp = self.canvas.add(stamp)?;
         let (left, top) = self.corner(&layer.style);
@@ -168,16 +174,23 @@ impl Painter<'_> {
 
     /// An object in a hit layer.
     pub fn hit_shape(&mut self, object: &Node, layer: &Layer) -> Result<(), Diagnostic> {
-        let shape = Shape::area(object)?;
-        let ((x, y), size) = shape.bounds();
+        let shape = Shape::of_collision(object)?;
         let stated = collision(object, &mut self.kinds, &mut self.canvas.warnings)?.0;
-        let hits = stated.or(self.usual_hits(layer)?).map(|fill| {
+        let fill = stated.or(self.usual_hits(layer)?);
+        let (left, top) = self.corner(&layer.style);
+        if shape.is_line() {
+            let size = (QUARTER_SIDE, QUARTER_SIDE);
+            let stamp = self.canvas.add(Stamp { size, hits: fill, ..Stamp::default() })?;
+            let mut quarters = shape.quarters_crossed((left, top), self.canvas.size()).into_iter();
+            return quarters.try_for_each(|(x, y)| self.canvas.put(stamp, x.into(), y.into()));
+        }
+        let ((x, y), size) = shape.bounds();
+        let hits = fill.map(|fill| {
             let mut hits = Hits::blank(size);
             shape.paint(&mut hits, (x, y), &fill);
             hits
         });
         let stamp = self.canvas.add(Stamp { size, hits, ..Stamp::default() })?;
-        let (left, top) = self.corner(&layer.style);
         self.canvas.put(stamp, left + i64::from(x), top + i64::from(y))
     }
 
@@ -189,8 +202,11 @@ impl Painter<'_> {
         id: u32,
         place: &Place,
     ) -> Result<(), Diagnostic> {
-        let (_, rect) = tileset.locate(id, self.files, place)?;
-        let columns = tileset.node.number("columns", 0..=u32::from(u16::MAX))?.unwrap_or(0);
+        let (image, rect) = tileset.locate(id, self.files, place)?;
+        let columns = match tileset.node.child("image") {
+            Some(_) => tileset.columns_and_rows((image.1.width(), image.1.height()))?.0,
+            None => tileset.node.number("columns", 0..=u32::from(u16::MAX))?.unwrap_or(0),
+        };
         let (across, down) = (METATILE_SIDE / rect.width, METATILE_SIDE / rect.height);
         let is_whole = (across * rect.width, down * rect.height) == (METATILE_SIDE, METATILE_SIDE);
         if !is_whole || (across * down > 1 && (columns == 0 || id % columns + across > columns)) {

@@ -12,6 +12,7 @@ use cartwright_records::Entry;
 use super::data::{self, Gid};
 use super::hits::{collision, shapes};
 use super::node::Node;
+use super::project::Classes;
 use crate::Frame;
 use crate::collision::Kinds;
 use crate::stamp::Stamp;
@@ -51,14 +52,16 @@ pub(super) fn find(tilesets: &[Tileset], gid: Gid) -> Option<(&Tileset, u32)> {
 
 impl Tileset {
     /// Reads the tilesets of a map or a template.
-    pub fn all_of(owner: &Node, files: &dyn Files) -> Result<Vec<Self>, Diagnostics> {
+    pub fn all_of(owner: &Node, files: &dyn Files, classes: &Classes) -> Result<Vec<Self>, Diagnostics> {
         let mut problems = Diagnostics::new();
-        let tilesets =
-            owner.all("tileset").filter_map(|node| problems.absorb(Self::read(node, files))).collect();
+        let tilesets = owner
+            .all("tileset")
+            .filter_map(|node| problems.absorb(Self::read(node, files, classes)))
+            .collect();
         problems.into_result().map(|_| tilesets)
     }
 
-    fn read(reference: &Node, files: &dyn Files) -> Result<Self, Diagnostic> {
+    fn read(reference: &Node, files: &dyn Files, classes: &Classes) -> Result<Self, Diagnostic> {
         let mut node = match reference.path("source") {
             // Tiled's own tiles for automapping rules, which are in no file.
             Some(_) if reference.get("source").is_some_and(|source| source.starts_with(":/")) => {
@@ -74,6 +77,7 @@ impl Tileset {
             merged.attributes.extend(tile.attributes);
             merged.children.extend(tile.children);
         }
+        tiles.values_mut().try_for_each(|tile| classes.fill_in(tile))?;
         Ok(Self {
             first_gid: reference.required("firstgid", 1..=0x0FFF_FFFF)?,
             node,
@@ -145,24 +149,47 @@ impl Tileset {
         };
         let image = self.load(sheet, files)?;
         let (width, height) = self.tile_size()?;
-        let gap = |name| self.node.number(name, 0..=LONGEST_TILE).map(Option::unwrap_or_default);
-        let (margin, spacing) = (gap("margin")?, gap("spacing")?);
-        let fitting = |side: u32, tile: u32| (side + spacing).saturating_sub(margin) / (tile + spacing);
-        let (columns, rows) = (fitting(image.1.width(), width), fitting(image.1.height(), height));
-        if let Some(saved) =
-            self.node.number("columns", 0..=u32::MAX)?.filter(|&saved| saved != 0 && saved != columns)
-        {
-            return Err(self
-                .node
-                .error(format!(
-                    "this tileset was saved with {saved} columns, but its image now has {columns}"
-                ))
-                .help("open the map in Tiled, let it adjust the tiles, and save the map and the tileset"));
-        } else if id >= columns * rows {
+        let (margin, spacing) = self.gaps()?;
+        let (columns, rows) = self.columns_and_rows((image.1.width(), image.1.height()))?;
+        self.check_unmoved(id, sheet, (columns, rows))?;
+        if id >= columns * rows {
             return Err(missing());
         }
         let (x, y) = (margin + id % columns * (width + spacing), margin + id / columns * (height + spacing));
         Ok((image, PixelRect { x, y, width, height }))
+    }
+
+    /// The margin and the spacing.
+    fn gaps(&self) -> Result<(u32, u32), Diagnostic> {
+        let gap = |name| self.node.number(name, 0..=LONGEST_TILE).map(Option::unwrap_or_default);
+        Ok((gap("margin")?, gap("spacing")?))
+    }
+
+    /// Of its tiles, in an image of this size.
+    pub fn columns_and_rows(&self, image: (u32, u32)) -> Result<(u32, u32), Diagnostic> {
+        let ((width, height), (margin, spacing)) = (self.tile_size()?, self.gaps()?);
+        let fitting = |side: u32, tile: u32| (side + spacing).saturating_sub(margin) / (tile + spacing);
+        Ok((fitting(image.0, width), fitting(image.1, height)))
+    }
+
+    /// Tiles are numbered row by row, so an image of another width gives those below the first row new numbers.
+    fn check_unmoved(&self, id: u32, sheet: &Node, (columns, rows): (u32, u32)) -> Result<(), Diagnostic> {
+        let saved =
+            self.node.number("columns", 0..=u32::MAX)?.filter(|&saved| saved != 0 && saved != columns);
+        let Some(saved) = saved else { return Ok(()) };
+        let saved_height = sheet.number("height", 0..=Picture::LONGEST_SIDE)?;
+        let saved_rows = match (self.node.number("tilecount", 0..=u32::MAX)?, saved_height) {
+            (Some(count), _) => count.div_ceil(saved),
+            (None, Some(height)) => self.columns_and_rows((0, height))?.1,
+            (None, None) => rows,
+        };
+        if id < saved.min(columns) || (saved_rows == 1 && saved < columns) {
+            return Ok(());
+        }
+        Err(self
+            .node
+            .error(format!("this tileset was saved with {saved} columns, but its image now has {columns}"))
+            .help("open the map in Tiled, let it adjust the tiles, and save the map and the tileset"))
     }
 
     /// A tile as it is in the tileset.

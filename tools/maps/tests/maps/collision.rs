@@ -86,3 +86,60 @@ fn a_preview_shows_collision_and_objects_only_on_request() {
     let expected = [Rgba::rgb(255, 143, 143), Rgba::rgb(255, 0, 255), Rgba::grey(170)];
     assert_eq!([(8, 8), (27, 11), (26, 10)].map(|(x, y)| marked.get(x, y)), expected);
 }
+
+fn polyline(attributes: &str, points: &str) -> String {
+    format!("<object {attributes}><polyline points='{points}'/></object>")
+}
+
+#[test]
+fn a_polyline_marks_the_quarters_that_it_runs_through() {
+    for (object, expected) in [
+        (polyline("x='8' y='8'", "0,0 16,0"), [[0, 0, 0, 1], [0, 0, 1, 0]]),
+        (polyline("y='16' type='platform'", "-40,0 32,0 32,-16"), [[0, 0, 5, 5], [0, 5, 5, 5]]),
+        (polyline("", "0,16 16,0"), [[0, 1, 1, 0], [0; 4]]),
+        (polyline("", "0,0 24,0 24,8 0,8 0,0"), [[1, 1, 0, 0], [1, 0, 0, 0]]),
+    ] {
+        let map = read(tmx("", &format!("<objectgroup name='Collision'>{object}</objectgroup>")));
+        assert_eq!((collision(&map), map.warnings.len()), (expected.into(), 0), "{object}");
+    }
+    refused(
+        tmx("", "<objectgroup name='Collision'><object x='1'><point/></object></objectgroup>"),
+        &["polyline"],
+    );
+}
+
+#[test]
+fn a_polyline_counts_in_a_tile_unless_it_is_there_for_something_else() {
+    for (class, object, expected) in [
+        ("", polyline("", "0,16 16,16"), [0, 0, 1, 1]),
+        ("", polyline("", "0,0 8,0 8,16 0,16 0,0"), [1, 0, 1, 0]),
+        ("", polyline("type='path'", "0,0 16,0"), [0; 4]),
+        ("water", polyline("", "0,0 16,0"), [2; 4]),
+        ("water", polyline("type='platform'", "0,0 16,0"), [5, 5, 2, 2]),
+    ] {
+        let tile = format!("<tile id='0' type='{class}'><objectgroup>{object}</objectgroup></tile>");
+        assert_eq!(of_tile(&tile, 1), expected, "{object}");
+    }
+}
+
+#[test]
+fn a_capsule_has_round_ends() {
+    let capsule = "<object x='-64' width='96' height='64'><capsule/></object>";
+    let map = read(tmx("", &format!("<objectgroup name='Collision'>{capsule}</objectgroup>")));
+    assert_eq!(collision(&map), [[1; 4], [0, 0, 1, 0]]);
+}
+
+#[test]
+fn a_layer_has_the_kind_of_the_nearest_group_that_states_one() {
+    let group = |attributes: &str, inside: &str| format!("<group {attributes}>{inside}</group>");
+    let shape = "<objectgroup><object width='16' height='16'/></objectgroup>";
+    for (layers, expected) in [
+        (group("class='solid'", &group("", &layer("", "1,2"))), [1, 4]),
+        (group("class='solid'", &group("", &(property("collision", "water") + &layer("", "1,0")))), [2, 0]),
+        (group("class='solid'", &layer("class='empty'", "1,0")), [0, 0]),
+        (group("name='Collision' class='hazard'", shape), [3, 0]),
+    ] {
+        let map = read(tmx("<tile id='1' type='ladder'/>", &layers));
+        assert_eq!(collision(&map), expected.map(|kind| [kind; 4]), "{layers}");
+    }
+}

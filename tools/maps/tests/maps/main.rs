@@ -3,6 +3,7 @@ mod editing;
 mod memap;
 mod objects;
 mod plain;
+mod project;
 mod tiled;
 
 use std::path::Path;

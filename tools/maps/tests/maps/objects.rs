@@ -95,3 +95,26 @@ fn a_bad_value_names_its_object() {
     );
     assert_eq!(problems.len(), 3);
 }
+
+#[test]
+fn an_object_keeps_its_own_class_and_shape_and_takes_a_size_that_it_lacks() {
+    let read = |template: &str, object: &str| {
+        let files = files().with("t", format!("<template>{template}</template>"));
+        try_read(files, with_objects(object), &Default::default()).unwrap().objects.remove(0)
+    };
+    for (theirs, own) in [("class", "type"), ("type", "class"), ("class", "class")] {
+        let object =
+            read(&format!("<object {theirs}='bat'/>"), &format!("<object template='t' {own}='rat'/>"));
+        assert_eq!(object.class, "rat");
+    }
+    let object = read(
+        "<object class='bat' width='8' height='4'/>",
+        "<object template='t' type='' width='0' height='0'/>",
+    );
+    assert_eq!((&*object.class, object.width, object.height), ("bat", 8, 4));
+    let polygon = "<object><polygon points='0,0 9,0 9,9'/></object>";
+    assert_eq!(
+        read(polygon, "<object template='t'><polyline points='0,0 1,2'/></object>").points,
+        [(0, 0), (1, 2)]
+    );
+}

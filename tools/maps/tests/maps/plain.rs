@@ -39,3 +39,34 @@ fn odd_sizes_are_noticed() {
     assert_says(&with_mask(&Picture::new(30, 16), &[]).unwrap_err(), &["30x16", "32x16"]);
     assert_says(&read(Picture::new(24, 16).to_png()).warnings, &["padded to 32x16"]);
 }
+
+#[test]
+fn padding_continues_the_edge_and_its_collision() {
+    let edge = |x: u32, y: u32| {
+        if x >= 16 {
+            Rgba::BLACK
+        } else if y >= 9 {
+            Rgba::grey(85)
+        } else {
+            Rgba::WHITE
+        }
+    };
+    let mask = Picture::from_fn(20, 10, |x, _| edge(x, 0));
+    let options = MapOptions { collision_image: Some("mask.png".into()), ..Default::default() };
+    let map = Picture::from_fn(20, 10, edge).to_png();
+    let map = try_read(files().with("mask.png", mask.to_png()), map, &options).unwrap();
+    assert_eq!(map.picture().unwrap(), Picture::from_fn(32, 16, edge));
+    assert_eq!((collision(&map), map.warnings.len()), (vec![[0; 4], [1; 4]], 1));
+}
+
+#[test]
+fn fine_collision_is_pointed_at_in_its_own_image() {
+    let mask = Picture::from_fn(16, 8, |x, _| if x == 9 { Rgba::BLACK } else { Rgba::WHITE });
+    assert_says(
+        &with_mask(&mask, &[]).unwrap().warnings,
+        &["finer than", "mask.png, pixels (8, 0) to (15, 7)"],
+    );
+    let layer = "<imagelayer name='Collision'><image source='mask.png' trans='ffffff'/></imagelayer>";
+    let map = try_read(files().with("mask.png", mask.to_png()), tmx("", layer), &Default::default());
+    assert_says(&map.unwrap().warnings, &["finer than", "mask.png, pixels (0, 0) to (15, 7)"]);
+}

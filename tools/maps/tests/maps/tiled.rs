@@ -134,6 +134,40 @@ fn unused_tiles_can_be_asked_for_by_name() {
 }
 
 #[test]
+fn a_tile_whose_number_cannot_have_moved_outlives_a_change_of_its_image() {
+    let saved = |attributes: &str, gids: &str| tmx("", &layer("", gids)).replace("columns=\"4\"", attributes);
+    for one_row in ["columns='2' tilecount='2'", "columns='2'"] {
+        assert_eq!(pictures(&read(saved(one_row, "2,4"))), [tile(1), tile(3)]);
+    }
+    assert_eq!(pictures(&read(saved("columns='2' tilecount='4'", "2,1"))), [tile(1), tile(0)]);
+    assert_eq!(pictures(&read(saved("columns='6' tilecount='6'", "4,1"))), [tile(3), tile(0)]);
+    let two_rows = saved("columns='2'", "3,1").replace("<image ", "<image height='32' ");
+    refused(two_rows, &["saved with 2 columns"]);
+}
+
+#[test]
+fn a_named_block_of_small_tiles_is_found_in_the_image_as_it_is_now() {
+    let set = tileset(8, &format!("<tile id='2'>{}</tile>", property("name", "chest")));
+    let set = set.replace("columns=\"8\"", "columns='4' tilecount='4'");
+    let map = format!("<map width='2' height='2' tilewidth='8' tileheight='8'>{set}</map>");
+    let options = MapOptions { named_tiles: vec!["chest".into()], ..Default::default() };
+    let map = try_read(files(), map, &options).unwrap();
+    assert_eq!(map.metatiles[map.named["chest"]].picture, tile(1));
+}
+
+#[test]
+fn padding_continues_the_edge_of_a_map_of_small_tiles() {
+    let map = read(format!(
+        "<map width='3' height='1' tilewidth='8' tileheight='8' backgroundcolor='#ffffff'>{}
+        <layer width='3' height='1'><data encoding='csv'>6,0,6</data></layer></map>",
+        tileset(8, "")
+    ));
+    let dark = Rgba::grey(85);
+    assert_eq!([0, 1].map(|x| map.at(x, 0).picture.get(15, 15)), [Rgba::WHITE, dark]);
+    assert_eq!(map.at(0, 0).picture.get(0, 15), dark);
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     let good = tmx("", &layer(r#"name="Floor""#, "1,2"));
     let zeros = encoded("zlib", &vec![0; 1 << 20]);
@@ -143,7 +177,10 @@ fn faults_are_named_with_their_place() {
         (good.replace("1,2", ""), ["has no data", "map:2"]),
         (good.replace("1,2", "1,x"), ["`x` is not", "map:2"]),
         (good.replace("tiles.png", "tile.png"), ["no file `tile.png`", "did you mean `tiles.png`"]),
-        (good.replace("columns=\"4", "columns=\"3"), ["saved with 3 columns", "now has 4"]),
+        (
+            good.replace("columns=\"4", "tilecount='6' columns=\"3").replace("1,2", "1,4"),
+            ["saved with 3 columns", "now has 4"],
+        ),
         (good.replace("<map ", "<map orientation='isometric' "), ["isometric", "Orthogonal"]),
         (good.replace("<layer ", "<layer mode='multiply' "), ["blend mode", "Normal"]),
         (good.replace("<layer ", "<layer opacity='NaN' "), ["`opacity` is `NaN`", "0 to 1"]),
@@ -188,7 +225,8 @@ proptest! {
             }
         }
         let map = read(format!(r#"<map width="4" height="3" tilewidth="{side}" tileheight="{side}">{}{layers}</map>"#, tileset(side, "")));
-        prop_assert_eq!(map.picture().unwrap(), expected);
+        let padded = Picture::from_fn(expected.width(), expected.height(), |x, y| expected.get(x, y.min(3 * side - 1)));
+        prop_assert_eq!(map.picture().unwrap(), padded);
         let different: std::collections::HashSet<_> = pictures(&map).into_iter().collect();
         prop_assert_eq!(different.len(), map.metatiles.len());
     }
