@@ -2,7 +2,7 @@
 
 use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place, SourceFile};
 
-use crate::crowded::{colours_in, not_in_palette, too_many_colours, too_many_palettes};
+use crate::colour_limits::{colours_in, not_in_palette, too_many_colours, too_many_palettes};
 use crate::picture::grid;
 use crate::reduce::reduce;
 use crate::solve::{BACKGROUND_LEVELS, Patch, Solution, filled};
@@ -103,9 +103,9 @@ impl Background {
             attributes.push(choice.palette as u8);
         }
         let palettes = solution
-            .drafts
+            .partials
             .iter()
-            .map(|draft| filled(draft, BACKGROUND_LEVELS))
+            .map(|partial| filled(partial, BACKGROUND_LEVELS))
             .map(|list| Palette(std::array::from_fn(|n| list[n])))
             .collect();
         Ok(Self { width: size.0 / 8, height: size.1 / 8, tiles, map, attributes, palettes })

@@ -5,7 +5,7 @@
 mod atlas;
 mod background;
 mod colour;
-mod crowded;
+mod colour_limits;
 mod cut;
 mod font;
 mod marks;

@@ -41,10 +41,10 @@ impl Patch {
 }
 
 /// A palette in which places may still be free.
-pub(crate) type Draft = Vec<Option<Rgba>>;
+pub(crate) type PartialPalette = Vec<Option<Rgba>>;
 
 pub(crate) struct Solution {
-    pub drafts: Vec<Draft>,
+    pub partials: Vec<PartialPalette>,
     choices: BTreeMap<Vec<Rgba>, Choice>,
 }
 
@@ -63,9 +63,9 @@ impl Solution {
 
     /// Gives each patch the first palette that holds its colours.
     pub fn with_palettes(patches: &[Patch], palettes: &[Vec<Rgba>]) -> Self {
-        let drafts: Vec<Draft> =
+        let partials: Vec<PartialPalette> =
             palettes.iter().map(|list| list.iter().copied().map(Some).collect()).collect();
-        Self { choices: first_choices(patches, &drafts), drafts }
+        Self { choices: first_choices(patches, &partials), partials }
     }
 
     pub fn solve(patches: &[Patch], levels: &[u8]) -> Self {
@@ -77,46 +77,46 @@ impl Solution {
         sets.sort_by_key(|(colours, shapes)| Reverse((colours.len(), shapes.len())));
         let all: BTreeSet<Rgba> = sets.iter().flat_map(|(colours, _)| *colours).copied().collect();
 
-        let by_brightness = |colours| vec![draft_by_brightness(colours, levels)];
+        let by_brightness = |colours| vec![partial_by_brightness(colours, levels)];
         let solved = (all.len() > levels.len()).then(|| number_then_merge(&sets, levels)).flatten();
-        let (drafts, choices) = solved.unwrap_or_else(|| {
-            let drafts = if all.len() <= levels.len() {
+        let (partials, choices) = solved.unwrap_or_else(|| {
+            let partials = if all.len() <= levels.len() {
                 by_brightness(all.into_iter().collect())
             } else {
                 pack(&sets, levels.len()).into_iter().flat_map(by_brightness).collect()
             };
-            let choices = first_choices(patches, &drafts);
-            (drafts, choices)
+            let choices = first_choices(patches, &partials);
+            (partials, choices)
         });
-        Self { drafts, choices }
+        Self { partials, choices }
     }
 
     pub fn colours(&self) -> Vec<Rgba> {
-        self.drafts.iter().flatten().flatten().copied().collect()
+        self.partials.iter().flatten().flatten().copied().collect()
     }
 }
 
 /// A place that no colour needs takes its level's grey.
-pub(crate) fn filled(draft: &Draft, levels: &[u8]) -> Vec<Rgba> {
-    draft.iter().zip(levels).map(|(colour, &level)| colour.unwrap_or(Rgba::grey(level))).collect()
+pub(crate) fn filled(partial: &PartialPalette, levels: &[u8]) -> Vec<Rgba> {
+    partial.iter().zip(levels).map(|(colour, &level)| colour.unwrap_or(Rgba::grey(level))).collect()
 }
 
 type Choices = BTreeMap<Vec<Rgba>, Choice>;
 type ColourSet<'a> = (&'a [Rgba], Vec<u64>);
 
-fn first_choices(patches: &[Patch], drafts: &[Draft]) -> Choices {
+fn first_choices(patches: &[Patch], partials: &[PartialPalette]) -> Choices {
     let sets: BTreeSet<_> = patches.iter().map(|patch| &patch.colours).collect();
     let first = |colours: &[Rgba]| {
-        let mut drafts = drafts.iter().enumerate();
-        drafts.find_map(|(palette, draft)| Some(Choice { palette, places: places_in(draft, colours)? }))
+        let mut partials = partials.iter().enumerate();
+        partials.find_map(|(palette, partial)| Some(Choice { palette, places: places_in(partial, colours)? }))
     };
     sets.into_iter().filter_map(|colours| Some((colours.clone(), first(colours)?))).collect()
 }
 
-fn places_in(draft: &Draft, colours: &[Rgba]) -> Option<Vec<u8>> {
+fn places_in(partial: &PartialPalette, colours: &[Rgba]) -> Option<Vec<u8>> {
     colours
         .iter()
-        .map(|&colour| draft.iter().position(|&held| held == Some(colour)).map(|n| n as u8))
+        .map(|&colour| partial.iter().position(|&held| held == Some(colour)).map(|n| n as u8))
         .collect()
 }
 
@@ -138,21 +138,21 @@ pub(crate) fn places_by_brightness(colours: &[Rgba], levels: &[u8]) -> Vec<u8> {
         .unwrap_or_default()
 }
 
-fn draft_by_brightness(mut colours: Vec<Rgba>, levels: &[u8]) -> Draft {
+fn partial_by_brightness(mut colours: Vec<Rgba>, levels: &[u8]) -> PartialPalette {
     colours.sort_by_key(Rgba::lightest_first);
-    draft(&colours, &places_by_brightness(&colours, levels), levels.len())
+    partial(&colours, &places_by_brightness(&colours, levels), levels.len())
 }
 
-fn draft(colours: &[Rgba], places: &[u8], size: usize) -> Draft {
+fn partial(colours: &[Rgba], places: &[u8], size: usize) -> PartialPalette {
     (0..size as u8).map(|place| places.iter().position(|&p| p == place).map(|n| colours[n])).collect()
 }
 
 /// `sets` has the largest first. `None` if the result needs too many palettes.
-fn number_then_merge(sets: &[ColourSet], levels: &[u8]) -> Option<(Vec<Draft>, Choices)> {
-    let (mut drafts, mut choices) = (Vec::<Draft>::new(), Choices::new());
+fn number_then_merge(sets: &[ColourSet], levels: &[u8]) -> Option<(Vec<PartialPalette>, Choices)> {
+    let (mut partials, mut choices) = (Vec::<PartialPalette>::new(), Choices::new());
     let mut drawn = FxHashSet::<(u64, Vec<u8>)>::default();
     // Only sets that lie within no other take part in settling places; the others copy one of them.
-    let mut roots = Vec::<(Draft, usize)>::new();
+    let mut roots = Vec::<(PartialPalette, usize)>::new();
     for (colours, shapes) in sets {
         let inherited: Vec<_> = roots
             .iter()
@@ -163,7 +163,8 @@ fn number_then_merge(sets: &[ColourSet], levels: &[u8]) -> Option<(Vec<Draft>, C
         } else {
             inherited
         };
-        let wanted: Vec<u8> = colours.iter().map(|&colour| settled_level(colour, &drafts, levels)).collect();
+        let wanted: Vec<u8> =
+            colours.iter().map(|&colour| settled_level(colour, &partials, levels)).collect();
         let error = |places: &[u8]| misfit(wanted.iter().copied(), places, levels);
         let truest = candidates.iter().map(|(places, _)| places).min_by_key(|places| error(places))?.clone();
         // A recoloured shape shares tiles with its twin, if no shade has to move by more than one for it.
@@ -175,8 +176,8 @@ fn number_then_merge(sets: &[ColourSet], levels: &[u8]) -> Option<(Vec<Draft>, C
         let palette = match palette {
             Some(palette) => palette,
             None => {
-                let root = draft(colours, &places, levels.len());
-                let palette = merge(&mut drafts, &root)?;
+                let root = partial(colours, &places, levels.len());
+                let palette = merge(&mut partials, &root)?;
                 roots.push((root, palette));
                 palette
             }
@@ -184,26 +185,29 @@ fn number_then_merge(sets: &[ColourSet], levels: &[u8]) -> Option<(Vec<Draft>, C
         drawn.extend(shapes.iter().map(|&shape| (shape, places.clone())));
         choices.insert(colours.to_vec(), Choice { palette, places });
     }
-    Some((drafts, choices))
+    Some((partials, choices))
 }
 
 /// The level that a colour already has in some palette, or else its own brightness.
-fn settled_level(colour: Rgba, drafts: &[Draft], levels: &[u8]) -> u8 {
-    let held = drafts.iter().flat_map(|draft| draft.iter().zip(levels)).filter(|(c, _)| **c == Some(colour));
+fn settled_level(colour: Rgba, partials: &[PartialPalette], levels: &[u8]) -> u8 {
+    let held =
+        partials.iter().flat_map(|partial| partial.iter().zip(levels)).filter(|(c, _)| **c == Some(colour));
     held.map(|(_, &level)| level)
         .min_by_key(|level| level.abs_diff(colour.brightness()))
         .unwrap_or(colour.brightness())
 }
 
 /// Puts `new` into the palette that agrees with it most, or into one of its own.
-pub(crate) fn merge(drafts: &mut Vec<Draft>, new: &Draft) -> Option<usize> {
-    let agrees = |old: &Draft| old.iter().zip(new).all(|(a, b)| a.is_none() || b.is_none() || a == b);
-    let in_common = |old: &Draft| old.iter().zip(new).filter(|(a, b)| a.is_some() && a == b).count();
-    let best =
-        (0..drafts.len()).filter(|&n| agrees(&drafts[n])).min_by_key(|&n| Reverse(in_common(&drafts[n])));
-    let palette = best.or((drafts.len() < MOST_PALETTES).then_some(drafts.len()))?;
-    drafts.resize(drafts.len().max(palette + 1), vec![None; new.len()]);
-    drafts[palette].iter_mut().zip(new).for_each(|(old, new)| *old = old.or(*new));
+pub(crate) fn merge(partials: &mut Vec<PartialPalette>, new: &PartialPalette) -> Option<usize> {
+    let agrees =
+        |old: &PartialPalette| old.iter().zip(new).all(|(a, b)| a.is_none() || b.is_none() || a == b);
+    let in_common = |old: &PartialPalette| old.iter().zip(new).filter(|(a, b)| a.is_some() && a == b).count();
+    let best = (0..partials.len())
+        .filter(|&n| agrees(&partials[n]))
+        .min_by_key(|&n| Reverse(in_common(&partials[n])));
+    let palette = best.or((partials.len() < MOST_PALETTES).then_some(partials.len()))?;
+    partials.resize(partials.len().max(palette + 1), vec![None; new.len()]);
+    partials[palette].iter_mut().zip(new).for_each(|(old, new)| *old = old.or(*new));
     Some(palette)
 }
 
@@ -216,17 +220,17 @@ fn pack(sets: &[ColourSet], size: usize) -> Vec<Vec<Rgba>> {
         return bins;
     }
     for (colours, _) in sets {
-        if let Some(&bin) = homes(colours, &bins, size).first() {
+        if let Some(&bin) = bins_for(colours, &bins, size).first() {
             add(colours, &mut bins, bin);
         }
     }
     bins
 }
 
-/// Depth-first, always on the set that has the fewest homes left.
+/// Depth-first, always on the set that has the fewest bins left.
 fn search(left: &mut Vec<&[Rgba]>, bins: &mut Vec<Vec<Rgba>>, size: usize, steps: &mut u32) -> bool {
-    let options = left.iter().map(|colours| homes(colours, bins, size)).enumerate();
-    let Some((next, options)) = options.min_by_key(|(_, homes)| homes.len()) else { return true };
+    let options = left.iter().map(|colours| bins_for(colours, bins, size)).enumerate();
+    let Some((next, options)) = options.min_by_key(|(_, bins)| bins.len()) else { return true };
     *steps = steps.saturating_sub(left.len() as u32);
     let colours = left.remove(next);
     for bin in options {
@@ -242,16 +246,16 @@ fn search(left: &mut Vec<&[Rgba]>, bins: &mut Vec<Vec<Rgba>>, size: usize, steps
 }
 
 /// The bins that could take a set, best first. One past the last stands for a new bin.
-fn homes(colours: &[Rgba], bins: &[Vec<Rgba>], size: usize) -> Vec<usize> {
+fn bins_for(colours: &[Rgba], bins: &[Vec<Rgba>], size: usize) -> Vec<usize> {
     let added = |bin: usize| colours.iter().filter(|colour| !bins[bin].contains(colour)).count();
-    let mut homes: Vec<_> = (0..bins.len()).filter(|&bin| bins[bin].len() + added(bin) <= size).collect();
-    homes.sort_by_key(|&bin| added(bin));
-    match homes.first() {
-        Some(&bin) if added(bin) == 0 => homes.truncate(1),
-        _ if bins.len() < MOST_PALETTES => homes.push(bins.len()),
+    let mut roomy: Vec<_> = (0..bins.len()).filter(|&bin| bins[bin].len() + added(bin) <= size).collect();
+    roomy.sort_by_key(|&bin| added(bin));
+    match roomy.first() {
+        Some(&bin) if added(bin) == 0 => roomy.truncate(1),
+        _ if bins.len() < MOST_PALETTES => roomy.push(bins.len()),
         _ => {}
     }
-    homes
+    roomy
 }
 
 fn add(colours: &[Rgba], bins: &mut Vec<Vec<Rgba>>, bin: usize) {

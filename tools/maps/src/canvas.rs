@@ -27,7 +27,7 @@ pub(crate) struct StampId(u32);
 
 /// The top of a stack. Stack 0 is the empty one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Top {
+struct StackEntry {
     below: u32,
     depth: u16,
     stamp: StampId,
@@ -35,7 +35,7 @@ struct Top {
     y: i32,
 }
 
-type Looks = (Picture, [u8; 4], Vec<Frame>, BTreeMap<String, String>);
+type MetatileKey = (Picture, [u8; 4], Vec<Frame>, BTreeMap<String, String>);
 
 pub(crate) struct Canvas {
     file: SourceFile,
@@ -46,8 +46,8 @@ pub(crate) struct Canvas {
     cells: Vec<u32>,
     stamps: Vec<Stamp>,
     stamp_pixels: u64,
-    tops: Vec<Top>,
-    stacks: FxHashMap<Top, u32>,
+    tops: Vec<StackEntry>,
+    stacks: FxHashMap<StackEntry, u32>,
     placements: usize,
     named: Vec<(String, u32)>,
     pub warnings: Diagnostics,
@@ -139,13 +139,13 @@ impl Canvas {
         Ok(())
     }
 
-    fn top(&self, stack: u32) -> Option<&Top> {
+    fn top(&self, stack: u32) -> Option<&StackEntry> {
         Some(&self.tops[stack.checked_sub(1)? as usize])
     }
 
     fn stack(&mut self, below: u32, stamp: StampId, x: i64, y: i64) -> Result<u32, Diagnostic> {
         let depth = self.top(below).map_or(1, |top| top.depth + 1);
-        let top = Top { below, depth, stamp, x: x as i32, y: y as i32 };
+        let top = StackEntry { below, depth, stamp, x: x as i32, y: y as i32 };
         self.placements += 1;
         if self.placements > MOST_PLACEMENTS {
             return Err(self.too_complex(format!("{MOST_PLACEMENTS} placed tiles")));
@@ -171,7 +171,7 @@ impl Canvas {
         let mut metatiles = Vec::new();
         // By whether the cell is padded on the right, and below.
         let mut of_stack = vec![[[None; 2]; 2]; self.tops.len() + 1];
-        let mut of_looks = FxHashMap::default();
+        let mut by_key = FxHashMap::default();
         let mut first_rounded = None;
         let mut metatile = |stack: u32, in_map: (u32, u32), used_at: &dyn Fn() -> Place| {
             let is_padded = |side: u32| usize::from(side < METATILE_SIDE);
@@ -187,7 +187,7 @@ impl Canvas {
             if is_rounded {
                 first_rounded.get_or_insert_with(|| made.collision_place.clone());
             }
-            let index = intern(&mut metatiles, &mut of_looks, made);
+            let index = intern(&mut metatiles, &mut by_key, made);
             if index == MOST_METATILES {
                 return Err(self.too_complex(format!("{MOST_METATILES} different metatiles")));
             }
@@ -232,9 +232,13 @@ impl Canvas {
 }
 
 /// The index of a metatile like `new`, which is added if there is none.
-pub(crate) fn intern(all: &mut Vec<Metatile>, seen: &mut FxHashMap<Looks, usize>, new: Metatile) -> usize {
-    let looks = (new.picture.clone(), new.collision, new.frames.clone(), new.properties.clone());
-    *seen.entry(looks).or_insert_with(|| {
+pub(crate) fn intern(
+    all: &mut Vec<Metatile>,
+    seen: &mut FxHashMap<MetatileKey, usize>,
+    new: Metatile,
+) -> usize {
+    let key = (new.picture.clone(), new.collision, new.frames.clone(), new.properties.clone());
+    *seen.entry(key).or_insert_with(|| {
         all.push(new);
         all.len() - 1
     })

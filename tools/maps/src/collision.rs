@@ -31,7 +31,7 @@ impl Kinds {
     }
 
     /// What a `collision` property says: one kind, or one for each quarter.
-    pub fn hits(&mut self, text: &str, place: &Place) -> Result<Option<Hits>, Diagnostic> {
+    pub fn hits(&mut self, text: &str, place: &Place) -> Result<Option<CollisionGrid>, Diagnostic> {
         let joined = text.split(['|', '+']).map(str::trim).collect::<Vec<_>>().join("|");
         let words: Vec<_> = joined.split([',', ' ', '\n']).filter(|word| !word.is_empty()).collect();
         let listed = words.iter().map(|word| self.combine(word, place)).collect::<Result<Vec<_>, _>>()?;
@@ -40,8 +40,8 @@ impl Kinds {
             && listed.iter().enumerate().all(|(n, kind)| *kind != EMPTY && !listed[..n].contains(kind));
         match listed.len() {
             0 => Ok(None),
-            4 if !is_set => Ok(Some(Hits::from_fn(2, 2, |x, y| Some(listed[(y * 2 + x) as usize])))),
-            _ => Ok(Some(Hits::uniform(self.combine(&words.join("|"), place)?))),
+            4 if !is_set => Ok(Some(CollisionGrid::from_fn(2, 2, |x, y| Some(listed[(y * 2 + x) as usize])))),
+            _ => Ok(Some(CollisionGrid::uniform(self.combine(&words.join("|"), place)?))),
         }
     }
 
@@ -83,13 +83,13 @@ fn too_many(place: &Place) -> Diagnostic {
 
 /// Collision kinds on a grid, which is stretched over whatever it belongs to. `None` leaves what is below.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Hits {
+pub(crate) struct CollisionGrid {
     width: u32,
     height: u32,
     kinds: Vec<Option<u8>>,
 }
 
-impl Hits {
+impl CollisionGrid {
     pub fn from_fn(width: u32, height: u32, mut kind: impl FnMut(u32, u32) -> Option<u8>) -> Self {
         let squares = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         Self { width, height, kinds: squares.map(|(x, y)| kind(x, y)).collect() }
@@ -123,7 +123,7 @@ impl Hits {
         self.get(scaled(x, self.width, size.0), scaled(y, self.height, size.1))
     }
 
-    pub fn turned(&self, turn: crate::stamp::Turn) -> Self {
+    pub fn turned(&self, turn: crate::stamp::Orientation) -> Self {
         let (width, height) = turn.size((self.width, self.height));
         Self::from_fn(width, height, |x, y| {
             let (x, y) = turn.source((x, y), (width, height));

@@ -6,7 +6,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, SourceFile};
 use cartwright_gfx::{Picture, Rgba};
 
 use crate::canvas::Canvas;
-use crate::collision::{EMPTY, Hits, Kinds};
+use crate::collision::{CollisionGrid, EMPTY, Kinds};
 use crate::read::Progress;
 use crate::stamp::Stamp;
 use crate::{METATILE_SIDE, Map, MapOptions};
@@ -38,7 +38,7 @@ fn hits(
     (map_width, map_height): (u32, u32),
     options: &MapOptions,
     kinds: &mut Kinds,
-) -> Result<Hits, Diagnostics> {
+) -> Result<CollisionGrid, Diagnostics> {
     let picture = Picture::from_png(file)?;
     let (width, height) = (picture.width(), picture.height());
     let scale = map_width / width;
@@ -62,7 +62,7 @@ fn hits(
         && pixels().all(|colour| colour.a == 0 || is_white(colour));
     let unlisted = if listed.is_empty() { Some(kinds.require("solid", &file.whole())?) } else { None };
     let mut strays = BTreeMap::new();
-    let hits = Hits::from_fn(width, height, |x, y| {
+    let hits = CollisionGrid::from_fn(width, height, |x, y| {
         let pixel = picture.get(x, y);
         let colour = Rgba { a: u8::MAX, ..pixel };
         let is_paper = is_white(&colour) && !white_is_ink;

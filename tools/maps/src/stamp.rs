@@ -5,20 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use cartwright_base::{Diagnostic, PixelRect, Place, SourceFile};
 use cartwright_gfx::Picture;
 
-use crate::collision::{EMPTY, Hits, quarters};
+use crate::collision::{CollisionGrid, EMPTY, quarters};
 use crate::{Frame, METATILE_SIDE, Metatile};
 
 const MOST_FRAMES: usize = 64;
 
 /// A flip or quarter turn. The diagonal flip is done first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
+pub(crate) struct Orientation {
     pub diagonal: bool,
     pub x: bool,
     pub y: bool,
 }
 
-impl Turn {
+impl Orientation {
     pub fn clockwise(quarters: u32) -> Self {
         Self { diagonal: quarters % 2 == 1, x: matches!(quarters, 1 | 2), y: quarters >= 2 }
     }
@@ -50,7 +50,7 @@ pub(crate) struct Stamp {
     pub size: (u32, u32),
     /// None if it is not drawn, and one if it is still.
     pub frames: Vec<Frame>,
-    pub hits: Option<Hits>,
+    pub hits: Option<CollisionGrid>,
     pub properties: BTreeMap<String, String>,
     /// The image that it was cut from unchanged, and where.
     pub source: Option<(SourceFile, u32, u32)>,

@@ -129,16 +129,16 @@ impl Draft {
     /// field is ignored, unless it looks like a misspelling of a field that got no value.
     pub fn push(&mut self, place: Place, entries: impl IntoIterator<Item = Entry>) {
         let mut cells = vec![(None, place.clone()); self.schema.fields().len()];
-        let mut strangers = Vec::new();
+        let mut unknown = Vec::new();
         for entry in entries.into_iter().filter(|entry| !entry.text.trim().is_empty()) {
             match self.schema.position(&entry.name) {
                 Some(field) => {
                     cells[field] = (Some(Content::typed(&entry.text, Notation::Point)), entry.place)
                 }
-                None => strangers.push(entry),
+                None => unknown.push(entry),
             }
         }
-        for entry in strangers {
+        for entry in unknown {
             let unset = self.schema.fields().iter().zip(&cells).filter(|(_, (content, _))| content.is_none());
             let unset = unset.map(|(field, _)| field.name.as_str()).filter(|name| name.len() > 3);
             if let Some(meant) = closest(&entry.name, unset) {

@@ -29,10 +29,10 @@ impl<'a> Columns<'a> {
         let header = &sheet.lines[index];
         let mut problems = Diagnostics::new();
         let mut of_field = vec![None; schema.fields().len()];
-        let mut strangers = Vec::new();
+        let mut unknown = Vec::new();
         for (column, heading) in header.texts() {
             match schema.position(heading).map(|field| of_field[field].replace(column)) {
-                None => strangers.push((heading, column)),
+                None => unknown.push((heading, column)),
                 Some(None) => {}
                 Some(Some(first)) => problems.push(
                     Diagnostic::error(format!("two columns are headed `{}`", shortened(heading)))
@@ -53,11 +53,12 @@ impl<'a> Columns<'a> {
             return Err(other_encoding().at(sheet.place(header.row, column)).into());
         }
         for (field, _) in missing() {
-            problems.extend(missing_column(sheet, header, field, &strangers));
+            problems.extend(missing_column(sheet, header, field, &unknown));
         }
         problems.into_result()?;
-        let is_stranded = |line: &&Line| has_number(line) && is_record(line, schema, &of_field);
-        if let Some(line) = sheet.lines[..index].iter().filter(|line| line.cells.len() > 1).find(is_stranded)
+        let is_above_header = |line: &&Line| has_number(line) && is_record(line, schema, &of_field);
+        if let Some(line) =
+            sheet.lines[..index].iter().filter(|line| line.cells.len() > 1).find(is_above_header)
         {
             return Err(Diagnostic::error("this row is a record, but it is above the header")
                 .at(sheet.place(line.row, 0))
@@ -69,13 +70,13 @@ impl<'a> Columns<'a> {
 
     fn by_position(sheet: &'a Sheet, schema: &Schema) -> Result<Self, Diagnostic> {
         let of_field = positions(sheet, schema);
-        let is_wordy = |line: &Line| {
+        let is_all_words = |line: &Line| {
             line.texts().count() == line.cells.len()
                 && !has_number(line)
                 && !is_record(line, schema, &of_field)
         };
         let is_title = |line: &&Line| {
-            is_comment(line) || (of_field.len() > 1 && line.cells.len() == 1 && is_wordy(line))
+            is_comment(line) || (of_field.len() > 1 && line.cells.len() == 1 && is_all_words(line))
         };
         let body = &sheet.lines[sheet.lines.iter().take_while(is_title).count()..];
         let names = || schema.fields().iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(", ");
@@ -84,7 +85,7 @@ impl<'a> Columns<'a> {
             None => Err(Diagnostic::error("this sheet has no header and no records")
                 .at(sheet.place(0, 0))
                 .help(format!("start it with a row of headings, in cells of their own: {}", names()))),
-            Some(first) if wants_numbers && is_wordy(first) => {
+            Some(first) if wants_numbers && is_all_words(first) => {
                 Err(Diagnostic::error("this row has no numbers, and as a header it names none of the fields")
                     .at(sheet.place(first.row, first.cells[0].0))
                     .help(format!(

@@ -13,7 +13,7 @@ use cartwright_maps::{METATILE_SIDE, Map, MapOptions, Preview};
 use clap::error::ErrorKind;
 
 use super::play_options::progress_bar;
-use super::table::spare;
+use super::table::refuse_overwriting_input;
 use super::world_picture;
 
 /// Check a map, and draw it as the console will show it
@@ -84,7 +84,10 @@ fn show_project(args: Args) -> anyhow::Result<ExitCode> {
         return Err(problem.help("name a map's own file instead").into());
     }
     if let Some(path) = &args.preview {
-        spare(&files.1.into_inner()?.iter().map(|source| root.join(source)).collect::<Vec<_>>(), path)?;
+        refuse_overwriting_input(
+            &files.1.into_inner()?.iter().map(|source| root.join(source)).collect::<Vec<_>>(),
+            path,
+        )?;
         write_atomically(path, &world_picture::draw(&build, &manifest)?.to_opaque_png())?;
     }
     for area in &build.outline.areas {
@@ -115,7 +118,7 @@ fn show_map(args: Args) -> anyhow::Result<ExitCode> {
     let image = ImageOptions { reduce: args.reduce.then_some(Reduce::Nearest), ..Default::default() };
     let faults = check_area_map(&map, &file, &files, options, &image).err();
     if let Some(path) = &args.preview {
-        spare(&files.1.into_inner()?, path)?;
+        refuse_overwriting_input(&files.1.into_inner()?, path)?;
         let preview =
             Preview { colour: args.colour, collision: args.collision, objects: args.objects, image };
         let picture = map.preview(&preview).map_err(|mut problems| {

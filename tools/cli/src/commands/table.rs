@@ -71,7 +71,7 @@ fn stem(path: &Path) -> String {
 }
 
 /// Refuses an output that is one of the inputs.
-pub(super) fn spare(inputs: &[PathBuf], output: &Path) -> Result<(), Diagnostic> {
+pub(super) fn refuse_overwriting_input(inputs: &[PathBuf], output: &Path) -> Result<(), Diagnostic> {
     let real = output.canonicalize().ok().filter(|real| real.is_file());
     if real.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == real) {
         return Err(Diagnostic::error("this output would replace a file that it is made from")
@@ -105,7 +105,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         outputs.push((path, source.into_bytes()));
     }
     let inputs = [args.names, vec![args.file]].concat();
-    outputs.iter().try_for_each(|(path, _)| spare(&inputs, path))?;
+    outputs.iter().try_for_each(|(path, _)| refuse_overwriting_input(&inputs, path))?;
     outputs.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use cartwright_base::{Diagnostic, Diagnostics, PixelRect};
 
 use super::ObjectSize;
-use crate::crowded::{colours_in, not_in_palette, too_many_colours, too_many_palettes};
+use crate::colour_limits::{colours_in, not_in_palette, too_many_colours, too_many_palettes};
 use crate::picture::{grid, points};
 use crate::png_file::check_size;
-use crate::solve::{Draft, Patch, SPRITE_LEVELS, Solution, filled, merge};
+use crate::solve::{PartialPalette, Patch, SPRITE_LEVELS, Solution, filled, merge};
 use crate::sprite::colour_key::ColourKey;
 use crate::{Frame, Palette, Picture, Point, Rect, Rgba, Sprite};
 
@@ -46,23 +46,29 @@ impl Painted {
         let mut problems = problems.into_result()?;
 
         let mut wanted: Vec<(usize, usize)> = Vec::new();
-        for (sprite, (drafts, frames)) in painted.iter().enumerate() {
+        for (sprite, (partials, frames)) in painted.iter().enumerate() {
             let is_used = |&n: &usize| {
                 frames.iter().flat_map(|f| &f.pixels).any(|&(p, c)| c != 0 && usize::from(p) == n)
             };
-            wanted.extend((0..drafts.len()).filter(is_used).map(|palette| (sprite, palette)));
+            wanted.extend((0..partials.len()).filter(is_used).map(|palette| (sprite, palette)));
         }
         wanted.sort_by_key(|&(sprite, palette)| Reverse(painted[sprite].0[palette].iter().flatten().count()));
         let (mut shared, mut numbers) = (Vec::new(), vec![[0; crate::MOST_PALETTES]; sprites.len()]);
         for (sprite, palette) in wanted {
-            let draft = &painted[sprite].0[palette];
-            match merge(&mut shared, draft) {
+            let partial = &painted[sprite].0[palette];
+            match merge(&mut shared, partial) {
                 Some(number) => numbers[sprite][palette] = number as u8,
                 None => {
-                    let solid = |draft: &[Option<Rgba>]| draft.iter().flatten().copied().collect::<Vec<_>>();
+                    let solid =
+                        |partial: &[Option<Rgba>]| partial.iter().flatten().copied().collect::<Vec<_>>();
                     let place = sprites[sprite].frames[0].locate(PixelRect::default());
                     let file = cartwright_base::Place::file(place.path());
-                    problems.push(too_many_palettes(&solid(draft), &solid(&shared.concat()), "sprite", file));
+                    problems.push(too_many_palettes(
+                        &solid(partial),
+                        &solid(&shared.concat()),
+                        "sprite",
+                        file,
+                    ));
                 }
             }
         }
@@ -71,8 +77,8 @@ impl Painted {
             let opaque = frames.iter_mut().flat_map(|frame| &mut frame.pixels).filter(|pixel| pixel.1 != 0);
             opaque.for_each(|(palette, _)| *palette = numbers[usize::from(*palette)]);
         }
-        let palette = |draft: &Draft| {
-            let colours = filled(draft, SPRITE_LEVELS);
+        let palette = |partial: &PartialPalette| {
+            let colours = filled(partial, SPRITE_LEVELS);
             Palette([Rgba::CLEAR, colours[0], colours[1], colours[2]])
         };
         let sprites = painted.into_iter().map(|(_, frames)| frames).collect();
@@ -122,7 +128,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn paint(sprite: &Sprite, size: ObjectSize) -> Result<(Vec<Draft>, Vec<PaintedFrame>), Diagnostics> {
+fn paint(sprite: &Sprite, size: ObjectSize) -> Result<(Vec<PartialPalette>, Vec<PaintedFrame>), Diagnostics> {
     let given = sprite.palette.as_deref();
     let canvases =
         sprite.all_frames().map(|frame| Canvas::new(frame, size)).collect::<Result<Vec<_>, _>>()?;
@@ -136,7 +142,7 @@ fn paint(sprite: &Sprite, size: ObjectSize) -> Result<(Vec<Draft>, Vec<PaintedFr
                     regions.push((frame, rect));
                     patches.push(Patch::new(&canvas.picture, rect, colours));
                 }
-                None => problems.push(crowded(canvas, rect, most)),
+                None => problems.push(over_colour_limit(canvas, rect, most)),
             }
         }
     }
@@ -173,7 +179,7 @@ fn paint(sprite: &Sprite, size: ObjectSize) -> Result<(Vec<Draft>, Vec<PaintedFr
             }
         }
     }
-    problems.into_result().map(|_| (solution.drafts, frames))
+    problems.into_result().map(|_| (solution.partials, frames))
 }
 
 /// One error in place of all those that a transparent background would mend.
@@ -185,7 +191,7 @@ fn blame_colour_key(sprite: &Sprite, size: ObjectSize, problems: Diagnostics) ->
     }
 }
 
-fn crowded(canvas: &Canvas, rect: PixelRect, most: usize) -> Diagnostic {
+fn over_colour_limit(canvas: &Canvas, rect: PixelRect, most: usize) -> Diagnostic {
     let error = too_many_colours(&canvas.picture, rect, WHAT, most, &|rect| canvas.locate(rect));
     if canvas.picture.pixels().iter().any(|colour| colour.a == 0) {
         return error;

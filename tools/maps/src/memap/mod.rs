@@ -14,9 +14,9 @@ use rustc_hash::FxHashMap;
 use self::archive::Archive;
 use self::edn::Form;
 use crate::canvas::{Canvas, intern};
-use crate::collision::{Hits, Kinds};
+use crate::collision::{CollisionGrid, Kinds};
 use crate::read::Progress;
-use crate::stamp::{Stamp, Turn};
+use crate::stamp::{Orientation, Stamp};
 use crate::{METATILE_SIDE, Map, MapOptions, Metatile};
 
 const TILE_SIDE: u32 = 50;
@@ -151,7 +151,7 @@ impl Reader<'_> {
                 Vacant(new) => {
                     let picture = self.cut(tile, tileset, column.into(), row.into())?;
                     let picture = picture.map(|colour| colour.over(Rgba::CLEAR, opacity));
-                    *new.insert(canvas.add(Stamp::still(Turn::clockwise(rotation).apply(picture)))?)
+                    *new.insert(canvas.add(Stamp::still(Orientation::clockwise(rotation).apply(picture)))?)
                 }
             };
             canvas.put(stamp, x * i64::from(METATILE_SIDE), y * i64::from(METATILE_SIDE))?;
@@ -181,7 +181,7 @@ impl Reader<'_> {
         Ok(Picture::from_fn(METATILE_SIDE, METATILE_SIDE, |x, y| image.get(left + x, top + y)))
     }
 
-    fn hits(&self, layer: &Form, tiles: (u32, u32), solid: u8) -> Result<Hits, Diagnostic> {
+    fn hits(&self, layer: &Form, tiles: (u32, u32), solid: u8) -> Result<CollisionGrid, Diagnostic> {
         let (width, height) = self.grid_size(layer)?;
         // Cells are square, so the two grids have one shape, give or take a cell at the edge.
         if (u64::from(width) * u64::from(tiles.1)).abs_diff(u64::from(height) * u64::from(tiles.0))
@@ -197,7 +197,7 @@ impl Reader<'_> {
             let is_free = self.value(Some(square), "`true` or `false`")? == Some(true);
             kinds.push((!is_free).then_some(solid));
         }
-        Ok(Hits::from_fn(width, height, |x, y| kinds[(x * height + y) as usize]))
+        Ok(CollisionGrid::from_fn(width, height, |x, y| kinds[(x * height + y) as usize]))
     }
 }
 

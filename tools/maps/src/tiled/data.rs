@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use cartwright_base::Diagnostic;
 
 use super::node::{Node, span_of};
-use crate::stamp::Turn;
+use crate::stamp::Orientation;
 
 const MOST_TILES: u64 = 16 << 20;
 
@@ -20,9 +20,9 @@ impl Gid {
         self.0 & 0x0FFF_FFFF
     }
 
-    pub fn turn(self) -> Turn {
+    pub fn turn(self) -> Orientation {
         let bit = |bit: u32| self.0 >> bit & 1 == 1;
-        Turn { x: bit(31), y: bit(30), diagonal: bit(29) }
+        Orientation { x: bit(31), y: bit(30), diagonal: bit(29) }
     }
 }
 

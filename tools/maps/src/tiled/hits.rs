@@ -7,14 +7,14 @@ use cartwright_records::Entry;
 
 use super::node::Node;
 use super::shape::Shape;
-use crate::collision::{Hits, Kinds, QUARTER_SIDE};
+use crate::collision::{CollisionGrid, Kinds, QUARTER_SIDE};
 
 /// The collision that a tile, layer or object states, and its other properties with its class among them.
 pub(super) fn collision(
     node: &Node,
     kinds: &mut Kinds,
     warnings: &mut Diagnostics,
-) -> Result<(Option<Hits>, BTreeMap<String, String>), Diagnostic> {
+) -> Result<(Option<CollisionGrid>, BTreeMap<String, String>), Diagnostic> {
     let mut others = BTreeMap::new();
     let mut named =
         Vec::from_iter(node.class().filter(|class| kinds.find(class).is_some()).map(str::to_owned));
@@ -50,10 +50,10 @@ pub(super) fn collision(
 pub(super) fn shapes(
     tile: &Node,
     size: (u32, u32),
-    of_tile: Option<&Hits>,
+    of_tile: Option<&CollisionGrid>,
     kinds: &mut Kinds,
     warnings: &mut Diagnostics,
-) -> Result<Option<Hits>, Diagnostic> {
+) -> Result<Option<CollisionGrid>, Diagnostic> {
     let objects = tile.all("objectgroup").flat_map(|group| group.all("object"));
     // Points there are marks for other purposes.
     let shapes: Vec<_> =
@@ -67,10 +67,10 @@ pub(super) fn shapes(
             // A line whose class is no kind of collision is such a mark too.
             None if shape.is_line() && (object.class().is_some() || base.is_some()) => continue,
             None if let Some(hits) = of_tile => hits.clone(),
-            None => Hits::uniform(kinds.require("solid", &object.place)?),
+            None => CollisionGrid::uniform(kinds.require("solid", &object.place)?),
         };
-        let grid =
-            painted.get_or_insert_with(|| Hits::from_fn(size.0, size.1, |x, y| base?.sample((x, y), size)));
+        let grid = painted
+            .get_or_insert_with(|| CollisionGrid::from_fn(size.0, size.1, |x, y| base?.sample((x, y), size)));
         if !shape.is_line() {
             shape.paint(grid, (0, 0), &hits);
             continue;

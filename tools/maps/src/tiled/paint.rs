@@ -11,8 +11,8 @@ use super::node::Node;
 use super::shape::{Shape, nearest};
 use super::tileset::{self, Tileset, load_image};
 use crate::canvas::{Canvas, StampId};
-use crate::collision::{Hits, Kinds, QUARTER_SIDE};
-use crate::stamp::{Stamp, Turn};
+use crate::collision::{CollisionGrid, Kinds, QUARTER_SIDE};
+use crate::stamp::{Orientation, Stamp};
 use crate::{Frame, METATILE_SIDE};
 
 /// A stamp, and its top-left corner measured from that of its cell of the grid.
@@ -61,14 +61,14 @@ impl Painter<'_> {
     }
 
     /// The collision of what is in a layer, where that states none of its own: the layer's, or a group's.
-    fn usual_hits(&mut self, layer: &Layer) -> Result<Option<Hits>, Diagnostic> {
+    fn usual_hits(&mut self, layer: &Layer) -> Result<Option<CollisionGrid>, Diagnostic> {
         for node in layer.groups.iter().chain([&layer.node]).rev() {
             if let (Some(stated), _) = collision(node, &mut self.kinds, &mut self.canvas.warnings)? {
                 return Ok(Some(stated));
             }
         }
         let solid = layer.style.is_hit_layer.then(|| self.kinds.require("solid", &layer.node.place));
-        Ok(solid.transpose()?.map(Hits::uniform))
+        Ok(solid.transpose()?.map(CollisionGrid::uniform))
     }
 
     pub fn tile_layer(&mut self, layer: &mut Layer) -> Result<(), Diagnostics> {
@@ -107,7 +107,7 @@ impl Painter<'_> {
         &mut self,
         gid: Gid,
         style: &Style,
-        usual_hits: Option<&Hits>,
+        usual_hits: Option<&CollisionGrid>,
         used_at: &Place,
     ) -> Result<Positioned, Diagnostic> {
         let (tileset, id) = tileset::find(self.tilesets, gid).ok_or_else(|| {
@@ -127,7 +127,7 @@ impl Painter<'_> {
         let turn = gid.turn();
         let is_unchanged = size == own.size
             && !style.changes_colours()
-            && (turn == Turn::default() || size == (METATILE_SIDE, METATILE_SIDE));
+            && (turn == Orientation::default() || size == (METATILE_SIDE, METATILE_SIDE));
         let frames = own.frames.into_iter().filter(|_| !style.is_hit_layer).map(|frame| {
             let picture =
                 if size == own.size { frame.picture } else { frame.picture.resized(size.0, size.1) };
@@ -155,7 +155,7 @@ impl Painter<'_> {
         let (file, picture) = load_image(image, self.files)?;
         let size = (picture.width(), picture.height());
         let hits = self.usual_hits(layer)?.map(|hits| {
-            Hits::from_fn(size.0, size.1, |x, y| {
+            CollisionGrid::from_fn(size.0, size.1, |x, y| {
                 hits.sample((x, y), size).filter(|_| picture.get(x, y).a != 0)
             })
         });
@@ -186,7 +186,7 @@ impl Painter<'_> {
         }
         let ((x, y), size) = shape.bounds();
         let hits = fill.map(|fill| {
-            let mut hits = Hits::blank(size);
+            let mut hits = CollisionGrid::blank(size);
             shape.paint(&mut hits, (x, y), &fill);
             hits
         });

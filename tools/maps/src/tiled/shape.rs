@@ -6,7 +6,7 @@ use cartwright_base::Diagnostic;
 use cartwright_gfx::Picture;
 
 use super::node::{FURTHEST, Node};
-use crate::collision::{Hits, QUARTER_SIDE};
+use crate::collision::{CollisionGrid, QUARTER_SIDE};
 
 const MOST_CORNERS: usize = 1024;
 
@@ -111,7 +111,7 @@ impl Shape {
     }
 
     /// Copies `fill` to the pixels of `grid` whose centres are inside. `corner` is where the grid starts.
-    pub fn paint(&self, grid: &mut Hits, corner: (i32, i32), fill: &Hits) {
+    pub fn paint(&self, grid: &mut CollisionGrid, corner: (i32, i32), fill: &CollisionGrid) {
         let size = grid.size();
         let edges = || self.corners.iter().zip(self.corners.iter().cycle().skip(1));
         for row in 0..size.1 {
