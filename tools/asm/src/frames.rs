@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::MissingFiles;
 use crate::assembler::Assembler;
+use crate::growth::Growth;
 use crate::input::{Cursor, Resume};
 use crate::lexer::Token;
 use crate::limits::{MOST_FRAMES, TRIAL_TURNS};
@@ -78,6 +79,7 @@ pub struct Arguments {
     /// Where this call's arguments start in [`Frames::argument_ranges`].
     pub first: usize,
     pub shifted: usize,
+    pub growth: Growth,
 }
 
 #[derive(Clone, Copy)]
@@ -254,11 +256,12 @@ impl Assembler<'_> {
             return false;
         }
         let Some(frame) = self.frames.stack.pop() else { return false };
-        if let FrameKind::Macro(_) = frame.kind
+        if let FrameKind::Macro(name) = frame.kind
             && let Some(call) = self.frames.calls.pop()
         {
             self.release(call.text.len() + (self.frames.argument_ranges.len() - call.first) * 8);
             self.frames.argument_ranges.truncate(call.first);
+            self.finish_growth(name, &frame, call.growth);
         }
         if !self.halted {
             self.input.leave(frame.resume);

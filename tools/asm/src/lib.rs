@@ -13,6 +13,7 @@ mod dump;
 mod emit;
 mod format;
 mod frames;
+mod growth;
 mod input;
 mod keyword;
 mod lexer;

@@ -7,7 +7,7 @@ pub const MOST_FRAMES: u64 = 1 << 24;
 /// A loop that cannot end within [`MOST_FRAMES`] is given this many turns to reach a `BREAK` that a string hides.
 pub const TRIAL_TURNS: u32 = 1 << 16;
 /// Bytes of text read or computed, counting every expansion.
-const MOST_TEXT: u64 = 1 << 30;
+pub const MOST_TEXT: u64 = 1 << 30;
 /// Bytes held in symbols, sections, stacks and printed output.
 const MOST_KEPT: u64 = 256 << 20;
 /// Bytes in the strings of one line, and in its expansions.
@@ -27,7 +27,7 @@ pub const RUNAWAY_SECTION: usize = 8 << 20;
 pub struct Spent {
     pub frames: u64,
     pub open_interpolations: usize,
-    text: u64,
+    pub text: u64,
     kept: u64,
     nesting: u32,
     expanded_in_line: usize,
@@ -46,7 +46,7 @@ impl Assembler<'_> {
         // Entering a text has a cost even if it is empty.
         self.spent.text += bytes as u64 + 16;
         if self.spent.text > MOST_TEXT {
-            self.past_limit(&format!("{} GiB of expanded text", MOST_TEXT >> 30));
+            self.too_much_text();
         }
         // Names are made too often to count one by one, but never without text being spent.
         if self.spent.kept + self.names.memory() as u64 > MOST_KEPT {
@@ -68,6 +68,11 @@ impl Assembler<'_> {
         if self.spent.kept > MOST_KEPT {
             self.too_much_kept();
         }
+    }
+
+    #[cold]
+    pub fn too_much_text(&mut self) {
+        self.past_limit(&format!("{} GiB of expanded text", MOST_TEXT >> 30));
     }
 
     #[cold]

@@ -56,3 +56,41 @@ fn sizes() {
     ends("PRINT STRFMT(\"%2000000000d\", 1)", "16 MiB for the strings");
     ends("FOR i, 100\nSECTION \"{i}\", ROMX\nds 8000000\nENDR", "256 MiB of symbols, data");
 }
+
+/// Each macro counts its calls, and the source is refused long before the 16 million that the limits allow.
+#[test]
+fn macros_that_multiply_are_refused_early() {
+    let counted = "DEF calls += 1\nIF calls > 100_000\nFAIL \"too late\"\nENDC";
+    let refused = |macros: &str, call: &str, with: &str| {
+        ends(&format!("DEF calls = 0\n{}\n{call}", macros.replace("COUNT", counted)), with);
+    };
+    for arguments in [r"\1\1", r"(\1)+(\1)", r"\#, \#", r"\1 \1 \1 \1 \1 \1 \1 \1 \1 \1"] {
+        refused(&format!("MACRO m\nm {arguments}\nENDM"), "m 1", "256 KiB for macro arguments");
+    }
+    for calls in ["m \\1 - 1\nm \\1 - 1", "m \\1 - 1\nm \\1 - 2", "REPT 3\nm \\1 - 1\nENDR"] {
+        refused(&format!("MACRO m\nCOUNT\nIF \\1 > 0\n{calls}\nENDC\nENDM"), "m 30", "GiB of expanded text");
+    }
+    for (levels, calls) in [(40, 2), (9, 10)] {
+        let level = |n: usize| format!("MACRO m{}\n{}ENDM\n", n + 1, format!("m{n}\n").repeat(calls));
+        let macros = format!("MACRO m0\nCOUNT\nENDM\n{}", (0..levels).map(level).collect::<String>());
+        refused(&macros, &format!("m{levels}"), "GiB of expanded text");
+    }
+}
+
+#[test]
+fn macros_that_multiply_within_the_limits_are_assembled() {
+    let prints = |source: &str, expected: &str| {
+        let built = build(&[("main.asm", &format!("DEF n = 0\n{source}\nPRINT \"{{d:n}}\""))], &unpadded());
+        assert_eq!(built.printed, expected, "{}", built.messages);
+    };
+    let tree = "MACRO tree\nIF \\1\ntree \\1 - 1\ntree \\1 - 1\nELSE\nDEF n += 1\nENDC\nENDM\n";
+    prints(&format!("{tree}tree 14"), "16384");
+    // The thirty calls around the tree each make one call.
+    let chain = "MACRO chain\nIF \\1\nchain \\1 - 1\nELSE\ntree 14\nENDC\nENDM\n";
+    prints(&format!("{tree}{chain}chain 30"), "16384");
+    // These seem to make two, but only one branch runs.
+    let branches =
+        "MACRO m\nIF \\1 == 0\nREPT 50000\nDEF n += 1\nENDR\nELIF 1\nm \\1 - 1\nELSE\nm 0\nENDC\nENDM\n";
+    prints(&format!("{branches}m 30"), "50000");
+    prints(&format!("MACRO m\nDEF n = _NARG\nENDM\nm {}1", "1, ".repeat(199_999)), "200000");
+}
