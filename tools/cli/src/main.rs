@@ -5,15 +5,15 @@
 mod commands;
 mod project;
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
 use cartwright_base::{Colour, Diagnostic, Diagnostics};
 use clap::Parser;
 
+const NAME: &str = "cartwright";
+
 #[derive(Parser)]
-#[command(name = "cartwright", version, about, max_term_width = 110)]
+#[command(name = NAME, version, about, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -76,20 +76,6 @@ subcommands! {
     Completions => completions,
 }
 
-/// The RGBDS programs that this binary stands in for, each with the subcommand that does its job.
-const STAND_INS: [(&str, &str); 4] =
-    [("rgbasm", "asm"), ("rgblink", "link"), ("rgbfix", "fix"), ("rgbgfx", "gfx")];
-
-/// The command line, with `rgbasm ARGS` rewritten to `cartwright asm ARGS`, and so on.
-fn command_line() -> Vec<OsString> {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    let program = words.first().and_then(|path| Path::new(path).file_stem()).unwrap_or_default();
-    if let Some((_, subcommand)) = STAND_INS.iter().find(|(name, _)| program.eq_ignore_ascii_case(name)) {
-        words.splice(..1, ["cartwright".into(), subcommand.into()]);
-    }
-    words
-}
-
 /// Prints a failure to standard error.
 fn report(error: &anyhow::Error) {
     let colour = Colour::for_stderr();
@@ -103,20 +89,11 @@ fn report(error: &anyhow::Error) {
     eprintln!("{text}");
 }
 
-/// RGBDS's programs read their own flags, and start sooner without clap.
-fn parse(words: Vec<OsString>) -> Command {
-    let rest = || words[2..].to_vec();
-    match words.get(1).and_then(|word| word.to_str()) {
-        Some("asm") => Command::Asm(Box::new(commands::asm::Args { words: rest() })),
-        Some("link") => Command::Link(Box::new(commands::link::Args { words: rest() })),
-        Some("fix") => Command::Fix(Box::new(commands::fix::Args { words: rest() })),
-        Some("gfx") => Command::Gfx(Box::new(commands::gfx::Args { words: rest() })),
-        _ => Cli::parse_from(words).command,
-    }
-}
-
 fn main() -> ExitCode {
-    parse(command_line()).run().unwrap_or_else(|error| {
+    if let Some(status) = cartwright_rgbds::run_if_named(NAME) {
+        return status;
+    }
+    Cli::parse().command.run().unwrap_or_else(|error| {
         // A command returns a `clap::Error` for wrong usage that only it can recognise.
         if let Some(usage) = error.downcast_ref::<clap::Error>() {
             usage.exit();

@@ -185,21 +185,21 @@ proptest! {
 
 #[test]
 fn outputs_equal_those_of_rgbgfx() {
-    if !Command::new("rgbgfx")
-        .arg("-V")
-        .output()
-        .is_ok_and(|version| version.stdout.starts_with(b"rgbgfx v1.0"))
-    {
-        return eprintln!("skipped: rgbgfx 1.0 is not on PATH");
-    }
     let folder = tempfile::tempdir().unwrap();
+    let compare = |picture: &Picture, flags: &str| {
+        let ours = converted(picture, flags);
+        let pixels: Vec<_> = picture.pixels().iter().flat_map(|it| [it.r, it.g, it.b, it.a]).collect();
+        rgbds_oracle::assert_agrees(&[flags.as_bytes(), &pixels], &Vec::from_iter(ours.values()), || {
+            std::fs::write(folder.path().join("in.png"), picture.to_png()).unwrap();
+            let line = format!("{flags} {ALL_OUTPUTS} in.png");
+            let status = Command::new("rgbgfx").current_dir(&folder).args(line.split_whitespace()).status();
+            assert!(status.unwrap().success());
+            for (name, bytes) in &ours {
+                assert_eq!(bytes, &std::fs::read(folder.path().join(name)).unwrap(), "{name}");
+            }
+        });
+    };
     proptest!(cases(60), |(picture in art(), flags in flags(), curve: bool)| {
-        let flags = if curve { flags + " -C" } else { flags };
-        std::fs::write(folder.path().join("in.png"), picture.to_png()).unwrap();
-        let line = format!("{flags} {ALL_OUTPUTS} in.png");
-        prop_assert!(Command::new("rgbgfx").current_dir(&folder).args(line.split_whitespace()).status().unwrap().success());
-        for (name, bytes) in converted(&picture, &flags) {
-            prop_assert_eq!(bytes, std::fs::read(folder.path().join(&name)).unwrap(), "{}", name);
-        }
+        compare(&picture, &if curve { flags + " -C" } else { flags });
     });
 }

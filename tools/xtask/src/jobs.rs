@@ -14,7 +14,7 @@ pub const BENCHMARKS: &[Job] = &[
 
     // Assets
     ("gfx", "run --release -p cartwright-gfx --example gfx-bench --"),
-    ("rgbgfx", "bench -p cartwright --bench rgbgfx --"),
+    ("rgbgfx", "bench -p cartwright-rgbds --bench rgbgfx --"),
     ("tables", "run --release -p cartwright-records --example table_bench --"),
     ("maps", "run --release -p cartwright-maps --example map_bench --"),
 

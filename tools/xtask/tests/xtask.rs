@@ -15,18 +15,38 @@ fn succeeds(command: &mut Command) -> String {
     String::from_utf8(stdout).unwrap()
 }
 
+/// The ROM and the `.sym` that `cargo xtask rom` leaves in a project.
+fn outputs(project: &Path) -> [Vec<u8>; 2] {
+    ["game.gb", "game.sym"].map(|name| fs::read(project.join("target/rom").join(name)).unwrap())
+}
+
+/// The game's bytes change with every tuned number, so no recording could hold them.
 #[test]
 fn the_game_is_the_same_with_either_assembler() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/rom");
-    let outputs = || ["game.gb", "game.sym"].map(|name| fs::read(folder.join(name)).unwrap());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     assert!(succeeds(&mut xtask("rom")).contains("of 32,768 bytes used"));
-    let built_in = outputs();
+    let built_in = outputs(&root);
     assert_eq!(built_in[0].len(), 32_768);
-    if Command::new("rgbasm").arg("--version").output().is_err() {
-        return eprintln!("skipped: the comparison with RGBDS, which is not on PATH");
+    if rgbds_oracle::is_installed() {
+        succeeds(&mut xtask("rom --assembler rgbds"));
+        assert!(outputs(&root) == built_in);
     }
-    succeeds(&mut xtask("rom --assembler rgbds"));
-    assert!(outputs() == built_in);
+}
+
+#[test]
+fn a_fixed_project_gives_the_rom_that_rgbds_gives() {
+    let project = tempfile::tempdir().unwrap();
+    let sources = ["cartwright.toml", "main.asm", "wave.asm"].map(|name| {
+        let text = fs::read_to_string(Path::new("tests/fixed").join(name)).unwrap().replace("\r\n", "\n");
+        fs::write(project.path().join(name), &text).unwrap();
+        text
+    });
+    let built_with = |assembler: &str| {
+        succeeds(xtask(&format!("rom --assembler {assembler} --project")).arg(project.path()));
+        outputs(project.path())
+    };
+    let built_in = built_with("built-in");
+    rgbds_oracle::assert_agrees(&sources, &built_in[..1], || assert!(built_with("rgbds") == built_in));
 }
 
 /// On macOS the emulators are also looked for outside `PATH`, where a test cannot hide them.

@@ -1,7 +1,7 @@
 //! Assembling, linking and fixing, beside RGBDS if it is on PATH.
 //!
-//! `cargo xtask bench asm [--cartwright PROGRAM] [FOLDER]...` measures this project and generated ones, or else the
-//! `.asm` files under each folder.
+//! `cargo xtask bench asm [--program PATH] [FOLDER]...` measures this project and generated ones, or else the
+//! `.asm` files under each folder. `--program` names a build of `cartwright-rgbds`, or of `cartwright`, to measure.
 
 #[path = "../../tests/asm/generator.rs"]
 mod generator;
@@ -13,9 +13,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use cartwright_asm::{Options, assemble_all};
 use cartwright_base::{DiskFiles, Files};
-use cartwright_link::{FixOptions, LinkOptions, drop_unused, fix, link};
+use cartwright_link::drop_unused;
 use cartwright_object::Object;
 use wait4::Wait4;
 use workload::Workload;
@@ -32,33 +31,33 @@ const GENERATED: [(&str, usize, usize); 4] = [
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        // These two run as processes of their own, so that their memory counts for nothing else.
-        ["--whole", root, rom, export_all] => {
-            whole(&Workload::open(Path::new(root), export_all.parse()?)?, Path::new(rom))
-        }
+        // This runs as a process of its own, so that its memory counts for nothing else.
         ["--generate", root, files, routines] => {
             workload::generate(Path::new(root), files.parse()?, routines.parse()?)
         }
-        ["--cartwright", program, ref folders @ ..] => measure_all(&std::path::absolute(program)?, folders),
+        ["--program", program, ref folders @ ..] => measure_all(&std::path::absolute(program)?, folders),
         ref folders => {
-            let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
-            ensure!(Command::new(cargo).args(["build", "--release", "-p", "cartwright"]).status()?.success());
-            let examples = env::current_exe()?.with_file_name("");
-            measure_all(&examples.join("../cartwright").with_extension(env::consts::EXE_EXTENSION), folders)
+            ensure!(cargo().args(["build", "--release", "-p", "cartwright-rgbds"]).status()?.success());
+            let program = env::current_exe()?.with_file_name("../cartwright-rgbds");
+            measure_all(&program.with_extension(env::consts::EXE_EXTENSION), folders)
         }
     }
 }
 
-fn measure_all(cartwright: &Path, folders: &[&str]) -> Result<()> {
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn measure_all(program: &Path, folders: &[&str]) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let bench = Bench { cartwright: cartwright.into(), scratch: scratch.path().into() };
+    let bench = Bench { program: program.into(), scratch: scratch.path().into() };
     println!("The best of {ROUNDS} rounds, each of which runs every toolchain in turn.");
     if !folders.is_empty() {
         return folders
             .iter()
             .try_for_each(|folder| bench.compare(folder, &Workload::open(Path::new(folder), true)?));
     }
-    if Command::new(cartwright).arg("build").stdout(Stdio::null()).status()?.success() {
+    if cargo().args(["xtask", "rom"]).stdout(Stdio::null()).status()?.success() {
         bench.compare("this project", &Workload::open(Path::new("."), false)?)?;
     }
     for (name, files, routines) in GENERATED {
@@ -68,28 +67,6 @@ fn measure_all(cartwright: &Path, folders: &[&str]) -> Result<()> {
         bench.compare(name, &Workload::open(&root, false)?)?;
     }
     Ok(())
-}
-
-/// All of it in this process, as `cartwright build` does.
-fn whole(workload: &Workload, output: &Path) -> Result<()> {
-    let files = DiskFiles::new(&workload.root);
-    let options = Options {
-        include_paths: workload.include_paths.clone(),
-        export_all: workload.export_all,
-        ..Options::default()
-    };
-    let assemblies = assemble_all(&files, &workload.sources, &options).into_iter();
-    let mut objects = assemblies.map(|it| it.object.ok_or(it.diagnostics)).collect::<Result<Vec<_>, _>>()?;
-    if workload.is_ours {
-        drop_unused(&mut objects, &|_| false);
-    }
-    let options =
-        LinkOptions { tiny: workload.is_ours, wide_wram0: workload.is_ours, ..LinkOptions::default() };
-    let mut linked = link(&files, &objects, &options).map_err(|failure| failure.diagnostics)?;
-    drop(objects);
-    fix(&mut linked.rom, &FixOptions { validate: true, pad_byte: Some(0), ..FixOptions::default() })?;
-    fs::write(output.with_extension("sym"), linked.sym())?;
-    Ok(fs::write(output, linked.rom)?)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -123,20 +100,18 @@ impl Cost {
 #[derive(Clone, Copy, PartialEq)]
 enum Toolchain {
     Rgbds,
-    DropIn,
-    Whole,
+    StandIns,
 }
 
 struct Bench {
-    cartwright: PathBuf,
+    program: PathBuf,
     scratch: PathBuf,
 }
 
 impl Bench {
     fn compare(&self, name: &str, workload: &Workload) -> Result<()> {
         let has_rgbds = Command::new("rgbasm").arg("-V").output().is_ok();
-        let all =
-            [(Toolchain::Rgbds, "RGBDS"), (Toolchain::DropIn, "drop-in"), (Toolchain::Whole, "one process")];
+        let all = [(Toolchain::Rgbds, "RGBDS"), (Toolchain::StandIns, "stand-ins")];
         let toolchains = &all[usize::from(!has_rgbds)..];
         let (mut best, mut first_rom) = (Vec::<Cost>::new(), None);
         for _ in 0..ROUNDS {
@@ -177,20 +152,10 @@ impl Bench {
 
     fn build(&self, toolchain: Toolchain, workload: &Workload, rom: &Path) -> Result<Cost> {
         let mut cost = Cost::default();
-        if toolchain == Toolchain::Whole {
-            cost.run(
-                Command::new(env::current_exe()?)
-                    .arg("--whole")
-                    .arg(&workload.root)
-                    .arg(rom)
-                    .arg(workload.export_all.to_string()),
-            )?;
-            return Ok(cost);
-        }
         let program = |job: &str| {
             let is_rgbds = toolchain == Toolchain::Rgbds;
             let mut command =
-                if is_rgbds { Command::new(format!("rgb{job}")) } else { Command::new(&self.cartwright) };
+                if is_rgbds { Command::new(format!("rgb{job}")) } else { Command::new(&self.program) };
             command.args((!is_rgbds).then_some(job)).current_dir(&workload.root);
             command
         };

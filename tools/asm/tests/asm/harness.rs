@@ -1,8 +1,7 @@
-//! Builds sources with our tools and, if it is on PATH, with RGBDS, which must then agree.
+//! Builds sources with our tools, and compares the results with those of RGBDS.
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
-use std::sync::OnceLock;
 
 use cartwright_asm::{Options, assemble_all};
 use cartwright_base::{Diagnostics, MemoryFiles, SourceFile};
@@ -60,21 +59,10 @@ impl Drop for Rgbds {
 }
 
 impl Rgbds {
-    pub fn with(sources: Sources<'_>) -> Option<Self> {
-        static FOUND: OnceLock<bool> = OnceLock::new();
-        let found = *FOUND.get_or_init(|| {
-            let found = Command::new("rgbasm")
-                .arg("-V")
-                .output()
-                .is_ok_and(|it| it.stdout.starts_with(b"rgbasm v1.0"));
-            if !found {
-                eprintln!("RGBDS 1.0 is not on PATH, so the comparisons with it are skipped");
-            }
-            found
-        });
-        let folder = Self(found.then(|| TempDir::new().unwrap())?);
+    pub fn with(sources: Sources<'_>) -> Self {
+        let folder = Self(TempDir::new().unwrap());
         sources.iter().for_each(|(name, text)| folder.write(name, text.as_bytes()));
-        Some(folder)
+        folder
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) {
@@ -100,11 +88,35 @@ impl Rgbds {
     }
 }
 
-/// As [`build`], checking that RGBDS prints, accepts and writes the same, and that objects pass both ways.
+/// As [`build`], checking that RGBDS prints, accepts and writes the same.
 #[track_caller]
 pub fn build_both(sources: Sources<'_>, options: &LinkOptions) -> Built {
     let built = build(sources, options);
-    let Some(rgbds) = Rgbds::with(sources) else { return built };
+    let inputs: Vec<_> =
+        sources.iter().flat_map(|&(name, text)| [name, text]).chain(link_flags(options)).collect();
+    let mut outputs = vec![built.printed.clone().into_bytes(), built.objects.len().to_string().into_bytes()];
+    outputs.extend(built.linked.iter().flat_map(|linked| [linked.rom.clone(), linked.sym().into_bytes()]));
+    rgbds_oracle::assert_agrees(&inputs, &outputs, || compare_live(sources, options, &built));
+    built
+}
+
+/// For inputs that are too many to record.
+pub fn build_both_if_installed(sources: Sources<'_>, options: &LinkOptions) -> Built {
+    let built = build(sources, options);
+    if rgbds_oracle::is_installed() {
+        compare_live(sources, options, &built);
+    }
+    built
+}
+
+fn link_flags<'a>(options: &LinkOptions) -> Vec<&'a str> {
+    let switches = [(options.tiny, "-t"), (options.unpadded, "-x"), (options.dmg, "-d")];
+    switches.into_iter().filter_map(|(on, flag)| on.then_some(flag)).collect()
+}
+
+/// This also checks that objects pass both ways between the toolchains.
+fn compare_live(sources: Sources<'_>, options: &LinkOptions, built: &Built) {
+    let rgbds = Rgbds::with(sources);
     let runs: Vec<_> =
         units(sources).map(|unit| (unit, rgbds.run("rgbasm", &["-o", &format!("{unit}.o"), unit]))).collect();
     let printed: String = runs.iter().map(|(_, run)| String::from_utf8_lossy(&run.stdout)).collect();
@@ -113,11 +125,10 @@ pub fn build_both(sources: Sources<'_>, options: &LinkOptions) -> Built {
     let theirs: Vec<_> = accepted.map(|(unit, _)| rgbds.read(&format!("{unit}.o"))).collect();
     assert_eq!(built.objects.len(), theirs.len(), "RGBDS judges otherwise: {runs:?}\n{}", built.messages);
     if theirs.len() < runs.len() {
-        return built;
+        return;
     }
-    let switches = [(options.tiny, "-t"), (options.unpadded, "-x"), (options.dmg, "-d")];
-    let mut flags: Vec<_> = switches.into_iter().filter_map(|(on, flag)| on.then_some(flag)).collect();
     let script = sources.iter().map(|(name, _)| *name).find(|name| name.ends_with(".link"));
+    let mut flags = link_flags(options);
     flags.extend(script.into_iter().flat_map(|script| ["-l", script]));
     let outputs = |linked: &Linked| (linked.rom.clone(), linked.sym());
     let expected = rgbds.link(&theirs, &flags);
@@ -133,7 +144,6 @@ pub fn build_both(sources: Sources<'_>, options: &LinkOptions) -> Built {
     let options = LinkOptions { script: script.map(PathBuf::from), ..options.clone() };
     let relinked = link(&in_memory(sources), &theirs, &options).ok();
     assert!(relinked.as_ref().map(outputs) == expected, "we make something else of rgbasm's objects");
-    built
 }
 
 pub fn unpadded() -> LinkOptions {

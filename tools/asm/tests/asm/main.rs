@@ -1,4 +1,4 @@
-//! The assembler and linker together. With RGBDS 1.0 on PATH, nearly every case is also put to it.
+//! The assembler and linker together. Nearly every case is also compared with RGBDS.
 
 mod generator;
 mod harness;

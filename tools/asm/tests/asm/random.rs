@@ -10,14 +10,16 @@ use cartwright_object::Object;
 use fastrand::Rng;
 
 use crate::generator::project;
-use crate::harness::{Built, build, build_both, in_memory};
+use crate::harness::{Built, build, build_both, build_both_if_installed, in_memory};
 
 /// The last seed printed is the one that failed.
 fn seeds(count: u64) -> impl Iterator<Item = u64> {
     (0..count).inspect(|seed| println!("seed {seed}"))
 }
 
-fn with_project(files: &[(String, String)], how: fn(&[(&str, &str)], &LinkOptions) -> Built) -> Built {
+type Builder = fn(&[(&str, &str)], &LinkOptions) -> Built;
+
+fn with_project(files: &[(String, String)], how: Builder) -> Built {
     let sources: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
     how(&sources, &LinkOptions::default())
 }
@@ -37,9 +39,9 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-fn whole_programs(count: u64) {
+fn whole_programs(count: u64, how: Builder) {
     for seed in seeds(count) {
-        let built = with_project(&project(seed, 3, 12), build_both);
+        let built = with_project(&project(seed, 3, 12), how);
         assert!(built.linked.is_some() && built.messages.is_empty(), "{}", built.messages);
         for object in built.objects {
             let file = SourceFile::new("a.o", object.to_bytes());
@@ -92,7 +94,7 @@ fn damaged_objects(count: u64) {
 
 #[test]
 fn generated_programs_build_as_with_rgbds_and_their_objects_survive_a_file() {
-    whole_programs(12);
+    whole_programs(12, build_both);
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn a_damaged_object_gives_a_rom_or_an_error() {
 #[test]
 #[ignore = "takes minutes; run by `cargo xtask soak asm`"]
 fn many_more_seeds() {
-    whole_programs(500);
+    whole_programs(500, build_both_if_installed);
     damaged_sources(30_000);
     damaged_objects(100_000);
 }

@@ -50,10 +50,10 @@ fn only_what_a_fixed_section_leads_to_stays() {
     let linked = link(&in_memory(&[]), &objects, &options).unwrap();
     assert_eq!(linked.rom[..17], [0xCD, 7, 0, 3, 0, 1, 0, 0xC3, 14, 0, 0xC3, 0x80, 0xFF, 1, 2, 9, 0xC9]);
     assert!(!linked.sym().contains("Dead"));
-    if let Some(rgbds) = Rgbds::with(&[]) {
+    rgbds_oracle::assert_agrees(&[MAIN, LIBRARY], &[&linked.rom, linked.sym().as_bytes()], || {
         let files: Vec<_> = objects.iter().map(Object::to_bytes).collect();
-        assert!(rgbds.link(&files, &[]) == Some((linked.rom.clone(), linked.sym())));
-    }
+        assert!(Rgbds::with(&[]).link(&files, &[]) == Some((linked.rom.clone(), linked.sym())));
+    });
 }
 
 #[test]

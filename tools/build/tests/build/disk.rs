@@ -4,20 +4,23 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use cartwright_build::{Assembler, Project, build_script};
+use cartwright_build::{Assembler, MemoryFiles, Project, build_script};
 
 use crate::fixture::*;
 
 const CODE: &str = "INCLUDE \"near.inc\"\n\tdb LIVES\nSECTION \"idle\", ROM0\n\tds 9";
 
-fn saved_in(root: &Path) -> Project {
-    let head =
-        "version = 1\n[cartridge]\ntitle = '-t \"@\" $1'\nsave = 'battery'\ncolor = true\nrevision = 2\n";
-    let manifest =
-        format!("{head}[build]\nbare = true\nsources = ['src', '@é b.asm']\ndefines.LIVES = 3\n{ASSETS}");
-    let files = with_assets(CODE).with("cartwright.toml", manifest).with("src/near.inc", "db 5");
+const MANIFEST: &str = "version = 1\n[cartridge]\ntitle = '-t \"@\" $1'\nsave = 'battery'\ncolor = true\nrevision = 2\n\
+                        [build]\nbare = true\nsources = ['src', '@é b.asm']\ndefines.LIVES = 3\n";
+
+fn saved_with(root: &Path, files: MemoryFiles, assets: &str) -> Project {
+    let files = files.with("cartwright.toml", [MANIFEST, assets].concat()).with("src/near.inc", "db 5");
     save(&files.with("@é b.asm", "SECTION \"é\", ROM0[$40]\n\treti"), root);
     Project::open(root).unwrap()
+}
+
+fn saved_in(root: &Path) -> Project {
+    saved_with(root, with_assets(CODE), ASSETS)
 }
 
 fn outputs(project: &Project) -> [Vec<u8>; 4] {
@@ -36,9 +39,20 @@ fn any_folder_and_either_assembler_give_the_same_bytes() {
     let plain = build_in("plain", Assembler::BuiltIn);
     assert!(holds(&plain[0], &WAVES_BYTES));
     assert!(build_in("mes jeux/l'épée d'été", Assembler::BuiltIn) == plain);
-    if rgbds_is_installed() {
+    if rgbds_oracle::is_installed() {
         assert!(build_in("déjà vu", Assembler::Rgbds) == plain);
     }
+}
+
+/// With no assets, no byte comes from the engine or the packer, so the recorded ROM outlasts changes to those.
+#[test]
+fn the_header_and_defines_are_those_that_rgbds_gives() {
+    let rom_with = |assembler| {
+        let root = tempfile::tempdir().unwrap();
+        saved_with(root.path(), bare("", CODE), "").with_assembler(assembler).build().unwrap().rom
+    };
+    let rom = rom_with(Assembler::BuiltIn);
+    rgbds_oracle::assert_agrees(&[MANIFEST, CODE], &[&rom], || assert!(rom_with(Assembler::Rgbds) == rom));
 }
 
 #[test]
@@ -117,7 +131,7 @@ fn a_build_script_tells_cargo_every_input() {
         build_script(".", assembler.parse().unwrap()).unwrap();
         return;
     }
-    for assembler in ["built-in"].into_iter().chain(rgbds_is_installed().then_some("rgbds")) {
+    for assembler in ["built-in"].into_iter().chain(rgbds_oracle::is_installed().then_some("rgbds")) {
         let root = tempfile::tempdir().unwrap();
         saved_in(root.path());
         let output = Command::new(std::env::current_exe().unwrap())

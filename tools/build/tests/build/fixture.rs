@@ -82,12 +82,3 @@ pub fn holds(rom: &[u8], bytes: &[u8]) -> bool {
 pub fn save(files: &MemoryFiles, root: &Path) {
     files.iter().for_each(|file| write_atomically(&root.join(file.path()), file.bytes()).unwrap());
 }
-
-/// Says so when it is not.
-pub fn rgbds_is_installed() -> bool {
-    let found = std::process::Command::new("rgbasm").arg("--version").output().is_ok();
-    if !found {
-        eprintln!("skipped: the comparison with RGBDS, which is not on PATH");
-    }
-    found
-}

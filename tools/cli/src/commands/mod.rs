@@ -16,11 +16,8 @@ pub mod run;
 pub mod test;
 
 // RGBDS's programs
-pub mod asm;
-pub mod fix;
-pub mod gfx;
-pub mod link;
 mod rgbds;
+pub use rgbds::{asm, fix, gfx, link};
 
 // Images
 pub mod atlas;

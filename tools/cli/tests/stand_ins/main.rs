@@ -1,114 +1,29 @@
-//! `cartwright asm`, `link` and `fix`, and the same binary under RGBDS's names.
+//! `cartwright` holds the stand-ins for RGBDS's programs. Their own crate tests what they do.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
-
-use tempfile::TempDir;
+use std::process::Command;
 
 const CARTWRIGHT: &str = env!("CARGO_BIN_EXE_cartwright");
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        // Beside the binary, so that it can be hard-linked under other names.
-        let folder = Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
-        folder
-    }
-
-    fn run(&self, line: &str, input: &str) -> Output {
-        let mut words = line.split(' ');
-        let name = words.next().unwrap();
-        let program = self.0.path().join(name).with_extension(std::env::consts::EXE_EXTENSION);
-        if !program.exists() {
-            fs::hard_link(CARTWRIGHT, &program).unwrap();
-        }
-        let mut command = Command::new(program);
-        command.args(words).current_dir(self.0.path()).env("SOURCE_DATE_EPOCH", "609165296");
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        child.wait_with_output().unwrap()
-    }
-
-    #[track_caller]
-    fn prints(&self, line: &str) -> String {
-        let output = self.run(line, "");
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    #[track_caller]
-    fn fails(&self, line: &str, status: i32, saying: &str) {
-        let output = self.run(line, "");
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(status) && said.contains(saying),
-            "{line}: {}\n{said}",
-            output.status
-        );
-    }
-
-    fn read(&self, name: impl AsRef<Path>) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
+fn status_and_output(program: impl AsRef<Path>, arguments: &[&str]) -> (Option<i32>, String) {
+    let output = Command::new(program.as_ref()).args(arguments).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stdout).unwrap())
 }
 
 #[test]
-fn the_three_programs_make_a_rom() {
-    let folder = Folder::with(&[("a.asm", "SECTION \"a\", ROM0[$100]\nStart: jp Start\nds $4D\nds 1")]);
-    folder.prints("rgbasm -p0 -oa.o a.asm");
-    folder.prints("rgblink -tp 0xFF -o a.gb --sym=a.sym a.o");
-    folder.prints("rgbfix -vcjt GAME -m MBC1+RAM -r2 -p0 a.gb");
-    let rom = folder.read("a.gb");
-    assert_eq!((rom.len(), rom[0], &rom[0x100..0x105]), (0x8000, 0xFF, &[0xC3, 0, 1, 0, 0xCE][..]));
-    assert_eq!(&rom[0x134..0x14B], b"GAME\0\0\0\0\0\0\0\0\0\0\0\x80\0\0\0\x02\0\x02\x01");
-    assert!(folder.read("a.sym").ends_with(b"00:0100 Start\n"));
-    assert_eq!(folder.prints("rgblink -V"), "rgblink v1.0.3\n");
-}
-
-#[test]
-fn flags_are_read_as_getopt_reads_them() {
-    let folder = Folder::with(&[
-        ("a.asm", "PRINT \"{X}\", __UTC_YEAR__"),
-        ("-odd.asm", "PRINT 1"),
-        ("outer", "# a comment\r\n  @inner -- \r\n"),
-        ("inner", "\u{FEFF}-D\tX=y\n"),
-        ("ring", "@ring"),
-    ]);
-    for flags in ["-DX=y", "-ED X=y", "--define X=y", "--def=X=y", "-define X=y", "@outer"] {
-        assert_eq!(folder.prints(&format!("cartwright asm {flags} a.asm")), "y$7C5");
+fn each_program_runs_as_a_subcommand_and_under_its_own_name() {
+    // Beside the binary, so that it can be hard-linked.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for subcommand in ["asm", "link", "fix", "gfx"] {
+        let name = format!("rgb{subcommand}");
+        let renamed = folder.path().join(&name).with_extension(std::env::consts::EXE_EXTENSION);
+        fs::hard_link(CARTWRIGHT, &renamed).unwrap();
+        let version = (Some(0), format!("{name} v1.0.3\n"));
+        assert_eq!(status_and_output(&renamed, &["-V"]), version);
+        assert_eq!(status_and_output(CARTWRIGHT, &[subcommand, "-V"]), version);
+        assert_eq!(status_and_output(&renamed, &["--no-such-flag"]).0, Some(1));
+        assert_eq!(status_and_output(CARTWRIGHT, &[subcommand, "--no-such-flag"]).0, Some(2));
+        assert!(status_and_output(CARTWRIGHT, &["--help"]).1.contains(&format!("as {name} does")));
     }
-    assert_eq!(folder.prints("cartwright asm a.asm -DX"), "1$7C5");
-    assert_eq!(folder.prints("cartwright asm -- -odd.asm"), "$1");
-    assert_eq!(folder.run("rgbasm -", "PRINT __RGBDS_MAJOR__").stdout, b"$1");
-    assert!(folder.prints("cartwright fix --help").contains("--mbc-type"));
-    folder.fails("cartwright asm --ver a.asm", 2, "ambiguous");
-    folder.fails("cartwright asm --outptu x a.asm", 2, "did you mean `--output`?");
-    folder.fails("cartwright link -p 256 a.o", 2, "from 0 to 255");
-    folder.fails("cartwright asm @ring", 2, "names itself");
-    folder.fails("rgbasm a.asm -o", 1, "needs a value");
-}
-
-#[test]
-fn rules_for_make() {
-    let folder = Folder::with(&[("a.asm", "INCLUDE \"b.inc\"\nINCLUDE \"made.inc\""), ("b.inc", "")]);
-    assert_eq!(
-        folder.prints("rgbasm -M - -MG -MP -MQ $a -o a.o a.asm"),
-        "$$a: a.asm\n$$a: b.inc\nb.inc:\n$$a: made.inc\n"
-    );
-    assert!(!folder.0.path().join("a.o").exists());
-}
-
-#[test]
-fn a_failure_leaves_the_last_output() {
-    let folder =
-        Folder::with(&[("a.asm", "WARN \"careful\""), ("a.o", "old"), ("c.rel", "XL3\n"), ("a.gb", "short")]);
-    folder.fails("cartwright asm -Werror -o a.o a.asm", 1, "careful");
-    folder.fails("cartwright link -o a.gb a.o c.rel", 1, "SDCC");
-    folder.fails("cartwright fix -v a.gb", 1, "header ends at");
-    assert_eq!([folder.read("a.o"), folder.read("a.gb")], [&b"old"[..], b"short"]);
 }

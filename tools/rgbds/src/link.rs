@@ -1,4 +1,4 @@
-//! `cartwright link`, also known as `rgblink`.
+//! The stand-in for `rgblink`.
 
 use std::path::PathBuf;
 
@@ -6,16 +6,13 @@ use cartwright_base::Files;
 use cartwright_link::LinkOptions;
 use cartwright_object::Object;
 
-use super::rgbds::Action::{Set, Talk};
-use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
-
-rgbds::subcommand! {
-    /// Link objects into a ROM, as rgblink does
-    Link
-}
+use crate::console::{Console, Inputs};
+use crate::getopt::Value;
+use crate::job::Action::{Report, Set};
+use crate::job::{Job, JobFlag, Outcome, backtrace, flag, set};
 
 #[derive(Default)]
-pub(super) struct Link {
+pub struct Link {
     options: LinkOptions,
     overlay: Option<PathBuf>,
     rom: Option<PathBuf>,
@@ -56,9 +53,9 @@ impl Job for Link {
         flag('W', "warning", "NAME", "Switch a warning: NAME, no-NAME, error=NAME, all, error",
             Set(|job, name| job.options.switch_warning(&name.text()))),
         flag('B', "backtrace", "N|all", "Accepted; a message shows up to eight calls",
-            Set(|_, how| rgbds::backtrace(how, &mut 0, &mut false))),
+            Set(|_, how| backtrace(how, &mut 0, &mut false))),
         flag('v', "verbose", "", "Say what is written",
-            Talk(|_, _, console| set(&mut console.verbose, true))),
+            Report(|_, _, console| set(&mut console.verbose, true))),
     ];
 
     fn accepts(&self, operands: usize) -> bool {

@@ -1,25 +1,11 @@
-//! `cartwright gfx`, also known as `rgbgfx`.
-
-use std::ffi::OsString;
-use std::process::ExitCode;
+//! The stand-in for `rgbgfx`.
 
 use cartwright_rgbgfx::{Options, convert};
 
-use super::rgbds::Action::{Set, Talk};
-use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
-
-/// Convert an image to tiles, maps and palettes, or back, as rgbgfx does
-#[derive(clap::Args)]
-#[command(disable_help_flag = true)]
-pub struct Args {
-    /// `cartwright gfx --help` lists them
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "FLAGS AND IMAGE")]
-    pub words: Vec<OsString>,
-}
-
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    Ok(rgbds::run::<Gfx>(args.words))
-}
+use crate::console::{Console, Inputs};
+use crate::getopt::Value;
+use crate::job::Action::{Report, Set};
+use crate::job::{Job, JobFlag, Outcome, flag, set};
 
 #[derive(Default)]
 pub struct Gfx(Options);
@@ -68,7 +54,7 @@ impl Job for Gfx {
         flag('W', "warning", "NAME", "Switch a warning: [no-|error=]embedded, trim-nonempty, all, everything; error",
             Set(pass::<'W'>)),
         flag('w', "", "", "Print no warnings", Set(pass::<'w'>)),
-        flag('v', "verbose", "", "Name each file written", Talk(|_, _, console| set(&mut console.verbose, true))),
+        flag('v', "verbose", "", "Name each file written", Report(|_, _, console| set(&mut console.verbose, true))),
     ];
 
     fn accepts(&self, operands: usize) -> bool {

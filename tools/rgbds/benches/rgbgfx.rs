@@ -1,4 +1,4 @@
-//! `cartwright gfx` beside the rgbgfx on PATH, as whole processes, on generated images.
+//! `cartwright-rgbds gfx` beside the rgbgfx on PATH, as whole processes, on generated images.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -19,7 +19,7 @@ fn scene(width: u32, height: u32) -> Picture {
 }
 
 fn main() -> anyhow::Result<()> {
-    let mut programs = vec![("cartwright", vec![env!("CARGO_BIN_EXE_cartwright"), "gfx"])];
+    let mut programs = vec![("cartwright-rgbds", vec![env!("CARGO_BIN_EXE_cartwright-rgbds"), "gfx"])];
     match Command::new("rgbgfx").arg("-V").output() {
         Ok(_) => programs.push(("rgbgfx", vec!["rgbgfx"])),
         Err(_) => println!("rgbgfx is not on PATH, so there is nothing to compare with"),

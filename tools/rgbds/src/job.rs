@@ -1,20 +1,13 @@
-//! What the stand-ins for RGBDS's programs share. A program is a [`Job`]: a table of flags, and what to do after.
-//!
-//! A Makefile starts them once for each source file, so they bypass clap, whose rules are not theirs anyway.
-
-mod console;
-#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
-mod early;
-mod getopt;
+//! What the four programs share. A program is a [`Job`]: a table of flags, and what to do after reading them.
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use cartwright_base::{Colour, Diagnostic};
 use cartwright_object::RGBDS_VERSION;
-pub use console::{Console, Inputs, print};
-use getopt::Flag;
-pub use getopt::Value;
+
+use crate::console::{Console, print};
+use crate::getopt::{self, Flag, Value};
 
 /// A warning returned here is shown, and the program carries on.
 pub type Outcome = Result<(), Diagnostic>;
@@ -22,7 +15,7 @@ pub type Outcome = Result<(), Diagnostic>;
 pub enum Action<J> {
     Set(fn(&mut J, &Value) -> Outcome),
     /// As `Set`, for a flag that may have several things to say.
-    Talk(fn(&mut J, &Value, &mut Console) -> Outcome),
+    Report(fn(&mut J, &Value, &mut Console) -> Outcome),
     /// Prints a text and exits, if it returns one.
     Answer(fn(&mut J, &Value, &mut Console) -> Result<Option<String>, Diagnostic>),
 }
@@ -59,12 +52,18 @@ pub trait Job: Default + 'static {
     fn run(self, operands: &[Value], console: &mut Console) -> Outcome;
 }
 
-struct Shared<J>(J);
+struct CommonFlags<J>(J);
 
-impl<J: Job> Shared<J> {
+impl<J: Job> CommonFlags<J> {
     const FLAGS: &[JobFlag<J>] = &[
-        flag(' ', "color", "WHEN", "Colour messages: always, never or auto", Action::Talk(choose_colour)),
-        flag('h', "help", "", "Print this help", Action::Answer(|_, _, _| Ok(Some(help::<J>())))),
+        flag(' ', "color", "WHEN", "Colour messages: always, never or auto", Action::Report(choose_colour)),
+        flag(
+            'h',
+            "help",
+            "",
+            "Print this help",
+            Action::Answer(|_, _, console| Ok(Some(help::<J>(console)))),
+        ),
         flag(
             'V',
             "version",
@@ -92,14 +91,14 @@ fn choose_colour<J>(_: &mut J, when: &Value, console: &mut Console) -> Outcome {
 }
 
 fn all_flags<J: Job>() -> impl Iterator<Item = &'static JobFlag<J>> {
-    J::FLAGS.iter().chain(Shared::<J>::FLAGS)
+    J::FLAGS.iter().chain(CommonFlags::<J>::FLAGS)
 }
 
-fn usage<J: Job>() -> String {
-    format!("cartwright {} [FLAGS] {}", J::NAME.trim_start_matches("rgb"), J::OPERANDS)
+fn usage<J: Job>(console: &Console) -> String {
+    format!("{} [FLAGS] {}", console.command, J::OPERANDS)
 }
 
-fn help<J: Job>() -> String {
+fn help<J: Job>(console: &Console) -> String {
     let line = |flag: &JobFlag<J>| {
         let names = match (flag.short, flag.long) {
             (Some(short), "") => format!("-{short}"),
@@ -112,38 +111,17 @@ fn help<J: Job>() -> String {
         "{}\n\nUsage: {}\n\nThe flags are those of {}. `-` is standard input or output, and `@FILE` reads more \
          arguments from a file.\n\n{}",
         J::ABOUT,
-        usage::<J>(),
+        usage::<J>(console),
         J::NAME,
         all_flags::<J>().map(line).collect::<String>()
     )
 }
 
-/// The `Args` and `run` of the subcommand for a [`Job`]. The comment before the job's name is its help.
-macro_rules! subcommand {
-    ($(#[$help:meta])* $job:ident) => {
-        $(#[$help])*
-        #[derive(clap::Args)]
-        #[command(disable_help_flag = true)]
-        pub struct Args {
-            /// `--help` after the command lists them
-            #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "FLAGS AND FILES")]
-            pub words: Vec<std::ffi::OsString>,
-        }
-
-        pub fn run(args: Args) -> anyhow::Result<std::process::ExitCode> {
-            Ok($crate::commands::rgbds::run::<$job>(args.words))
-        }
-    };
-}
-pub(super) use subcommand;
-
-pub fn run<J: Job>(words: Vec<OsString>) -> ExitCode {
-    status::<J>(words).into()
-}
-
+/// `command` is what the user typed before `words`, such as `rgbasm` or `cartwright asm`.
+///
 /// Wrong usage exits with 2, as everywhere in Cartwright, but with RGBDS's 1 under RGBDS's name.
-fn status<J: Job>(words: Vec<OsString>) -> u8 {
-    let mut console = Console::default();
+pub fn run<J: Job>(command: &str, words: Vec<OsString>) -> ExitCode {
+    let mut console = Console { command: command.to_owned(), ..Console::default() };
     match read_flags::<J>(words, &mut console) {
         Ok(None) => {}
         Ok(Some((job, operands))) => {
@@ -152,12 +130,10 @@ fn status<J: Job>(words: Vec<OsString>) -> u8 {
         }
         Err(misuse) => {
             console.show([misuse]);
-            let program = std::env::args_os().next().unwrap_or_default().to_ascii_lowercase();
-            let is_stand_in = std::path::Path::new(&program).file_stem().is_some_and(|name| name == J::NAME);
-            return if is_stand_in { 1 } else { 2 };
+            return ExitCode::from(if command == J::NAME { 1 } else { 2 });
         }
     }
-    console.failed.into()
+    ExitCode::from(u8::from(console.failed))
 }
 
 /// `None` if a flag has already given the answer.
@@ -176,7 +152,7 @@ fn read_flags<J: Job>(
         };
         let answer = match flag.action {
             Action::Set(action) => action(&mut job, &value).map(|()| None),
-            Action::Talk(action) => action(&mut job, &value, console).map(|()| None),
+            Action::Report(action) => action(&mut job, &value, console).map(|()| None),
             Action::Answer(action) => action(&mut job, &value, console),
         };
         match answer.map_err(|fault| fault.note(format!("given to `--{}`", flag.long))) {
@@ -189,7 +165,7 @@ fn read_flags<J: Job>(
     if !job.accepts(operands.len()) {
         let fault =
             if operands.is_empty() { "no input file is named" } else { "too many input files are named" };
-        return Err(Diagnostic::error(fault).help(format!("run `{}`, or see `--help`", usage::<J>())));
+        return Err(Diagnostic::error(fault).help(format!("run `{}`, or see `--help`", usage::<J>(console))));
     }
     Ok(Some((job, operands)))
 }

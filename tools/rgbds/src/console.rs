@@ -9,6 +9,8 @@ const LARGEST_INPUT: u64 = 256 << 20;
 
 #[derive(Default)]
 pub struct Console {
+    /// How the program was started, for its usage line.
+    pub command: String,
     pub colour: Option<Colour>,
     pub verbose: bool,
     pub failed: bool,

@@ -1,20 +1,17 @@
-//! `cartwright fix`, also known as `rgbfix`.
+//! The stand-in for `rgbfix`.
 
 use std::path::{Path, PathBuf};
 
 use cartwright_base::{Diagnostic, Files};
 use cartwright_link::{ColourSupport, FixOptions, Treatment};
 
-use super::rgbds::Action::{Answer, Set, Talk};
-use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
-
-rgbds::subcommand! {
-    /// Write a ROM's header and checksums, as rgbfix does
-    Fix
-}
+use crate::console::{Console, Inputs};
+use crate::getopt::Value;
+use crate::job::Action::{Answer, Report, Set};
+use crate::job::{Job, JobFlag, Outcome, flag, set};
 
 #[derive(Default)]
-pub(super) struct Fix {
+pub struct Fix {
     options: FixOptions,
     logo: Option<PathBuf>,
     output: Option<PathBuf>,
@@ -33,17 +30,17 @@ impl Job for Fix {
         flag('p', "pad-value", "BYTE", "Pad to a valid size with this, and write the size",
             Set(|job, byte| set(&mut job.options.pad_byte, Some(byte.number()?)))),
         flag('t', "title", "TEXT", "Up to 16 bytes; 15 with -c or -C, 11 with -i",
-            Talk(|job, text, console| job.retitle(console, |it| it.title = Some(text.bytes())))),
+            Report(|job, text, console| job.retitle(console, |it| it.title = Some(text.bytes())))),
         flag('i', "game-id", "TEXT", "Four bytes",
-            Talk(|job, text, console| job.retitle(console, |it| it.game_id = Some(text.bytes())))),
+            Report(|job, text, console| job.retitle(console, |it| it.game_id = Some(text.bytes())))),
         flag('k', "new-licensee", "TEXT", "Two bytes",
-            Talk(|job, text, console| job.retitle(console, |it| it.new_licensee = Some(text.bytes())))),
+            Report(|job, text, console| job.retitle(console, |it| it.new_licensee = Some(text.bytes())))),
         flag('l', "old-licensee", "BYTE", "0x33 for anything new",
             Set(|job, byte| set(&mut job.options.old_licensee, Some(byte.number()?)))),
         flag('c', "color-compatible", "", "It uses colour on a Game Boy Color",
-            Talk(|job, _, console| job.retitle(console, |it| it.colour = Some(ColourSupport::Compatible)))),
+            Report(|job, _, console| job.retitle(console, |it| it.colour = Some(ColourSupport::Compatible)))),
         flag('C', "color-only", "", "It needs a Game Boy Color",
-            Talk(|job, _, console| job.retitle(console, |it| it.colour = Some(ColourSupport::Required)))),
+            Report(|job, _, console| job.retitle(console, |it| it.colour = Some(ColourSupport::Required)))),
         flag('s', "sgb-compatible", "", "It uses the Super Game Boy",
             Set(|job, _| set(&mut job.options.super_game_boy, true))),
         flag('j', "non-japanese", "", "It is for outside Japan",
@@ -63,7 +60,7 @@ impl Job for Fix {
         flag('w', "", "", "Show no warnings",
             Set(|job, _| { job.options.warnings.silence(); Ok(()) })),
         flag('O', "overwrite", "", "Obsolete: -Wno-overwrite",
-            Talk(|job, _, console| { console.show(job.options.allow_overwriting()); Ok(()) })),
+            Report(|job, _, console| { console.show(job.options.allow_overwriting()); Ok(()) })),
     ];
 
     fn accepts(&self, operands: usize) -> bool {

@@ -1,4 +1,4 @@
-//! `cartwright asm`, also known as `rgbasm`.
+//! The stand-in for `rgbasm`.
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
@@ -8,16 +8,13 @@ use std::time::SystemTime;
 use cartwright_asm::{MissingFiles, Options, StateFeature};
 use cartwright_base::Diagnostic;
 
-use super::rgbds::Action::{Set, Talk};
-use super::rgbds::{self, Console, Inputs, Job, JobFlag, Outcome, Value, flag, set};
-
-rgbds::subcommand! {
-    /// Assemble a source file to an object, as rgbasm does
-    Assemble
-}
+use crate::console::{Console, Inputs, print};
+use crate::getopt::Value;
+use crate::job::Action::{Report, Set};
+use crate::job::{Job, JobFlag, Outcome, backtrace, flag, set};
 
 #[derive(Default)]
-pub(super) struct Assemble {
+pub struct Assemble {
     options: Options,
     output: Option<PathBuf>,
     max_errors: Option<usize>,
@@ -75,9 +72,9 @@ impl Job for Assemble {
         flag('X', "max-errors", "N", "Stop at this many errors (100 on a terminal)",
             Set(|job, most| set(&mut job.max_errors, Some(most.number()?)))),
         flag('B', "backtrace", "N|all", "How many calls a message shows; `all` adds those marked `?`",
-            Set(|job, how| rgbds::backtrace(how, &mut job.shown_calls, &mut job.options.show_quiet_calls))),
+            Set(|job, how| backtrace(how, &mut job.shown_calls, &mut job.options.show_quiet_calls))),
         flag('v', "verbose", "", "Say what is written",
-            Talk(|_, _, console| set(&mut console.verbose, true))),
+            Report(|_, _, console| set(&mut console.verbose, true))),
     ];
 
     fn accepts(&self, operands: usize) -> bool {
@@ -99,7 +96,7 @@ impl Job for Assemble {
         (self.options.timestamp, self.options.local_time) = (timestamp(console), true);
 
         let assembly = cartwright_asm::assemble(&Inputs, &operands[0].path(), &self.options);
-        rgbds::print(&assembly.printed)?;
+        print(&assembly.printed)?;
         console.show(assembly.diagnostics);
         if let Some((path, object)) = self.output.as_ref().zip(assembly.object) {
             console.write(path, &object.to_bytes())?;
