@@ -24,6 +24,22 @@ fn each_model_starts_as_its_boot_rom_leaves_it() {
         let hardware =
             ["rLCDC", "rBGP", "rIF", "rIE", "rNR12", "rNR50", "rNR51", "rNR52"].map(|name| gb.byte(name));
         assert_eq!(hardware, [0x91, 0xFC, 0xE1, 0x00, 0xF3, 0x77, 0xF3, sound], "{model}");
+        let by_mode = if rom.bytes() == colour.bytes() { [0x7E, 0xF8, 0x7F] } else { [0xFF, 0xFF, 0x7E] };
+        assert_eq!(["rKEY1", "rSVBK", "rSC"].map(|name| gb.byte(name)), by_mode, "{model}");
+    }
+}
+
+#[test]
+fn a_colour_console_leaves_the_sum_of_a_nintendo_title_in_b() {
+    for (title, model, expected) in [
+        (0x43, Model::Cgb, [0x1180, 0x4300, 0x991A]),
+        (0x43, Model::Agb, [0x1100, 0x4400, 0x991A]),
+        (0xFF, Model::Agb, [0x11A0, 0x0000, 0x007C]),
+    ] {
+        let mut bytes = rom("jr @", Board::Plain).bytes().to_vec();
+        (bytes[0x134], bytes[0x14B]) = (title, 0x01);
+        let gb = Console::boot(&cartwright_emu::Rom::new(&bytes, "").unwrap(), model);
+        assert_eq!([AF, BC, HL].map(|pair| gb.registers().get(pair)), expected, "{model}");
     }
 }
 

@@ -4,7 +4,7 @@ use cartwright_emu::{
     Buttons, Checks, Console, Emulator, Frames, Input, Model, Register, Rom, Setup, mgba_available,
 };
 
-use crate::support::{Board, assert_mentions, input, rom, walker};
+use crate::support::{Board, HABITS, assert_mentions, input, rom, walker};
 
 fn start(rom: &Rom, emulator: Emulator, model: Model) -> Console {
     Console::start(rom, Setup::new(model).emulator(emulator)).unwrap()
@@ -112,6 +112,35 @@ fn a_locked_cpu_and_mgbas_complaints_end_the_run() {
     assert_mentions(locked.try_run(Frames(5)).unwrap_err(), &["locked", "(Main)"]);
     let mut careless = start(&rom("put $FEA0, 1\njr @", Board::Plain), Emulator::Mgba, Model::Dmg);
     assert_mentions(careless.try_run(Frames(2)).unwrap_err(), &["mGBA reports", "FEA0"]);
+}
+
+#[test]
+fn harmless_habits_end_a_run_only_under_the_strict_rules() {
+    if !mgba_available() {
+        return;
+    }
+    let rom = rom(&format!("{}\njr @", HABITS.join("\n")), Board::Plain);
+    start(&rom, Emulator::Mgba, Model::Dmg).run(Frames(3));
+    let strict = Setup::new(Model::Dmg).emulator(Emulator::Mgba).strict(true);
+    assert_mentions(Console::start(&rom, strict).unwrap().try_run(Frames(3)).unwrap_err(), &["mGBA reports"]);
+}
+
+#[test]
+fn a_register_reads_from_outside_as_it_does_for_the_cpu() {
+    let names =
+        ["rKEY1", "rVBK", "rTAC", "rIF", "rNR10", "rNR11", "rNR13", "rNR14", "rNR30", "rNR32", "rNR52"];
+    let copy = |(index, name)| format!("ld a, [{name}]\nld [$C000 + {index}], a\n");
+    let copies: String = names.into_iter().enumerate().map(copy).collect();
+    for (switch, speed) in [("", 0x7E), ("put rP1, $30\nput rKEY1, 1\nstop", 0xFE)] {
+        let rom = rom(&format!("{switch}\n{copies}jr @"), Board::Colour);
+        for emulator in Emulator::ALL.into_iter().filter(|&it| it == Emulator::SameBoy || mgba_available()) {
+            let mut gb = start(&rom, emulator, Model::Cgb);
+            assert_eq!(gb.byte("rKEY1"), 0x7E, "{emulator}");
+            gb.run(Frames(4));
+            assert_eq!(gb.peek(0xC000, names.len()), names.map(|name| gb.byte(name)), "{emulator}");
+            assert_eq!(gb.byte("rKEY1"), speed, "{emulator}");
+        }
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ ENDM
 	registers $FF1A, NR30, NR31, NR32, NR33, NR34
 	registers $FF24, NR50, NR51, NR52
 	registers $FF40, LCDC, STAT, SCY, SCX, LY, LYC, DMA, BGP, OBP0, OBP1, WY, WX, KEY0, KEY1, UNUSED, VBK
+	registers $FF51, HDMA1, HDMA2, HDMA3, HDMA4, HDMA5
 	registers $FF68, BCPS, BCPD, OCPS, OCPD
 	registers $FFFF, IE
 
@@ -86,6 +87,13 @@ MACRO dma ; page, laps
 	ld a, \1
 	ld b, \2
 	call $FF80
+ENDM
+
+MACRO vram_dma_from ; source, destination
+	put rHDMA1, HIGH(\1)
+	put rHDMA2, LOW(\1)
+	put rHDMA3, HIGH(\2)
+	put rHDMA4, LOW(\2)
 ENDM
 
 SECTION "header", ROM0[$100]

@@ -1,8 +1,9 @@
 //! Every rule has a ROM that breaks it, and a near twin that breaks nothing.
 
-use cartwright_emu::{Checks, Console, Frames, Input, Model, Rom, Rule, Setup, check};
+use cartwright_base::Severity;
+use cartwright_emu::{Breach, Checks, Console, Frames, Input, Model, Rom, Rule, Setup, check};
 
-use crate::support::{Board, assert_mentions, build, rom, walker};
+use crate::support::{Board, HABITS, assert_mentions, build, input, rom, walker};
 
 struct Case {
     rule: Rule,
@@ -29,16 +30,30 @@ const fn battery(rule: Rule, code: &'static str) -> Case {
     Case { board: Board::Battery, ..case(rule, code) }
 }
 
+const fn mapper(kind: u8, ram: u8, banks: usize, code: &'static str) -> Case {
+    Case { board: Board::Mapper(kind, ram, banks), ..case(Rule::RomWrite, code) }
+}
+
 /// Statements are separated by `;`. Each ROM ends in a loop, then its handlers follow `//`.
 #[rustfmt::skip]
 const CASES: &[Case] = &[
     case(Rule::VramAccess, "wait_mode «3|0»; ld [$8000], a"),
     case(Rule::VramAccess, "wait_mode «3|1»; ld a, [$9800]"),
+    colour(Rule::VramAccess, "vram_dma_from 0, $8000; wait_mode «3|0»; put rHDMA5, 0"),
+    colour(Rule::VramAccess, "vram_dma_from 0, $8000; wait_mode 0; put rHDMA5, «9|1»"),
+    colour(Rule::VramAccess, "vram_dma_from 0, $8000; wait_line «150|144»; put rHDMA5, $7F"),
+    colour(Rule::VramAccess, "vram_dma_from 0, $8000; wait_mode 3; put rHDMA5, «$7F|$FF»"),
+    colour(Rule::VramAccess, "vram_dma_from 0, $8000; «|wait_line 144; put rHDMA5, $FF»; wait_mode 3; put rHDMA5, 0"),
+    colour(Rule::VramDma, "lcd_off; vram_dma_from «$7FF0|$7FE0», $8000; put rHDMA5, 1"),
+    colour(Rule::VramDma, "vram_dma_from 0, «$9FF0|$9FE0»; wait_line 144; put rHDMA5, $81"),
     case(Rule::OamAccess, "ld hl, $FE00; wait_mode «2|0»; ld [hl], a"),
     colour(Rule::PaletteAccess, "wait_mode «3|0»; ldh [rBCPD], a"),
     case(Rule::OamDma, "ld sp, $E000; install_dma; wait_line 144; dma $10, «40|41»"),
     case(Rule::OamDma, "install_dma; wait_line 144; dma «$E0|$10», 41"),
     case(Rule::OamDma, "install_dma; wait_line 144; «put rDMA, $10|dma $10, 41»"),
+    colour(Rule::OamDma, "fill $C000, 160, 0; wait_line 144; put rDMA, «$10|$C0»"),
+    colour(Rule::OamDma, "fill $C000, 160, 0; wait_line 144; put rDMA, $C0; ld a, [«$C000|$4000»]"),
+    colour(Rule::OamDma, "fill $C000, 160, 0; wait_line 144; put rDMA, $C0; put «$FE00|$8000», 1"),
     case(Rule::OamDmaTiming, "install_dma; wait_line «100|144»; dma $10, 41"),
     case(Rule::LcdOff, "wait_line «143|145»; put rLCDC, 0"),
     case(Rule::OamCorruption, "ld de, «$FE10|$FD10»; inc de"),
@@ -53,6 +68,8 @@ const CASES: &[Case] = &[
     case(Rule::HaltBug, "put rIE, 1; ei; «|nop»; halt // $40; reti"),
     case(Rule::HaltForever, "enable_interrupts «0|1»; halt // $40; reti"),
     colour(Rule::Stop, "put rP1, $30; put rKEY1, «0|1»; stop"),
+    colour(Rule::Stop, "put rP1, $30; put rKEY1, 1; put rIF, 4; put rIE, «4|0»; stop"),
+    colour(Rule::Stop, "put rP1, $30; put rKEY1, 1; put rIE, 4; put rIF, «4|0»; ei; stop // $50; reti"),
     case(Rule::IllegalOpcode, "db «$DD|$3C»"),
     case(Rule::PcInData, "ld sp, $E000; call «$4000|Routine» // $2000; Routine: ret"),
     case(Rule::PcInData, "ds «400|100», 0"),
@@ -86,6 +103,14 @@ const CASES: &[Case] = &[
     battery(Rule::CartridgeRamOpen, "put 0, $0A; put $A000, 1; «|put 0, 0»"),
     case(Rule::RomWrite, "put «$2000|$C000», 1"),
     battery(Rule::RomWrite, "put $2000, «2|1»"),
+    mapper(0x19, 0, 4, "put $3000, «1|0»"),
+    mapper(0x05, 0, 4, "put $2100, «4|$13»"),
+    mapper(0x05, 0, 4, "put «$0100|$2000», $0A"),
+    mapper(0x01, 0, 64, "put $4000, «2|1»"),
+    mapper(0xFF, 2, 4, "put $2000, «4|3»"),
+    mapper(0x1D, 3, 2, "put $4000, «4|$0B»"),
+    mapper(0x10, 2, 2, "put $4000, «1|8»"),
+    Case { rule: Rule::CartridgeRamOpen, ..mapper(0x06, 0, 2, "put $2000, $0A; put $A000, 1; «|put $2000, 0»") },
     Case { strict: true, ..battery(Rule::RomWrite, "put $4000, «1|0»") },
 ];
 
@@ -104,9 +129,12 @@ fn source(code: &str, bad: bool) -> String {
     code.split("//").enumerate().map(section).collect::<Vec<_>>().join("\n").replace(';', "\n")
 }
 
+fn breaches(rom: &Rom, setup: Setup, model: Model, input: &Input, frames: u32) -> Vec<Breach> {
+    check(rom, &setup, &[model], input, Some(Frames(frames)), || {}).unwrap().breaches
+}
+
 fn rules_broken(rom: &Rom, setup: Setup, model: Model) -> Vec<Rule> {
-    let report = check(rom, &setup, &[model], &Input::default(), Some(Frames(5)), || {}).unwrap();
-    report.breaches.iter().map(|breach| breach.rule).collect()
+    breaches(rom, setup, model, &Input::default(), 5).iter().map(|breach| breach.rule).collect()
 }
 
 #[test]
@@ -125,10 +153,10 @@ fn each_rule_fires_on_its_rom_and_nothing_fires_on_the_twin() {
 
 #[test]
 fn no_rule_lacks_a_rom() {
-    let by_header = [Rule::Header, Rule::GlobalChecksum];
+    let tested_below = [Rule::Header, Rule::GlobalChecksum, Rule::Hang];
     let untested: Vec<_> = Rule::ALL
         .into_iter()
-        .filter(|rule| !by_header.contains(rule) && CASES.iter().all(|case| case.rule != *rule))
+        .filter(|rule| !tested_below.contains(rule) && CASES.iter().all(|case| case.rule != *rule))
         .collect();
     assert_eq!(untested, []);
 }
@@ -148,6 +176,59 @@ fn cartwrights_own_rules_leave_other_roms_alone() {
         let rom = rom(&source(case.code, true), case.board);
         assert_eq!(rules_broken(&rom, Setup::new(case.model), case.model), [], "{}", case.code);
     }
+}
+
+#[test]
+fn a_harmless_habit_is_an_error_only_under_the_strict_rules() {
+    let severities = |code: &str, strict| {
+        let setup = Setup::new(Model::Dmg).strict(strict).allow(Rule::RamNoise);
+        let found =
+            breaches(&rom(&source(code, true), Board::Plain), setup, Model::Dmg, &Input::default(), 2);
+        found.iter().map(|breach| breach.diagnostic().severity()).collect::<Vec<_>>()
+    };
+    for code in HABITS {
+        assert_eq!(
+            [severities(code, false), severities(code, true)],
+            [[Severity::Warning], [Severity::Error]],
+            "{code}"
+        );
+        Console::boot(&rom(&source(code, true), Board::Plain), Model::Dmg).run(Frames(2));
+    }
+    let then_harmful = "put rNR52, 0; .again; ldh [rNR50], a; inc a; jr nz, .again";
+    assert_eq!(severities(then_harmful, false), [Severity::Warning, Severity::Error]);
+}
+
+#[test]
+fn a_held_button_spoils_a_speed_switch_unless_no_row_is_selected() {
+    for (rows, expected) in [("$10", &[Rule::Stop][..]), ("$30", &[])] {
+        let rom = rom(&format!("put rP1, {rows}\nput rKEY1, 1\nspin 100\nstop\njr @"), Board::Colour);
+        let found = breaches(&rom, Setup::new(Model::Cgb), Model::Cgb, &input("3 a"), 3);
+        assert_eq!(Vec::from_iter(found.iter().map(|breach| breach.rule)), expected);
+    }
+}
+
+#[test]
+fn a_check_notices_a_clock_that_has_stopped() {
+    let found = |ticking: &str, setup: Setup, frames| {
+        let code = format!(
+            "ld sp, wStack.end; put hTick, 0; ld hl, hTick; enable_interrupts 1; .frame; halt; {ticking}; jr .frame
+             // $40; reti; SECTION \"clock\", HRAM; hTick: db // stack"
+        );
+        let code = source(&code, true);
+        let found = breaches(
+            &rom(&code, Board::Plain),
+            setup.allow(Rule::RamNoise),
+            Model::Dmg,
+            &Input::default(),
+            frames,
+        );
+        found.iter().map(|breach| (breach.rule, breach.severity)).collect::<Vec<_>>()
+    };
+    let dmg = || Setup::new(Model::Dmg);
+    assert_eq!(found("inc [hl]", dmg(), 125), []);
+    assert_eq!(found("nop", dmg(), 125), [(Rule::Hang, Severity::Warning)]);
+    assert_eq!(found("ld [hl], 1", dmg(), 605), [(Rule::Hang, Severity::Error)]);
+    assert_eq!(found("nop", dmg().allow(Rule::Hang), 125), []);
 }
 
 #[test]

@@ -190,3 +190,11 @@ fn every_mistake_in_a_file_is_reported_before_anything_runs() {
         &["two scenarios"],
     );
 }
+
+#[test]
+fn hidden_files_are_not_scenarios() {
+    let folder = Folder::with("wait 1");
+    folder.write("._walk.scenario", "\0\u{5}\u{16}\u{7}\0\u{2}\0\0Mac OS X        ");
+    folder.write(".#walk.scenario", "someone@somewhere.4242");
+    assert_eq!(folder.load(sameboy_only).unwrap().count(), 1);
+}

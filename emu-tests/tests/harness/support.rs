@@ -12,6 +12,8 @@ pub enum Board {
     Plain,
     Colour,
     Battery,
+    /// A cartridge type, a code for its RAM's size, and its ROM banks.
+    Mapper(u8, u8, usize),
 }
 
 /// The bytes and the symbol file of `source`, which follows `prelude.inc`.
@@ -24,12 +26,16 @@ pub fn build(source: &str, board: Board) -> (Vec<u8>, String) {
         link(&files, &[object], &options).unwrap_or_else(|failure| panic!("{}", failure.diagnostics));
     let mut header = FixOptions { pad_byte: Some(0xFF), ..FixOptions::default() };
     header.validate = true;
+    let mut bytes = linked.rom.clone();
     match board {
         Board::Plain => {}
         Board::Colour => header.colour = Some(ColourSupport::Compatible),
         Board::Battery => (header.cartridge_type, header.ram_size) = (Some(0x03), Some(0x02)),
+        Board::Mapper(kind, ram, banks) => {
+            (header.cartridge_type, header.ram_size) = (Some(kind), Some(ram));
+            bytes.resize(banks * 0x4000, 0xFF);
+        }
     }
-    let mut bytes = linked.rom.clone();
     fix(&mut bytes, &header).unwrap();
     (bytes, linked.sym())
 }
@@ -38,6 +44,16 @@ pub fn rom(source: &str, board: Board) -> Rom {
     let (bytes, symbols) = build(source, board);
     Rom::new(&bytes, &symbols).unwrap()
 }
+
+/// What finished games do with no harm, on a cartridge with no mapper and no colour.
+pub const HABITS: [&str; 6] = [
+    "put rVBK, 0",
+    "ldh a, [rKEY1]",
+    "put $2000, 1",
+    "put 0, 0",
+    "lcd_off\nput $FEA0, 0",
+    "put rNR52, 0\nput rNR50, 0",
+];
 
 pub const WALKER: &str = include_str!("walker.asm");
 

@@ -2,11 +2,16 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_base::{Diagnostic, Diagnostics, Severity};
 use rayon::prelude::*;
 
-use crate::console::Fill;
-use crate::{Breach, Checks, Console, Frames, Input, Model, Rom, Rule, Setup, Timing};
+use crate::console::{ENGINE_CLOCK, Fill, LONGEST_TICK};
+use crate::{Address, Breach, Checks, Console, Frames, Input, Model, Rom, Rule, Setup, Timing};
+
+/// A run that ends with its clock still for this long gets a warning. By default no load takes over 100 frames.
+const LONGEST_LOAD: Frames = Frames(120);
+/// Where a frame ends.
+const VBLANK_LINE: u8 = 144;
 
 #[non_exhaustive]
 pub struct CheckReport {
@@ -31,6 +36,47 @@ struct Run {
     outcome: Result<(), Diagnostic>,
     /// A hash of each frame.
     screens: Vec<u64>,
+    hang: Option<Breach>,
+}
+
+/// Follows the engine's clock, which an input that is counted in frames does not wait for.
+struct ClockWatch {
+    clock: Address,
+    value: u8,
+    changed_in: u32,
+    hang: Option<Breach>,
+}
+
+impl ClockWatch {
+    fn new(console: &Console) -> Option<Self> {
+        let clock = console.rom().locate(ENGINE_CLOCK).ok().filter(|_| console.is_strict)?;
+        Some(Self { clock, value: console.byte(clock), changed_in: 0, hang: None })
+    }
+
+    fn after_frame(&mut self, console: &Console) {
+        if std::mem::replace(&mut self.value, console.byte(self.clock)) != self.value {
+            self.changed_in = console.frame();
+        } else if self.hang.is_none() {
+            self.hang = self.still_for(LONGEST_TICK, Severity::Error, console);
+        }
+    }
+
+    fn finish(self, console: &Console) -> Option<Breach> {
+        let at_the_end = self.still_for(LONGEST_LOAD, Severity::Warning, console);
+        self.hang.or(at_the_end)
+    }
+
+    fn still_for(&self, limit: Frames, severity: Severity, console: &Console) -> Option<Breach> {
+        let frames = console.frame() - self.changed_in;
+        (frames >= limit.0).then(|| {
+            let detail = format!("the game has not ticked for {frames} frames");
+            let moment = (self.changed_in, VBLANK_LINE);
+            let mut breach =
+                Breach::new(Rule::Hang, detail, console.rom(), self.clock, console.model(), moment);
+            breach.severity = severity;
+            breach
+        })
+    }
 }
 
 /// Plays an input on each model with the rules on, and on the first twice more, with RAM all zeros and
@@ -54,23 +100,28 @@ pub fn check(
     }
     let play = |setup: Setup| {
         let (video, mut screens) = (setup.video, vec![]);
+        let watches_clock = !setup.allowed.contains(&Rule::Hang);
         let mut console = Console::start(rom, setup)?;
+        let mut clock = ClockWatch::new(&console).filter(|_| watches_clock);
         let outcome = console.try_play(input, length, |console| {
             after_frame();
+            clock.iter_mut().for_each(|clock| clock.after_frame(console));
             if video {
                 let mut hasher = DefaultHasher::new();
                 console.screen().hash(&mut hasher);
                 screens.push(hasher.finish());
             }
         });
-        Ok(Run { console, outcome, screens })
+        // A run that failed says why itself.
+        let hang = clock.filter(|_| outcome.is_ok()).and_then(|clock| clock.finish(&console));
+        Ok(Run { console, outcome, screens, hang })
     };
     let runs = setups.into_par_iter().map(play).collect::<Result<Vec<_>, Diagnostic>>()?;
     let (checked, refilled) = runs.split_at(models.len());
 
     let mut breaches: Vec<Breach> = vec![];
-    for breach in checked.iter().flat_map(|run| run.console.breaches()) {
-        match breaches.iter_mut().find(|known| (known.rule, known.address) == (breach.rule, breach.address)) {
+    for breach in checked.iter().flat_map(|run| run.console.breaches().iter().chain(&run.hang)) {
+        match breaches.iter_mut().find(|known| known.key() == breach.key()) {
             Some(known) => known.models.extend(&breach.models),
             None => breaches.push(breach.clone()),
         }
@@ -85,7 +136,14 @@ pub fn check(
         // An unwritten byte that was read is the likely cause.
         let read = breaches.iter().find(|breach| breach.rule == Rule::UninitialisedRead);
         let address = read.map_or(0x100.into(), |breach| breach.address);
-        breaches.push(Breach::new(Rule::RamNoise, detail, rom, address, models[0], (frame as u32, 144)));
+        breaches.push(Breach::new(
+            Rule::RamNoise,
+            detail,
+            rom,
+            address,
+            models[0],
+            (frame as u32, VBLANK_LINE),
+        ));
     }
     let locked = breaches.iter().any(|breach| breach.rule == Rule::IllegalOpcode);
     let failure = runs.iter().find_map(|run| run.outcome.clone().err()).filter(|_| !locked);

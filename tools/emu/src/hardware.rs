@@ -27,6 +27,31 @@ registers! {
     BCPS = 0xFF68, BCPD = 0xFF69, OCPS = 0xFF6A, OCPD = 0xFF6B, OPRI = 0xFF6C, SVBK = 0xFF70, IE = 0xFFFF,
 }
 
+/// Whether only the colour mode has this register.
+pub fn is_colour_register(address: u16) -> bool {
+    matches!(address, KEY1 | VBK | HDMA1..=RP | BCPS..=OPRI | SVBK)
+}
+
+/// The bits of a register that the CPU always reads as 1, since they are absent or can only be written.
+pub fn unreadable_bits(address: u16) -> u8 {
+    match address {
+        NR13 | NR23 | NR31 | NR33 | NR41 | HDMA1..=HDMA4 => 0xFF,
+        NR14 | NR24 | NR34 | NR44 => 0xBF,
+        NR11 | NR21 => 0x3F,
+        NR10 | STAT => 0x80,
+        NR30 => 0x7F,
+        NR32 => 0x9F,
+        NR52 => 0x70,
+        P1 => 0xC0,
+        SC => 0x7C,
+        TAC | SVBK => 0xF8,
+        IF => 0xE0,
+        KEY1 => 0x7E,
+        VBK => 0xFE,
+        _ => 0,
+    }
+}
+
 /// The address of a register named as in assembly, such as `rLCDC`.
 pub fn register_address(name: &str) -> Option<u16> {
     let name = name.strip_prefix('r')?;

@@ -5,6 +5,7 @@ use std::ops::Range;
 pub const END: usize = 0x150;
 pub const LOGO_AT: Range<usize> = 0x104..0x134;
 pub const CGB_FLAG: usize = 0x143;
+const NEW_LICENSEE: usize = 0x144;
 pub const SGB_FLAG: usize = 0x146;
 pub const CARTRIDGE_TYPE: usize = 0x147;
 pub const ROM_SIZE: usize = 0x148;
@@ -43,6 +44,15 @@ impl Header<'_> {
 
     pub fn needs_colour(self) -> bool {
         self.0[CGB_FLAG] == 0xC0
+    }
+
+    pub fn is_by_nintendo(self) -> bool {
+        self.0[OLD_LICENSEE] == 0x01
+            || self.0[OLD_LICENSEE] == 0x33 && self.0[NEW_LICENSEE..].starts_with(b"01")
+    }
+
+    pub fn title_sum(self) -> u8 {
+        self.0[LOGO_AT.end..NEW_LICENSEE].iter().fold(0, |sum, &byte| sum.wrapping_add(byte))
     }
 
     pub fn uses_sgb(self) -> bool {

@@ -85,6 +85,13 @@ impl Rom {
         if self.header().needs_colour() { &[Model::Cgb, Model::Agb] } else { &Model::ALL }
     }
 
+    /// Whether it has the symbols by which Cartwright's engine is known.
+    pub(crate) fn has_engine(&self) -> bool {
+        ["wStack", "wStack.end", crate::console::ENGINE_CLOCK]
+            .iter()
+            .all(|name| self.symbols.get(name).is_some())
+    }
+
     pub(crate) fn header(&self) -> Header<'_> {
         Header(self.bytes())
     }

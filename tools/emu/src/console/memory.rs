@@ -96,9 +96,9 @@ impl Console {
                 .help("start a new console with it"));
         }
         self.machine.core_mut().memory_mut(Region::Rom)[..rom.bytes().len()].copy_from_slice(rom.bytes());
-        self.rom = rom.clone();
+        (self.rom, self.is_strict) = (rom.clone(), self.setup.is_strict_for(rom));
         if let Some(watch) = &mut self.watch {
-            watch.facts = Facts::new(rom, self.setup.model, self.setup.strict);
+            watch.facts = Facts::new(rom, self.setup.model, self.is_strict);
         }
         Ok(())
     }

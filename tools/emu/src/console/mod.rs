@@ -12,7 +12,7 @@ use cartwright_base::Diagnostic;
 
 pub use call::Returned;
 pub use memory::Locate;
-pub(crate) use running::ENGINE_CLOCK;
+pub(crate) use running::{ENGINE_CLOCK, LONGEST_TICK};
 pub(crate) use setup::Fill;
 pub use setup::{Checks, Setup};
 pub use state::State;
@@ -26,6 +26,8 @@ use crate::{Address, Buttons, Emulator, Model, Registers, Rom, Screen};
 pub struct Console {
     rom: Rom,
     setup: Setup,
+    /// Whether Cartwright's own rules apply.
+    pub(crate) is_strict: bool,
     machine: Machine,
     frame: u32,
     buttons: Buttons,
@@ -94,6 +96,7 @@ impl Console {
         };
         let mut console = Self {
             rom: rom.clone(),
+            is_strict: setup.is_strict_for(rom),
             setup,
             machine,
             frame: 0,

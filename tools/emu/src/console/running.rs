@@ -264,7 +264,7 @@ impl Console {
             return Err(breach.diagnostic());
         }
         if let Machine::Mgba(core) = &mut self.machine {
-            match core.take_complaints().first() {
+            match core.take_complaints(self.is_strict).first() {
                 // Its messages do not name rules, so allowing any rule silences them.
                 Some(complaint) if self.setup.checks == Checks::Enforce && self.setup.allowed.is_empty() => {
                     return Err(

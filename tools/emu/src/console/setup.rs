@@ -6,7 +6,7 @@ use cartwright_base::{Diagnostic, SourceFile};
 
 use crate::cores::{Core, Region};
 use crate::noise::Noise;
-use crate::{Emulator, Model, Rule};
+use crate::{Emulator, Model, Rom, Rule};
 
 /// What happens when a ROM breaks a hardware rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,10 @@ impl Setup {
     /// The path of mGBA's libretro core, when it is in none of the usual places.
     pub fn mgba_core(self, path: impl Into<PathBuf>) -> Self {
         Self { mgba_core: Some(path.into()), ..self }
+    }
+
+    pub(crate) fn is_strict_for(&self, rom: &Rom) -> bool {
+        self.strict.unwrap_or_else(|| rom.has_engine())
     }
 
     /// Each memory has its own sequence, so that a byte starts the same on every model and emulator.

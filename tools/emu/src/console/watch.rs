@@ -22,7 +22,7 @@ pub(crate) struct Watch {
 impl Watch {
     pub fn new(core: &mut SameBoy, rom: &Rom, setup: &Setup) -> Box<Self> {
         core.trace(false);
-        let facts = Facts::new(rom, setup.model, setup.strict);
+        let facts = Facts::new(rom, setup.model, setup.is_strict_for(rom));
         let mut findings = Findings {
             allowed: setup.allowed.clone(),
             enforced: setup.checks == Checks::Enforce,

@@ -82,13 +82,22 @@ fn stand_in_for_boot_rom(core: &mut SameBoy, model: Model, header: Header) {
 
 fn registers_at_entry(model: Model, header: Header) -> Registers {
     let flags = if header.0[header::CHECKSUM] == 0 { 0x80 } else { 0xB0 };
-    let (de, hl) = if header.uses_colour() { (0xFF56, 0x000D) } else { (0x0008, 0x007C) };
+    // The colour consoles choose the palettes of Nintendo's own mono games by the sum of the title.
+    let sum = if header.is_by_nintendo() && !header.uses_colour() { header.title_sum() } else { 0 };
+    let (de, hl) = match sum {
+        _ if header.uses_colour() => (0xFF56, 0x000D),
+        0x43 | 0x58 => (0x0008, 0x991A),
+        _ => (0x0008, 0x007C),
+    };
+    // The AGB's boot ROM ends with `inc b`.
+    let next = sum.wrapping_add(1);
+    let flags_of_inc = u16::from(next == 0) << 7 | u16::from(next & 0x0F == 0) << 5;
     let [af, bc, de, hl] = match model {
         Model::Dmg => [0x0100 | flags, 0x0013, 0x00D8, 0x014D],
         Model::Mgb => [0xFF00 | flags, 0x0013, 0x00D8, 0x014D],
         Model::Sgb => [0x0100, 0x0014, 0x0000, 0xC060],
-        Model::Cgb => [0x1180, 0x0000, de, hl],
-        Model::Agb => [0x1100, 0x0100, de, hl],
+        Model::Cgb => [0x1180, u16::from(sum) << 8, de, hl],
+        Model::Agb => [0x1100 | flags_of_inc, u16::from(next) << 8, de, hl],
     };
     Registers([af, bc, de, hl, 0xFFFE, ENTRY])
 }
@@ -105,6 +114,8 @@ fn set_up_colour(core: &mut SameBoy, header: Header) {
     if header.uses_colour() {
         load(BCPS, &[GREYS[0]; 32]);
         core.write_register(KEY0, header.0[header::CGB_FLAG]);
+        core.write_register(SVBK, 0);
+        core.set_io(SC, 0x7F);
     } else {
         load(BCPS, &GREYS);
         load(OCPS, &[GREYS, GREYS].concat());

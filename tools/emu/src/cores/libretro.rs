@@ -9,12 +9,14 @@ use std::ptr::{null, null_mut};
 use libloading::Library;
 use tempfile::TempDir;
 
+use super::resample::Resampler;
 use crate::Screen;
 
 const SET_PIXEL_FORMAT: c_uint = 10;
 const GET_VARIABLE: c_uint = 15;
 const GET_VARIABLE_UPDATE: c_uint = 17;
 const GET_LOG_INTERFACE: c_uint = 27;
+const SET_SYSTEM_AV_INFO: c_uint = 32;
 const SET_MEMORY_MAPS: c_uint = 36 | 0x10000;
 const RGB565: c_uint = 2;
 const SAVE_RAM: c_uint = 0;
@@ -25,6 +27,15 @@ struct GameInfo {
     data: *const u8,
     size: usize,
     meta: *const c_char,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct AvInfo {
+    sizes: [c_uint; 4],
+    aspect_ratio: f32,
+    frame_rate: f64,
+    sample_rate: f64,
 }
 
 #[repr(C)]
@@ -70,7 +81,9 @@ pub struct Frontend {
     pub joypad: u16,
     /// RGB565.
     pub picture: Vec<u16>,
-    pub audio: Option<Vec<[i16; 2]>>,
+    pub audio: Option<Resampler>,
+    /// As the core last stated it. It differs between releases of mGBA.
+    sample_rate: f64,
     /// Warnings and errors since this was last emptied.
     pub log: Vec<String>,
 }
@@ -150,6 +163,11 @@ impl Libretro {
     pub fn load_game(&mut self, rom: &[u8]) -> bool {
         let game = GameInfo { path: null(), data: rom.as_ptr(), size: rom.len(), meta: null() };
         self.has_game = call!(self, "retro_load_game"(&game => *const GameInfo) -> bool);
+        if self.has_game {
+            let mut info = AvInfo::default();
+            call!(self, "retro_get_system_av_info"(&mut info => *mut AvInfo));
+            self.frontend_mut().sample_rate = info.sample_rate;
+        }
         self.has_game
     }
 
@@ -230,6 +248,7 @@ unsafe extern "C" fn on_environment(command: c_uint, data: *mut c_void) -> bool 
                 variable.value = value.as_ptr();
             }
             GET_VARIABLE_UPDATE => *data.cast() = std::mem::take(&mut (*CURRENT.get()).has_new_options),
+            SET_SYSTEM_AV_INFO => (*CURRENT.get()).sample_rate = (*data.cast::<AvInfo>()).sample_rate,
             SET_MEMORY_MAPS => {
                 let map = &*data.cast::<MemoryMap>();
                 (*CURRENT.get()).maps =
@@ -295,8 +314,11 @@ unsafe extern "C" fn on_picture(data: *const u16, width: c_uint, height: c_uint,
 }
 
 unsafe extern "C" fn on_audio(data: *const [i16; 2], count: usize) -> usize {
-    if let Some(audio) = unsafe { &mut (*CURRENT.get()).audio } {
-        audio.extend_from_slice(unsafe { std::slice::from_raw_parts(data, count) });
+    let frontend = unsafe { &mut *CURRENT.get() };
+    if let Some(audio) = &mut frontend.audio
+        && frontend.sample_rate >= 1.0
+    {
+        audio.extend(unsafe { std::slice::from_raw_parts(data, count) }, frontend.sample_rate);
     }
     count
 }

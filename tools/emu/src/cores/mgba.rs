@@ -107,6 +107,14 @@ fn open(given: Option<&Path>, model: Model) -> Result<Libretro, Diagnostic> {
     })
 }
 
+/// Whether a message is about something that SameBoy's rules only warn of.
+fn is_harmless_habit(complaint: &str) -> bool {
+    let register = complaint.split_once(" register ").and_then(|(_, rest)| rest.get(..4));
+    register.and_then(|digits| u16::from_str_radix(digits, 16).ok()).is_some_and(hardware::is_colour_register)
+        || complaint.ends_with("Wrote to invalid MBC")
+        || complaint.contains("write to unusable memory") && complaint.ends_with(":00")
+}
+
 impl Mgba {
     pub fn probe(path: Option<&Path>) -> Result<(), Diagnostic> {
         open(path, Model::Dmg).map(drop)
@@ -144,16 +152,18 @@ impl Mgba {
     }
 
     pub fn record_audio(&mut self) {
-        self.core.frontend_mut().audio = Some(vec![]);
+        self.core.frontend_mut().audio = Some(Default::default());
     }
 
     pub fn set_video(&mut self, on: bool) {
         self.core.set_option(c"mgba_frameskip", if on { c"disabled" } else { c"fixed_interval" });
     }
 
-    /// What mGBA has logged about the game since the last call.
-    pub fn take_complaints(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.core.frontend_mut().log)
+    /// What mGBA has logged about the game since the last call. Harmless habits count only if `strict`.
+    pub fn take_complaints(&mut self, strict: bool) -> Vec<String> {
+        let mut log = std::mem::take(&mut self.core.frontend_mut().log);
+        log.retain(|complaint| strict || !is_harmless_habit(complaint));
+        log
     }
 
     fn edit_state(&mut self, edit: impl FnOnce(&mut [u8])) {
@@ -211,7 +221,8 @@ impl Core for Mgba {
 
     fn read_register(&self, address: u16) -> u8 {
         let (start, at) = if address == IE { (IE, 0) } else { (0xFF00, address & 0x7F) };
-        self.core.memory(start.into(), None)[usize::from(at)]
+        // The core keeps what was written, and adds the other bits only when its CPU reads.
+        self.core.memory(start.into(), None)[usize::from(at)] | hardware::unreadable_bits(address)
     }
 
     /// Through a state, since loading one replays the writes to video and sound registers.
@@ -252,7 +263,12 @@ impl Core for Mgba {
     }
 
     fn take_audio(&mut self) -> Vec<[i16; 2]> {
-        self.core.frontend_mut().audio.as_mut().map(std::mem::take).unwrap_or_default()
+        self.core
+            .frontend_mut()
+            .audio
+            .as_mut()
+            .map(|audio| std::mem::take(&mut audio.samples))
+            .unwrap_or_default()
     }
 
     /// Cartridge RAM is kept apart: if mGBA loads it from a state, it moves to where no frontend can reach it.
@@ -265,7 +281,7 @@ impl Core for Mgba {
 
     fn load(&mut self, state: &[u8], buttons: Buttons, screen: Option<&Screen>) {
         self.set_buttons(buttons);
-        self.take_complaints();
+        self.core.frontend_mut().log.clear();
         self.restored = Some(screen.cloned().unwrap_or_else(|| self.screen()));
         self.restore(state);
     }

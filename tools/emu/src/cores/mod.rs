@@ -3,12 +3,13 @@
 mod boot;
 mod libretro;
 mod mgba;
+mod resample;
 mod sameboy;
 pub mod trace;
 
 pub use boot::power_on;
 pub use mgba::{Mgba, mgba_available};
-pub use sameboy::{CpuMode, SameBoy};
+pub use sameboy::{CpuMode, SameBoy, VramDma};
 
 use crate::{Address, Buttons, Registers, Screen};
 

@@ -60,6 +60,13 @@ pub struct CpuMode {
     pub halted: bool,
 }
 
+/// What a DMA to VRAM has still to copy.
+pub struct VramDma {
+    pub source: u16,
+    pub destination: u16,
+    pub length: u16,
+}
+
 impl SameBoy {
     /// A console at power-on, about to run `boot_rom`.
     pub fn new(model: Model, rom: &[u8], boot_rom: &[u8]) -> Self {
@@ -156,7 +163,7 @@ impl SameBoy {
     pub fn step(&mut self) {
         let (before, enabled, requested) = (self.registers(), self.cpu_mode().ime, self.io(IF));
         let step = &mut self.shared_mut().step;
-        (step.action, step.ended_frame) = (Action::Sleep, false);
+        (step.action, step.ended_frame, step.vram_dma_was_blocked) = (Action::Sleep, false, false);
         step.accesses.clear();
         let cycles = self.advance();
         let (after, ended_frame) = (self.registers(), self.frame_is_over());
@@ -249,6 +256,17 @@ impl SameBoy {
 
     pub fn cartridge_ram_is_enabled(&self) -> bool {
         unsafe { field!(self.gb, mapper.mbc_ram_enable) }
+    }
+
+    /// The general or HBlank DMA that has been started, if any.
+    pub fn vram_dma(&self) -> Option<VramDma> {
+        unsafe {
+            (field!(self.gb, dma.hdma_on) || field!(self.gb, dma.hdma_on_hblank)).then(|| VramDma {
+                source: field!(self.gb, dma.hdma_current_src),
+                destination: 0x8000 | field!(self.gb, dma.hdma_current_dest) & 0x1FFF,
+                length: u16::from(field!(self.gb, dma.hdma_steps_left)) * 16,
+            })
+        }
     }
 
     pub fn map_rom_bank(&mut self, bank: u16) {
@@ -411,6 +429,15 @@ unsafe extern "C" fn on_instruction(gb: *mut GB_gameboy_t, _: u16, opcode: u8) {
 unsafe extern "C" fn on_read(gb: *mut GB_gameboy_t, address: u16, value: u8) -> u8 {
     const DMA_IDLE: u8 = 0xA1;
     unsafe {
+        // VRAM DMA's writes have no callback, so each is judged at the read before it.
+        if field!(gb, dma.hdma_on)
+            && !field!(gb, dma.hdma_on_hblank)
+            && address == field!(gb, dma.hdma_current_src)
+            && !(*shared_of(gb)).muted
+        {
+            read_quietly(gb, STAT);
+            (*shared_of(gb)).step.vram_dma_was_blocked |= field!(gb, video.vram_write_blocked);
+        }
         let wanted = if field!(gb, dma.dma_current_dest) == DMA_IDLE {
             address >= 0x8000 || (*shared_of(gb)).traces_rom_reads
         } else {

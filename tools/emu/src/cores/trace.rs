@@ -22,6 +22,8 @@ pub struct Step {
     pub requested_before: u8,
     pub cycles: u32,
     pub ended_frame: bool,
+    /// Whether a general DMA, which runs before the instruction, met the PPU in VRAM.
+    pub vram_dma_was_blocked: bool,
     /// In order. Reads of ROM are left out, unless they are asked for or OAM DMA is running.
     pub accesses: Vec<Access>,
 }

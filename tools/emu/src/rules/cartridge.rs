@@ -1,5 +1,6 @@
 //! Rules about the cartridge: its header, its mapper and its RAM.
 
+use super::mapper::{self, Mapper, Register};
 use super::{Rule, Scene};
 use crate::Address;
 use crate::cores::trace::Access;
@@ -10,10 +11,6 @@ use crate::header::*;
 pub struct Cartridge {
     enabled_at: Option<Address>,
     used_this_frame: bool,
-}
-
-fn has_mapper(kind: u8) -> bool {
-    !matches!(kind, 0x00 | 0x08 | 0x09)
 }
 
 impl Cartridge {
@@ -29,7 +26,7 @@ impl Cartridge {
                 _ if scene.core.memory(Region::CartridgeRam).is_empty() && !has_clock => {
                     "the cartridge has no RAM"
                 }
-                _ if has_mapper(kind) && !scene.core.cartridge_ram_is_enabled() => {
+                _ if Mapper::of(kind) != Mapper::Absent && !scene.core.cartridge_ram_is_enabled() => {
                     "cartridge RAM is disabled"
                 }
                 _ => return,
@@ -38,14 +35,10 @@ impl Cartridge {
                 format!("{} {}, but {problem}", access.verb(), scene.name(address))
             });
         } else if access.is_write {
-            if address < 0x2000 {
+            if Mapper::of(kind).register_at(address) == Register::RamEnable {
                 (self.enabled_at, self.used_this_frame) = (Some(scene.here()), true);
             }
-            if let Some(problem) = judge_mapper_write(scene, kind, address, value) {
-                scene.report(Rule::RomWrite, |_| {
-                    format!("a write of ${value:02X} to ${address:04X}, {problem}")
-                });
-            }
+            mapper::after_write(scene, Mapper::of(kind), address, value);
         }
     }
 
@@ -61,30 +54,6 @@ impl Cartridge {
                 "battery RAM stays enabled through a frame that does not use it".into()
             });
         }
-    }
-}
-
-fn judge_mapper_write(scene: &Scene, kind: u8, address: u16, value: u8) -> Option<&'static str> {
-    let banks = scene.facts.rom.bytes().len() / 0x4000;
-    let is_mbc5 = matches!(kind, 0x19..=0x1E);
-    let needed_for_saving = match address {
-        ..=0x1FFF => matches!(value, 0x00 | 0x0A),
-        0x3000..=0x3FFF if is_mbc5 => value == 0,
-        0x2000..=0x3FFF => value == 1,
-        0x4000..=0x5FFF => value == 0,
-        _ => false,
-    };
-    let rom_bank = match (kind, address) {
-        (0x01..=0x03, 0x2000..=0x3FFF) => value & 0x1F,
-        (0x0F..=0x13, 0x2000..=0x3FFF) | (0x19..=0x1E, 0x2000..=0x2FFF) => value,
-        _ => 0,
-    };
-    if !has_mapper(kind) {
-        Some("on a cartridge with no mapper")
-    } else if usize::from(rom_bank) >= banks {
-        Some("which selects a bank past the end of the ROM")
-    } else {
-        (scene.facts.strict && !needed_for_saving).then_some("which a 32 KB game has no use for")
     }
 }
 

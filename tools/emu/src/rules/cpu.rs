@@ -3,7 +3,7 @@
 use super::{Rule, Scene};
 use crate::cores::Core;
 use crate::cores::trace::Action;
-use crate::hardware::{IE, KEY1, LCDC, locks_the_cpu};
+use crate::hardware::{IE, KEY1, LCDC, P1, locks_the_cpu};
 use crate::opcodes::{self, HALT, RST_38, STOP};
 use crate::{Register, header};
 
@@ -25,9 +25,7 @@ impl Cpu {
         let Action::Instruction(opcode) = scene.step.action else { return check_stack(scene) };
         match opcode {
             HALT => check_halt(scene),
-            STOP if !self.speed_switch_armed => {
-                scene.report(Rule::Stop, |_| "`stop` with no speed switch prepared".into())
-            }
+            STOP => check_stop(scene, self.speed_switch_armed),
             0x03 | 0x0B => check_oam_pointer(scene, Register::BC),
             0x13 | 0x1B => check_oam_pointer(scene, Register::DE),
             0x23 | 0x2B | 0x22 | 0x2A | 0x32 | 0x3A => check_oam_pointer(scene, Register::HL),
@@ -66,6 +64,20 @@ fn check_halt(scene: &mut Scene) {
     } else if !scene.step.interrupts_were_enabled && !scene.core.cpu_mode().halted {
         scene.report(Rule::HaltBug, |_| "`halt` with interrupts not yet enabled and one pending".into());
     }
+}
+
+fn check_stop(scene: &mut Scene, speed_switch_armed: bool) {
+    let problem = if !speed_switch_armed {
+        "no speed switch prepared"
+    } else if scene.core.io(P1) & 0x0F != 0x0F {
+        "a button held in a row that rP1 selects, so the speed does not change"
+    } else if scene.step.after.pc() == scene.step.before.pc().wrapping_add(1) {
+        // Only a pending interrupt makes `stop` one byte long.
+        "an interrupt pending"
+    } else {
+        return;
+    };
+    scene.report(Rule::Stop, |_| format!("`stop` with {problem}"));
 }
 
 #[inline]

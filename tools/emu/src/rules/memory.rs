@@ -57,18 +57,21 @@ impl Written {
     #[inline]
     pub fn after_access(&mut self, scene: &mut Scene, access: &Access) {
         let address = access.address;
-        if access.during_oam_dma && address < 0xFF00 {
+        if access.during_oam_dma && address < 0xFF00 && collides_with_oam_dma(scene, address) {
             // The address of a read is the DMA's, which won the bus, so it says nothing.
-            return scene.report(Rule::OamDma, |_| "the CPU reaches outside HRAM during OAM DMA".into());
+            return scene.report(Rule::OamDma, |scene| match scene.is_mono() {
+                true => "the CPU reaches outside HRAM during OAM DMA".into(),
+                false => "the CPU reaches for OAM, or for the memory that OAM DMA is reading".into(),
+            });
         }
+        let reached = |place: &str| format!("{} ${address:04X}, in {place}", access.verb());
         match address {
-            0xE000..=0xFDFF | 0xFEA0..=0xFEFF => scene.report(Rule::EchoRam, |_| {
-                format!(
-                    "{} ${address:04X}, in {}",
-                    access.verb(),
-                    if address < 0xFE00 { "echo RAM" } else { "the unusable area" }
-                )
-            }),
+            0xE000..=0xFDFF => scene.report(Rule::EchoRam, |_| reached("echo RAM")),
+            // A loop that clears OAM often clears its whole page.
+            0xFEA0..=0xFEFF if access.is_write && access.value == 0 => {
+                scene.report_habit(Rule::EchoRam, |_| reached("the unusable area"));
+            }
+            0xFEA0..=0xFEFF => scene.report(Rule::EchoRam, |_| reached("the unusable area")),
             DMA if access.is_write => self.start_oam_dma(scene, access.value),
             ..=0x9FFF => {}
             _ => match scene.core.find(address.into()) {
@@ -101,4 +104,21 @@ impl Written {
         }
         (0..OAM_SIZE).for_each(|at| self.mark(Region::Oam, at.into()));
     }
+}
+
+#[derive(PartialEq)]
+enum Bus {
+    Cartridge,
+    Vram,
+    Wram,
+}
+
+/// A colour console has a bus for each memory, in either mode, and the CPU may use those that the copy leaves free.
+fn collides_with_oam_dma(scene: &Scene, address: u16) -> bool {
+    let bus = |address: u16| match address {
+        0x8000..=0x9FFF => Bus::Vram,
+        0xC000.. => Bus::Wram,
+        _ => Bus::Cartridge,
+    };
+    scene.is_mono() || address >= 0xFE00 || bus(address) == bus(u16::from(scene.core.io(DMA)) << 8)
 }

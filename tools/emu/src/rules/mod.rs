@@ -4,6 +4,7 @@ mod cartridge;
 mod cpu;
 mod findings;
 mod joypad;
+mod mapper;
 mod memory;
 mod objects;
 mod pace;
@@ -11,6 +12,8 @@ mod rule;
 mod sound;
 mod video;
 mod waiting;
+
+use cartwright_base::Severity;
 
 pub use findings::{Breach, Findings};
 pub use pace::{Pace, Peak, Timing};
@@ -34,10 +37,9 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn new(rom: &Rom, model: Model, strict: Option<bool>) -> Self {
+    pub fn new(rom: &Rom, model: Model, strict: bool) -> Self {
         let offset = |name| rom.symbols().get(name).map(|value| value.number as u16);
         let stack = offset("wStack").zip(offset("wStack.end"));
-        let strict = strict.unwrap_or(stack.is_some() && offset(crate::console::ENGINE_CLOCK).is_some());
         let banks = offset("AssetBanks").filter(|_| strict).unwrap_or(0x8000)..0x8000;
         Self { rom: rom.clone(), model, strict, stack, lag_counter: offset("hLagFrames"), banks }
     }
@@ -63,19 +65,26 @@ impl Scene<'_> {
         self.report_at(rule, self.here(), detail);
     }
 
-    /// `detail` runs only if the breach is news.
     #[cold]
     fn report_at(&mut self, rule: Rule, address: Address, detail: impl FnOnce(&Self) -> String) {
-        if self.findings.count_or_want(rule, address) {
-            let moment = (self.frame, self.core.line());
-            self.findings.add(Breach::new(
-                rule,
-                detail(self),
-                &self.facts.rom,
-                address,
-                self.facts.model,
-                moment,
-            ));
+        self.record((rule, rule.severity(), address), detail);
+    }
+
+    /// For what many finished games do, with no harm on a genuine cartridge. Only the strict rules make it an error.
+    #[cold]
+    fn report_habit(&mut self, rule: Rule, detail: impl FnOnce(&Self) -> String) {
+        let severity = if self.facts.strict { rule.severity() } else { Severity::Warning };
+        self.record((rule, severity, self.here()), detail);
+    }
+
+    /// `detail` runs only if the breach is news.
+    fn record(&mut self, key: findings::BreachKey, detail: impl FnOnce(&Self) -> String) {
+        if self.findings.count_or_want(key) {
+            let ((rule, severity, address), moment) = (key, (self.frame, self.core.line()));
+            let mut breach =
+                Breach::new(rule, detail(self), &self.facts.rom, address, self.facts.model, moment);
+            breach.severity = severity;
+            self.findings.add(breach);
         }
     }
 

@@ -15,7 +15,7 @@ macro_rules! rules {
         named!(Rule, "rule", $($variant = $name),+);
 
         impl Rule {
-            /// A warning fails neither a test nor a check.
+            /// A warning fails neither a test nor a check. A [`Breach`](crate::Breach) may be milder than its rule.
             pub fn severity(self) -> Severity {
                 match self { $(Self::$variant => Severity::$severity),+ }
             }
@@ -68,8 +68,8 @@ rules! {
         "nothing can ever wake the CPU",
         "enable an interrupt in rIE before `halt`";
     Stop = "stop", Error,
-        "the console may hang, and a DMG draws a black line that can damage its screen",
-        "use `halt` to wait; `stop` is only for a speed switch that rKEY1 has prepared";
+        "the console may hang or crash, and a DMG draws a black line that can damage its screen",
+        "use `halt` to wait; to switch speed, write 0 to rIE, $30 to rP1 and 1 to rKEY1 before `stop`";
     IllegalOpcode = "illegal-opcode", Error,
         "the CPU locks until the power is cut",
         "look for a jump into data, or for a `ret` with something left on the stack";
@@ -137,6 +137,12 @@ rules! {
         "switching off can corrupt the save",
         "write $00 to $0000 when done with cartridge RAM";
     RomWrite = "rom-write", Error,
-        "a flash cart's mapper obeys it, and may switch the ROM away under the game",
+        "a mapper, even that of a flash cart, obeys it, and may switch to a bank that was not meant",
         "look for a stray pointer, or declare the mapper and ROM size that the game needs";
+    VramDma = "vram-dma", Error,
+        "other bytes are copied than those that were meant",
+        "copy from ROM, cartridge RAM or WRAM, to a place that leaves room before $A000";
+    Hang = "hang", Error,
+        "the game no longer answers the buttons",
+        "look for a loop that never waits, such as an `on_screen` script that warps to its own area";
 }

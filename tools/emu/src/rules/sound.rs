@@ -19,9 +19,16 @@ pub fn after_access(scene: &mut Scene, access: &Access) {
         0xFF30.. if apu_on && scene.facts.model == Model::Agb && scene.core.io(NR51) & WAVE_IN_MIX != 0 => {
             scene.report(Rule::WaveClick, |_| "a wave is loaded with channel 3 in the mix".into());
         }
-        NR10..=NR51 if !apu_on => scene.report(Rule::ApuOff, |scene| {
-            format!("a write to {} while the APU is off", scene.name(access.address))
-        }),
+        NR10..=NR51 if !apu_on => {
+            let detail =
+                |scene: &Scene| format!("a write to {} while the APU is off", scene.name(access.address));
+            // Switching the APU off has cleared the register already.
+            if access.value == 0 {
+                scene.report_habit(Rule::ApuOff, detail);
+            } else {
+                scene.report(Rule::ApuOff, detail);
+            }
+        }
         NR34 if wave_playing && access.value & 0x80 != 0 && scene.is_mono() => {
             scene.report(Rule::WaveRetrigger, |_| "channel 3 is triggered while it plays".into());
         }

@@ -4,8 +4,8 @@ use super::memory::Written;
 use super::objects::Objects;
 use super::{Rule, Scene};
 use crate::Address;
-use crate::cores::Core;
 use crate::cores::trace::{Access, Action};
+use crate::cores::{Core, VramDma};
 use crate::hardware::*;
 
 const STAT_INTERRUPT: u8 = 1 << 1;
@@ -17,6 +17,7 @@ pub struct Video {
     /// The LCD shows nothing of the first frame after it is switched on.
     first_frame: bool,
     wx_written_at: Option<Address>,
+    vram_dma_started_at: Option<Address>,
     /// A write to STAT whose false interrupt is still pending.
     false_interrupt: Option<Address>,
 }
@@ -34,8 +35,8 @@ impl Video {
         match address {
             0x8000..=0x9FFF => if_blocked(Rule::VramAccess, "VRAM"),
             0xFE00..=0xFE9F if !access.during_oam_dma => if_blocked(Rule::OamAccess, "OAM"),
-            KEY1 | VBK | HDMA1..=RP | BCPS..=OPRI | SVBK if !scene.core.is_in_colour_mode() => {
-                scene.report(Rule::CgbRegister, |scene| format!("{} outside colour mode", what(scene)));
+            _ if is_colour_register(address) && !scene.core.is_in_colour_mode() => {
+                scene.report_habit(Rule::CgbRegister, |scene| format!("{} outside colour mode", what(scene)));
             }
             BCPD | OCPD if access.blocked => {
                 scene.report(Rule::PaletteAccess, |scene| format!("{} while the PPU is drawing", what(scene)))
@@ -54,6 +55,10 @@ impl Video {
                 if outside_vblank && !self.first_frame {
                     scene.report(Rule::OamDmaTiming, |_| "OAM DMA starts outside VBlank".into());
                 }
+            }
+            HDMA5 => {
+                self.vram_dma_started_at = Some(scene.here());
+                check_vram_dma(scene);
             }
             WX => self.wx_written_at = Some(scene.here()),
             OBP0 | OBP1 | OCPD => self.objects.write_palette(scene, address),
@@ -77,6 +82,12 @@ impl Video {
         {
             scene.report_at(Rule::StatWrite, written_at, |_| {
                 "writing rSTAT raised an interrupt, which was then taken".into()
+            });
+        }
+        if scene.step.vram_dma_was_blocked {
+            let at = self.vram_dma_started_at.unwrap_or_else(|| scene.here());
+            scene.report_at(Rule::VramAccess, at, |_| {
+                "a general DMA writes while the PPU is using VRAM".into()
             });
         }
         let line = scene.core.line();
@@ -103,5 +114,17 @@ impl Video {
         self.objects.end_frame(scene, written);
         // Switching the LCD on can end a frame too, on line 0.
         self.first_frame &= scene.core.line() < 143;
+    }
+}
+
+fn check_vram_dma(scene: &mut Scene) {
+    let Some(VramDma { source, destination, length }) = scene.core.vram_dma() else { return };
+    let last = source.saturating_add(length - 1);
+    if [source, last].iter().any(|address| matches!(address, 0x8000..=0x9FFF | 0xE000..)) {
+        scene.report(Rule::VramDma, |_| format!("VRAM DMA reads ${source:04X} to ${last:04X}"));
+    } else if destination + length > 0xA000 {
+        scene.report(Rule::VramDma, |_| {
+            format!("VRAM DMA of {length} bytes to ${destination:04X} runs past the end of VRAM")
+        });
     }
 }

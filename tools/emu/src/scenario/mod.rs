@@ -78,7 +78,9 @@ impl Suite {
         if !path.is_file() {
             paths = disk.list(path).unwrap_or_default();
             paths.retain(|path| {
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+                // macOS keeps a file's attributes in `._NAME`, and Emacs its lock in `.#NAME`.
+                !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
+                    && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
             });
         }
         if paths.is_empty() {
