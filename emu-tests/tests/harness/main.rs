@@ -2,6 +2,7 @@
 
 mod console;
 mod files;
+mod game_names;
 mod media;
 mod mgba;
 mod monkey;

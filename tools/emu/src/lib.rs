@@ -59,5 +59,6 @@ pub use unpack::{Unpacked, Unpacker};
 #[doc(hidden)]
 pub mod syntax {
     pub use crate::lines::{Words, statements};
-    pub use crate::scenario::condition::{Condition, Present, Subject};
+    pub use crate::scenario::condition::Condition;
+    pub use crate::scenario::subject::{Present, Subject};
 }

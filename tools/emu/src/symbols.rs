@@ -110,6 +110,10 @@ impl Symbols {
         self.values.get(name).copied()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str)
+    }
+
     pub fn addresses(&self) -> impl Iterator<Item = Address> {
         self.labels.iter().map(|&(address, _)| address)
     }
@@ -172,7 +176,7 @@ impl Symbols {
                     "put the linker's `.sym` file beside the ROM, or give an address such as `0xC000`",
                 );
             }
-            match cartwright_base::closest(word, self.values.keys().map(String::as_str)) {
+            match cartwright_base::closest(word, self.names()) {
                 Some(name) => unknown.help(format!("did you mean `{name}`?")),
                 None => {
                     unknown.help("the `.sym` file lists every label, and the constants that have `EXPORT`")

@@ -4,7 +4,7 @@
 
 use cartwright_emit::Source;
 
-use crate::actor::Field;
+use crate::actor::{self, Field};
 use crate::declare::{constants, define_each, members};
 
 /// What a field or a variable holds, which decides how a script's numbers and names are read beside it.
@@ -26,6 +26,29 @@ pub enum Holds {
     /// A pose's number plus 1, or 0 for none.
     Pose,
 }
+
+/// What one pixel a tick is stored as.
+pub const SPEED_STEPS: f64 = 16.0;
+
+/// The numbers that scripts and scenarios know by name.
+pub const CONSTANTS: &[(&str, u8)] = &[
+    ("false", 0),
+    ("true", 1),
+    ("none", 0),
+    ("auto", 0),
+    ("right", actor::DIR_RIGHT),
+    ("down", actor::DIR_DOWN),
+    ("left", actor::DIR_LEFT),
+    ("up", actor::DIR_UP),
+    ("button_a", 0x01),
+    ("button_b", 0x02),
+    ("button_select", 0x04),
+    ("button_start", 0x08),
+    ("button_right", 0x10),
+    ("button_left", 0x20),
+    ("button_up", 0x40),
+    ("button_down", 0x80),
+];
 
 /// What a script may do with a field or a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

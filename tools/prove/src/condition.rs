@@ -74,8 +74,8 @@ fn with_counter<T>(words: Words, parse: impl Fn(Words) -> Result<T, Diagnostic>)
 
 /// A constant where a variable belongs would read the ROM, and be true or false for ever.
 fn variable(subject: Subject, words: Words) -> Result<(Address, u8), Diagnostic> {
-    match subject {
-        Subject::Memory { at, width } if at.offset >= 0x8000 => Ok((at, width)),
+    match subject.bytes() {
+        Some((at, width)) if at.offset >= 0x8000 => Ok((at, width)),
         _ => Err(words
             .error("this is not a variable in RAM")
             .help("begin with a variable, a `COUNTER_NAME` or a `FLAG_NAME`")),

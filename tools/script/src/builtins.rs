@@ -1,7 +1,8 @@
 //! The names that every script knows, and where the engine keeps what they stand for.
 
 use cartwright_interface::Member;
-use cartwright_interface::actor::{self, Field};
+use cartwright_interface::actor::Field;
+pub(crate) use cartwright_interface::script::CONSTANTS;
 use cartwright_interface::script::{Access, FIRST_HERO_FIELD, FIRST_OWN_FIELD, Holds};
 use cartwright_interface::state::Variable;
 
@@ -50,25 +51,6 @@ pub(crate) struct Slot {
 pub(crate) const fn own(field: Field) -> u8 {
     FIRST_OWN_FIELD + field.offset()
 }
-
-pub(crate) const CONSTANTS: &[(&str, u8)] = &[
-    ("false", 0),
-    ("true", 1),
-    ("none", 0),
-    ("auto", 0),
-    ("right", actor::DIR_RIGHT),
-    ("down", actor::DIR_DOWN),
-    ("left", actor::DIR_LEFT),
-    ("up", actor::DIR_UP),
-    ("button_a", 0x01),
-    ("button_b", 0x02),
-    ("button_select", 0x04),
-    ("button_start", 0x08),
-    ("button_right", 0x10),
-    ("button_left", 0x20),
-    ("button_up", 0x40),
-    ("button_down", 0x80),
-];
 
 /// Functions without arguments.
 pub(crate) const SENSES: &[(&str, Operator, Domain)] = &[

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use cartwright_base::write_atomically;
+use cartwright_base::{Colour, write_atomically};
 use cartwright_emu::{Emulator, Model, Rom, Suite, TestOptions};
 
 use super::play_options::one_of;
@@ -65,6 +65,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     options.emulators.retain(|&emulator| args.emulator.is_none_or(|chosen| chosen == emulator));
     options.mgba_core = args.mgba_core;
     let suite = Suite::load(&rom, args.scenarios.unwrap_or_else(|| root.join("tests")), options)?;
+    if !suite.warnings().is_empty() {
+        eprintln!("{}", suite.warnings().render(Colour::for_stderr()));
+    }
 
     let count = suite.count();
     writeln!(std::io::stdout(), "\nrunning {count} test{}", if count == 1 { "" } else { "s" })?;

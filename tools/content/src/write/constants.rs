@@ -50,7 +50,7 @@ impl Writer<'_> {
             }
         }
         for (number, pose) in ids.poses.iter().enumerate() {
-            output.define(&format!("POSE_ID_{}", cartwright_records::symbol(pose)), number);
+            output.export("POSE_ID", pose, number as u8, &manifest);
         }
     }
 }

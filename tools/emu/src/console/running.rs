@@ -7,7 +7,7 @@ use crate::cores::{Core, Region, SameBoy};
 use crate::{Address, Buttons, Frames, Input};
 
 /// The byte that Cartwright's engine advances once per logic tick.
-pub(crate) const ENGINE_CLOCK: &str = "hTick";
+pub(crate) const ENGINE_CLOCK: &str = cartwright_interface::state::CLOCK;
 /// A clock that stands still for this long has hung. The slowest load should take a fifth of it.
 pub(crate) const LONGEST_TICK: Frames = Frames(600);
 

@@ -1,9 +1,13 @@
 //! Scenario files: tests that need no Rust.
 
 pub(crate) mod condition;
+mod game_names;
+mod misleading;
 mod parse;
 mod play;
+mod poke;
 mod report;
+pub(crate) mod subject;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -57,6 +61,7 @@ pub struct Suite {
     rom: Rom,
     options: TestOptions,
     scenarios: Vec<(PathBuf, Scenario)>,
+    warnings: Diagnostics,
 }
 
 /// One scenario on one emulator and model.
@@ -88,14 +93,19 @@ impl Suite {
                 Diagnostic::error(format!("there are no `.{EXTENSION}` files here")).at(Place::file(path));
             return Err(error.help(format!("write one, such as `title.{EXTENSION}` with the lines `wait 120` and `expect screen title`")).into());
         }
-        let (mut scenarios, mut errors) = (vec![], Diagnostics::new());
+        let (mut scenarios, mut errors, mut warnings) = (vec![], Diagnostics::new(), Diagnostics::new());
         for path in paths {
             let file = errors.absorb(disk.require(&path, None));
-            let parsed = file.and_then(|file| errors.absorb(parse::parse(&file, rom, &disk)));
+            let parsed = file.and_then(|file| errors.absorb(parse::parse(&file, rom, &disk, &mut warnings)));
             scenarios.extend(parsed.into_iter().flatten().map(|scenario| (path.clone(), scenario)));
         }
         errors.into_result()?;
-        Ok(Self { rom: rom.clone(), options, scenarios })
+        Ok(Self { rom: rom.clone(), options, scenarios, warnings })
+    }
+
+    /// Lines that are valid, but do not do what they seem to.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
     }
 
     /// How many tests [`run`](Self::run) reports on.

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place, SourceFile, sibling};
 
-use super::condition::{Condition, Subject};
+use super::condition::Condition;
+use super::poke::Poke;
+use super::subject::Subject;
 use crate::input::MOST_ERRORS;
 use crate::lines::{Words, statements};
 use crate::{Address, Buttons, Emulator, Frames, Input, Model, Register, Rom, Rule};
@@ -40,11 +42,21 @@ pub enum Step {
     Play(Input),
     WaitAt(Address, Frames),
     WaitUntil(Condition, Frames),
-    Poke(Address, Vec<u8>),
+    Poke(Poke),
     Call(Address, Vec<(Register, u16)>, Frames),
     Expect(Condition),
     ExpectScreen(String),
     Reboot,
+}
+
+impl Step {
+    fn warning(&self) -> Option<Diagnostic> {
+        match self {
+            Self::WaitUntil(condition, _) | Self::Expect(condition) => condition.warning.clone(),
+            Self::Poke(poke) => poke.warning.clone(),
+            _ => None,
+        }
+    }
 }
 
 struct Parser<'a> {
@@ -54,11 +66,18 @@ struct Parser<'a> {
     /// The lines before the first `scenario`, which every scenario begins with.
     shared: Scenario,
     scenarios: Vec<(Scenario, Place)>,
+    warnings: &'a mut Diagnostics,
 }
 
-pub fn parse(file: &SourceFile, rom: &Rom, files: &dyn Files) -> Result<Vec<Scenario>, Diagnostics> {
+pub fn parse(
+    file: &SourceFile,
+    rom: &Rom,
+    files: &dyn Files,
+    warnings: &mut Diagnostics,
+) -> Result<Vec<Scenario>, Diagnostics> {
     let text = file.text()?;
-    let mut parser = Parser { rom, files, path: file.path(), shared: Scenario::default(), scenarios: vec![] };
+    let mut parser =
+        Parser { rom, files, path: file.path(), shared: Scenario::default(), scenarios: vec![], warnings };
     let errors = statements(&text).filter_map(|line| parser.line(line).err()).flatten();
     errors.take(MOST_ERRORS).collect::<Diagnostics>().into_result()?;
     if parser.scenarios.is_empty() {
@@ -103,6 +122,7 @@ impl Parser<'_> {
             "battery" => self.current().battery = Some(self.file(rest)?),
             _ => {
                 let steps = self.steps(&keyword, first, rest)?;
+                self.warnings.extend(steps.iter().filter_map(Step::warning));
                 self.current().steps.extend(steps.into_iter().map(|step| (step, line.place())));
             }
         }
@@ -150,9 +170,12 @@ impl Parser<'_> {
                 input.locate_clock(rom)?;
                 Step::Play(input)
             }
-            "poke" => poke(rest, rom)?,
+            "poke" => Step::Poke(Poke::parse(rest, rom)?),
             "call" => call(rest, rom)?,
-            "expect" if second.is("screen") => Step::ExpectScreen(screen_name(after_second, rest)?),
+            // A game may have a counter called `screen`.
+            "expect" if second.is("screen") && !after_second.text.starts_with(['=', '!', '<', '>']) => {
+                Step::ExpectScreen(screen_name(after_second, rest)?)
+            }
             "expect" => {
                 let mut steps = self.current().steps.iter().rev().map(|(step, _)| step);
                 let after_call =
@@ -246,19 +269,6 @@ fn deadline<'a>(words: Words<'a>, rom: &Rom) -> Result<(Words<'a>, Frames), Diag
         Some((before, frames)) => Ok((before, Frames(count(frames, rom)?))),
         None => Ok((words, DEFAULT_DEADLINE)),
     }
-}
-
-fn poke(words: Words, rom: &Rom) -> Result<Step, Diagnostic> {
-    let (place, values) =
-        words.split_on("=").ok_or_else(|| words.error("expected `=` and a value").help(example("poke")))?;
-    let subject @ Subject::Memory { at, width } = Subject::parse_memory(place, rom)? else {
-        unreachable!("it is memory")
-    };
-    let numbers = subject.parse_numbers(values, rom)?;
-    Ok(Step::Poke(
-        at,
-        numbers.iter().flat_map(|number| number.to_le_bytes().into_iter().take(width.into())).collect(),
-    ))
 }
 
 fn call(words: Words, rom: &Rom) -> Result<Step, Diagnostic> {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use cartwright_base::{Diagnostic, DiskFiles, Files, write_atomically};
 
-use super::condition::Present;
 use super::parse::{Scenario, Step};
+use super::subject::Present;
 use super::{Case, TestOptions};
 use crate::{Address, Buttons, Console, Emulator, Frames, Input, Model, Returned, Rom, Screen, Setup};
 
@@ -125,7 +125,7 @@ impl Player<'_> {
                     self.wait(1, self.held)?;
                 }
             }
-            Step::Poke(at, bytes) => self.console.try_poke(*at, bytes)?,
+            Step::Poke(poke) => poke.apply(&mut self.console)?,
             Step::Call(routine, given, deadline) => {
                 self.returned = Some(self.console.try_call(*routine, given, *deadline)?)
             }

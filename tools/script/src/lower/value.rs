@@ -5,6 +5,7 @@ use cartwright_interface::Terrain;
 use cartwright_interface::actor::{DIR_MASK, Field, Trait};
 use cartwright_interface::limits::SCREEN_BIAS;
 use cartwright_interface::script::Access;
+use cartwright_interface::script::SPEED_STEPS;
 
 use super::{Lowered, Lowering, Scope, Symbol};
 use crate::Namespace;
@@ -14,7 +15,6 @@ use crate::syntax::{Expression, Form, Infix, Name};
 
 /// The engine works values out on its own small stack.
 const DEEPEST_VALUE: usize = 10;
-const SPEED_STEPS: f64 = 16.0;
 
 /// The value of a `const`.
 pub(crate) fn constant(scope: &Scope, expression: &Expression) -> Lowered<f64> {
