@@ -14,6 +14,9 @@ use super::node::{Attribute, Node};
 const DEEPEST_MEMBER: usize = 16;
 const MOST_MEMBERS: usize = 1024;
 
+/// Shared by everything of one class.
+type Defaults = Rc<[Entry]>;
+
 /// What Tiled lets a class be used as.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Usage {
@@ -29,7 +32,7 @@ pub(super) struct Classes {
     /// Each class as a `properties` element.
     members: HashMap<(Usage, String), Rc<Node>>,
     /// The same, with the members of its members filled in.
-    defaults: HashMap<(Usage, String), Result<Rc<[Entry]>, Diagnostic>>,
+    defaults: HashMap<(Usage, String), Result<Defaults, Diagnostic>>,
 }
 
 impl Classes {
@@ -95,11 +98,11 @@ impl Classes {
     }
 
     /// An object may have its class from its tile.
-    pub fn of_object(&self, class: &str) -> Result<Option<Rc<[Entry]>>, Diagnostic> {
+    pub fn of_object(&self, class: &str) -> Result<Option<Defaults>, Diagnostic> {
         self.defaults(Usage::Object, class)
     }
 
-    fn defaults(&self, usage: Usage, class: &str) -> Result<Option<Rc<[Entry]>>, Diagnostic> {
+    fn defaults(&self, usage: Usage, class: &str) -> Result<Option<Defaults>, Diagnostic> {
         self.defaults.get(&(usage, class.to_owned())).cloned().transpose()
     }
 
