@@ -83,6 +83,27 @@ impl Project {
         self.put("movement.csv", format!("name,value\ngravity,0.1875\nrun_speed,{run}\njump_speed,{jump}\n"));
     }
 
+    /// Stands the hero on the flat ground with one actor near to its left and a prize further to its right.
+    fn between(&self, near: &str, prize: &str, scripts: &str) {
+        let columns = "name,sprite,width,height,health,damage,traits,script,trigger,event";
+        let kinds = format!(
+            "hero,block,12,12,6\nblade,block,24,12,,1,weapon,wait 4; vanish\nnear,block,12,12,{near}"
+        );
+        self.put("kinds.csv", format!("{columns}\n{kinds}\nprize,block,12,12,{prize}\n"));
+        let objects = "level,11,6,place,start\nlevel,10,6,near,\nlevel,13,6,prize,";
+        self.put("objects.csv", format!("area,x,y,kind,name\n{objects}\n"));
+        self.put("main.script", format!("counter prizes\nscript take {{ prizes = 1 }}\n{scripts}\n"));
+    }
+
+    /// Checks that the goal is met with little search only once it has the line.
+    #[track_caller]
+    fn needs(&self, line: &str, goal: &str) {
+        self.put("tests/game.goals", format!("goal win\n{goal}\n"));
+        self.says("prove", 1, "`win` was not found");
+        self.put("tests/game.goals", format!("goal win\n{goal}\n{line}\n"));
+        self.says("prove", 0, "1 found");
+    }
+
     fn input(&self) -> String {
         std::fs::read_to_string(self.0.path().join("tests/game.input")).unwrap()
     }
@@ -185,6 +206,42 @@ fn a_condition_to_keep_rules_out_ways_that_break_it() {
 }
 
 #[test]
+fn the_goals_say_which_kinds_are_foes() {
+    let project = Project::new();
+    project.between("3", ",,,,touch,take", "");
+    project.needs("assume foes prize", "lower foes\nuntil COUNTER_PRIZES == 1\neffort 60");
+}
+
+#[test]
+fn the_goals_say_where_a_switch_notes_a_hit() {
+    let project = Project::new();
+    project.between(",,,b = 1,hit,b = 1", ",,,,hit,take", "script on_screen { tool_b = blade }");
+    project.needs("assume switch_field b", "lower wSignal\nuntil COUNTER_PRIZES == 1\neffort 100");
+}
+
+#[test]
+fn the_goals_say_which_button_changes_the_tool() {
+    let project = Project::new();
+    project.between("", "", "script on_screen { tool_b = blade }\nscript on_start { tool_b = near }");
+    project.needs("assume next_tool_button start", "until wToolB == KIND_ID_NEAR\nlower foes\neffort 16");
+}
+
+#[test]
+fn the_goals_say_which_button_a_title_waits_for() {
+    let project = Project::new();
+    project.between("", "", "script on_screen { locked = 1; wait until pressed & button_b; prizes = 1 }");
+    project.needs("assume skip_buttons b", "until COUNTER_PRIZES == 1\neffort 400");
+}
+
+#[test]
+fn a_run_button_is_held_while_walking() {
+    let project = Project::new();
+    project.put("tests/game.goals", "ASSUME Run_Button Select\nvisit level 3 6");
+    project.says("prove", 0, "1 found");
+    assert!(project.input().ends_with(" right+select\n"), "{}", project.input());
+}
+
+#[test]
 fn mistakes_in_goals_are_explained() {
     let project = Project::new();
     for (goals, message) in [
@@ -198,6 +255,13 @@ fn mistakes_in_goals_are_explained() {
         ("goal win\npush level B1", "pushed to cells"),
         ("visit B1", "in no area"),
         ("visit level 3", "expected a place"),
+        ("assume jump_hight 3", "did you mean `jump_height`"),
+        ("assume jump_height 1,5", "from 1 to 32"),
+        ("assume tools", "needs a value"),
+        ("assume foes prise", "KIND_ID_PRIZE"),
+        ("assume foes not", "expected a kind"),
+        ("assume menu_buttons start, x", "no button `x`"),
+        ("visit level\nassume tools 3", "belongs to no goal"),
         ("input ../main.script", "not an input file"),
     ] {
         project.put("tests/game.goals", goals);

@@ -3,10 +3,14 @@
 use cartwright_base::{Diagnostic, SourceText};
 use cartwright_emu::syntax::{self, Present, Subject, Words, statements};
 use cartwright_emu::{Address, Console, Rom};
+use cartwright_interface::state::{Variable, flag_bit};
+
+/// Every address from here on is RAM or a register.
+const ROM_END: u16 = 0x8000;
 
 #[derive(Clone)]
 pub enum Condition {
-    Flag { number: u8, byte: Address, wanted: bool },
+    Flag { number: u8, wanted: bool },
     Memory(syntax::Condition),
 }
 
@@ -19,7 +23,7 @@ impl Condition {
                 return Err(name.error("a flag stands alone").help("write `FLAG_NAME` or `not FLAG_NAME`"));
             }
             let number = name.read(|name| rom.value(&name.to_uppercase()))? as u8;
-            return Ok(Self::Flag { number, byte: rom.locate("wFlags")? + u16::from(number / 8), wanted });
+            return Ok(Self::Flag { number, wanted });
         }
         let condition = with_counter(words, |words| syntax::Condition::parse(words, rom))?;
         variable(condition.subject, words)?;
@@ -28,13 +32,16 @@ impl Condition {
 
     pub fn holds(&self, console: &Console) -> bool {
         match self {
-            Self::Flag { number, byte, wanted } => (console.byte(*byte) >> (number % 8) & 1 == 1) == *wanted,
+            Self::Flag { number, wanted } => {
+                let (address, mask) = flag_bit(*number);
+                (console.byte(address) & mask != 0) == *wanted
+            }
             Self::Memory(condition) => condition.holds(&Present { console, returned: None }),
         }
     }
 }
 
-/// A number that tells the search when it is getting warmer.
+/// A number that tells the search when it is getting nearer.
 #[derive(Clone, Copy)]
 pub enum Score {
     /// The health of every foe in the room.
@@ -66,7 +73,10 @@ fn with_counter<T>(words: Words, parse: impl Fn(Words) -> Result<T, Diagnostic>)
     }
     let end = words.text.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let (name, rest) = words.split_at(end.unwrap_or(words.text.len()));
-    let text = SourceText::new("", format!("wCounters + {} {}", name.text.to_uppercase(), rest.text));
+    let text = SourceText::new(
+        "",
+        format!("{} + {} {}", Variable::Counters.symbol(), name.text.to_uppercase(), rest.text),
+    );
     parse(statements(&text).next().unwrap_or(words)).map_err(|error| {
         words.error(error.message()).help("compare a counter of the game's, as in `COUNTER_KEYS >= 1`")
     })
@@ -75,7 +85,7 @@ fn with_counter<T>(words: Words, parse: impl Fn(Words) -> Result<T, Diagnostic>)
 /// A constant where a variable belongs would read the ROM, and be true or false for ever.
 fn variable(subject: Subject, words: Words) -> Result<(Address, u8), Diagnostic> {
     match subject.bytes() {
-        Some((at, width)) if at.offset >= 0x8000 => Ok((at, width)),
+        Some((at, width)) if at.offset >= ROM_END => Ok((at, width)),
         _ => Err(words
             .error("this is not a variable in RAM")
             .help("begin with a variable, a `COUNTER_NAME` or a `FLAG_NAME`")),

@@ -6,18 +6,22 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::place::Spot;
-use crate::terrain::{CELL, Cell, Point, Terrain};
+use cartwright_interface::Terrain;
+
+use crate::assumptions::Assumptions;
+use crate::map::{CELL, Cell, Map, Point};
+use crate::place::Region;
 
 /// What it costs to enter a cell, in pixels of plain walking.
 const WALL: i32 = 100 * CELL;
 const DANGER: i32 = 12 * CELL;
 const BREAKABLE: i32 = 8 * CELL;
 const PARTLY_OPEN: i32 = 3 * CELL;
-/// How many cells something thrown is taken to fly.
-pub const THROW: i32 = 4;
-/// What a usual jump covers, in cells.
-const JUMP: Point = Point { x: 3, y: 2 };
+/// From the side, entering a cell that is higher than a jump costs this for each cell too many.
+const TOO_HIGH_SIDEWAYS: i32 = CELL / 2;
+const TOO_HIGH_UPWARDS: i32 = 4 * CELL;
+/// Heights count up to this many cells above a jump.
+const MOST_TOO_HIGH: i32 = 4;
 
 pub struct Distances {
     width: i32,
@@ -26,26 +30,27 @@ pub struct Distances {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Target {
-    Spot(Spot),
-    /// Any safe cell from which something thrown straight would reach this one.
+pub enum PathEnd {
+    Region(Region),
+    /// Any safe cell from which a straight shot would reach this one.
     InRange(Point),
 }
 
-impl Target {
-    fn cells(self, terrain: &Terrain) -> Vec<Point> {
+impl PathEnd {
+    fn cells(self, map: &Map, shot_range: i32) -> Vec<Point> {
         match self {
-            Self::Spot(spot) => terrain.points().filter(|&cell| spot.contains(cell)).collect(),
+            Self::Region(region) => map.points().filter(|&cell| region.contains(cell)).collect(),
             Self::InRange(at) => {
-                let lacks =
-                    |kinds| move |&cell: &Point| terrain.get(cell).is_some_and(|cell| !cell.has(kinds));
+                let is_open = |&cell: &Point| map.get(cell).is_some_and(|cell| !cell.is(Terrain::Solid));
                 let ray = |(x, y): (i32, i32)| {
-                    (1..=THROW)
+                    (1..=shot_range)
                         .map(move |n| Point { x: at.x + n * x, y: at.y + n * y })
-                        .take_while(lacks(Cell::SOLID))
+                        .take_while(is_open)
                 };
                 let rays = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().flat_map(ray);
-                let is_safe = lacks(terrain.blocked_by | Cell::HAZARD | Cell::PIT);
+                let is_safe = |&cell: &Point| {
+                    map.get(cell).is_some_and(|cell| !map.blocks_hero(cell) && !cell.is_dangerous())
+                };
                 rays.filter(|cell| is_safe(cell) && cell.screen() == at.screen()).chain([at]).collect()
             }
         }
@@ -53,27 +58,27 @@ impl Target {
 }
 
 impl Distances {
-    pub fn new(terrain: &Terrain, target: Target) -> Self {
-        let mut cells = vec![(i32::MAX, Point::default()); terrain.cells.len()];
+    pub fn new(map: &Map, end: PathEnd, assumed: &Assumptions) -> Self {
+        let mut cells = vec![(i32::MAX, Point::default()); map.cells.len()];
 
-        let ends = target.cells(terrain).into_iter();
+        let ends = end.cells(map, assumed.shot_range).into_iter();
         let mut open: BinaryHeap<_> = ends.map(|cell| Reverse((0, cell, cell))).collect();
         while let Some(Reverse((distance, cell, next))) = open.pop() {
-            let Some(index) = terrain.index(cell).filter(|&index| distance < cells[index].0) else {
+            let Some(index) = map.index(cell).filter(|&index| distance < cells[index].0) else {
                 continue;
             };
             cells[index] = (distance, next);
-            let is_the_end = target == Target::Spot(Spot::Cell(cell));
-            let entry = if is_the_end { CELL } else { entry_cost(terrain, terrain.cells[index]) };
-            let too_high = if terrain.side_view { (height(terrain, cell) - JUMP.y).clamp(0, 4) } else { 0 };
+            let is_the_end = end == PathEnd::Region(Region::Cell(cell));
+            let entry = if is_the_end { CELL } else { entry_cost(map, map.cells[index]) };
+            let too_high = if map.side_view { cells_too_high(map, cell, assumed.jump) } else { 0 };
             for (dx, dy, per_cell_too_high) in
-                [(-1, 0, CELL / 2), (1, 0, CELL / 2), (0, -1, 0), (0, 1, 4 * CELL)]
+                [(-1, 0, TOO_HIGH_SIDEWAYS), (1, 0, TOO_HIGH_SIDEWAYS), (0, -1, 0), (0, 1, TOO_HIGH_UPWARDS)]
             {
                 let from = Point { x: cell.x + dx, y: cell.y + dy };
                 open.push(Reverse((distance + entry + too_high * per_cell_too_high, from, cell)));
             }
         }
-        Self { width: terrain.size.x, cells }
+        Self { width: map.size.x, cells }
     }
 
     /// The distance from a pixel, and the pixel to head for. None if either end is off the map.
@@ -81,12 +86,12 @@ impl Distances {
         let cell = pixel.cell();
         let index = (cell.x < self.width).then_some((cell.y * self.width + cell.x) as usize)?;
         let &(distance, next) = self.cells.get(index).filter(|found| found.0 != i32::MAX)?;
-        Some(((distance - CELL).max(0) + pixel.steps_to(next.centre()), next.centre()))
+        Some(((distance - CELL).max(0) + pixel.manhattan_to(next.centre()), next.centre()))
     }
 }
 
-fn entry_cost(terrain: &Terrain, cell: Cell) -> i32 {
-    match (cell.has(terrain.blocked_by), cell.has(Cell::HAZARD | Cell::PIT)) {
+fn entry_cost(map: &Map, cell: Cell) -> i32 {
+    match (map.blocks_hero(cell), cell.is_dangerous()) {
         (true, _) if cell.can_change => BREAKABLE,
         (true, _) | (_, true) if cell.is_partly_open => PARTLY_OPEN,
         (true, _) => WALL,
@@ -95,45 +100,51 @@ fn entry_cost(terrain: &Terrain, cell: Cell) -> i32 {
     }
 }
 
-/// How many cells this one is above the best footing within a jump to either side.
-fn height(terrain: &Terrain, cell: Point) -> i32 {
-    let has = |x, y, kinds| terrain.get(Point { x, y }).is_some_and(|cell| cell.has(kinds));
+/// How far this cell is above the top of a jump from the best footing to either side.
+fn cells_too_high(map: &Map, cell: Point, jump: Point) -> i32 {
+    let has = |x, y, terrain| map.get(Point { x, y }).is_some_and(|cell| cell.is(terrain));
     let above_footing = |x| {
         let stands = |&drop: &i32| {
             let y = cell.y + drop;
-            has(x, y, Cell::LADDER)
-                || (has(x, y + 1, Cell::SOLID | Cell::PLATFORM | Cell::LADDER) && !has(x, y, Cell::HAZARD))
+            has(x, y, Terrain::Ladder)
+                || (map.get(Point { x, y: y + 1 }).is_some_and(Cell::is_footing)
+                    && !has(x, y, Terrain::Hazard))
         };
-        (0..8).take_while(|drop| !has(x, cell.y + drop, Cell::SOLID)).find(stands)
+        (0..jump.y + MOST_TOO_HIGH).take_while(|drop| !has(x, cell.y + drop, Terrain::Solid)).find(stands)
     };
     let side = |step: i32| {
-        (0..=JUMP.x).map(move |n| cell.x + n * step).take_while(move |&x| !has(x, cell.y, Cell::SOLID))
+        (0..=jump.x).map(move |n| cell.x + n * step).take_while(move |&x| !has(x, cell.y, Terrain::Solid))
     };
-    side(-1).chain(side(1)).filter_map(above_footing).min().unwrap_or(8)
+    side(-1)
+        .chain(side(1))
+        .filter_map(above_footing)
+        .min()
+        .map_or(MOST_TOO_HIGH, |height| (height - jump.y).max(0))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn first_step(map: &str, side_view: bool, from: (i32, i32), to: (i32, i32)) -> (i32, i32) {
-        let rows: Vec<_> = map.split_whitespace().collect();
+    fn first_step(drawing: &str, side_view: bool, from: (i32, i32), to: (i32, i32)) -> (i32, i32) {
+        let rows: Vec<_> = drawing.split_whitespace().collect();
         let cell = |letter| Cell {
             terrain: match letter {
-                '#' => Cell::SOLID,
-                'H' => Cell::LADDER,
+                '#' => Terrain::Solid.mask(),
+                'H' => Terrain::Ladder.mask(),
                 _ => 0,
             },
             is_partly_open: false,
             can_change: false,
         };
-        let terrain = Terrain {
+        let map = Map {
             size: Point { x: rows[0].len() as i32, y: rows.len() as i32 },
             cells: rows.concat().chars().map(cell).collect(),
-            blocked_by: Cell::SOLID,
+            blocked_by: Terrain::Solid.mask(),
             side_view,
         };
-        let distances = Distances::new(&terrain, Target::Spot(Spot::Cell(Point { x: to.0, y: to.1 })));
+        let end = PathEnd::Region(Region::Cell(Point { x: to.0, y: to.1 }));
+        let distances = Distances::new(&map, end, &Assumptions::version_1());
         let next = distances.from(Point { x: from.0, y: from.1 }.centre()).unwrap().1.cell();
         (next.x, next.y)
     }

@@ -2,44 +2,54 @@
 
 use cartwright_emu::Buttons;
 
-use crate::arsenal::{Arsenal, Weapon};
-use crate::distance::THROW;
-use crate::engine::{Actor, Sight};
-use crate::moves::{across, down, held, next_tool};
-use crate::terrain::{CELL, Point};
+use crate::assumptions::Assumptions;
+use crate::engine::{Actor, Observation};
+use crate::map::{CELL, Point};
+use crate::moves::next_tool;
+use crate::steering::{Axis, held, turn_and_press};
+use crate::weapons::{KnownWeapons, Weapon};
 
-/// A foe that is on guard for longer than this is not worth going for yet.
-const TICKS_TO_STRIKE: u8 = 12;
+/// If a blow cannot land for longer than this, the hero keeps away.
+const LONGEST_WAIT: u8 = 12;
+const RETREAT_TICKS: usize = 8;
+/// A threat within this many pixels along an axis gives no direction to retreat in.
+const RETREAT_SLACK: i32 = 4;
+/// A blade or a shot still hits what is this many pixels to one side.
+const AIM_SLACK: i32 = CELL / 4;
+/// For the blow to land, once the weapon has got there.
+const TICKS_TO_LAND: usize = 6;
+
+/// A tool that has not been seen in use is taken to be the best of blades, so that it is tried.
+const UNTRIED: Weapon = Weapon { elements: u8::MAX, damage: u8::MAX, has_fuse: false, length: Some(CELL) };
 
 #[derive(Clone, Copy)]
 pub struct Fight {
     /// From the hero to the target.
-    way: Point,
-    half: Point,
-    /// Ticks for which nothing harms it.
-    guard: u8,
+    offset: Point,
+    half_size: Point,
+    invulnerable_ticks: u8,
     /// A tool that harms it or may do so, and its button if it is in hand.
     weapon: Weapon,
     button: Option<Buttons>,
 }
 
 impl Fight {
-    /// None if the actor is not one to be hit.
-    pub fn new(target: &Actor, sight: &Sight, arsenal: &Arsenal) -> Option<Self> {
-        if target.health == 0 && !target.awaits_hit {
-            return None;
-        }
-        let untried = Weapon { elements: u8::MAX, damage: u8::MAX, has_fuse: false, length: Some(CELL) };
-        let best = arsenal.against(target.elements);
-        let in_hand = ([Buttons::A, Buttons::B].into_iter().zip(sight.tools).skip(sight.side_view.into()))
-            .filter(|&(_, kind)| kind != 0)
-            .map(|(button, kind)| (button, arsenal.get(kind).unwrap_or(untried)))
+    pub fn new(target: &Actor, seen: &Observation, weapons: &KnownWeapons, assumed: &Assumptions) -> Self {
+        let best = weapons.against(target.elements);
+        // From the side, the engine has no button for the first tool.
+        let first = if seen.side_view { Buttons::NONE } else { assumed.controls.action };
+        let in_hand = ([first, assumed.controls.tool].into_iter().zip(seen.tools))
+            .filter(|&(button, kind)| button != Buttons::NONE && kind != 0)
+            .map(|(button, kind)| (button, weapons.get(kind).unwrap_or(UNTRIED)))
             .filter(|(_, weapon)| weapon.elements & target.elements != 0)
-            .find(|(_, weapon)| best.is_none_or(|best| weapon.merit() >= best.merit()));
-        let weapon = in_hand.map(|found| found.1).or(best).unwrap_or(untried);
-        let button = in_hand.map(|found| found.0);
-        let guard = if target.elements == 0 { u8::MAX } else { target.flash };
-        Some(Self { way: sight.hero.way_to(target.at), half: target.half, guard, weapon, button })
+            .find(|(_, weapon)| best.is_none_or(|best| weapon.rank() >= best.rank()));
+        Self {
+            offset: seen.hero.offset_to(target.at),
+            half_size: target.half_size,
+            invulnerable_ticks: if target.elements == 0 { u8::MAX } else { target.flash },
+            weapon: in_hand.map(|(_, weapon)| weapon).or(best).unwrap_or(UNTRIED),
+            button: in_hand.map(|(button, _)| button),
+        }
     }
 
     pub fn is_at_a_distance(self) -> bool {
@@ -47,31 +57,38 @@ impl Fight {
     }
 
     /// None if the hero should just go nearer. `threat` leads from the hero to something harmful close by.
-    pub fn obvious_move(self, sight: &Sight, threat: Option<Point>) -> Option<Vec<Buttons>> {
-        let delay = self.guard.max(sight.cooldown);
-        if delay > TICKS_TO_STRIKE {
-            let back = |way: Point| down(if sight.side_view { 0 } else { -way.y }, 4);
-            return threat.map(|way| held(&[(across(-way.x, 4) | back(way), 8)]));
+    pub fn obvious_move(
+        self,
+        seen: &Observation,
+        threat: Option<Point>,
+        assumed: &Assumptions,
+    ) -> Option<Vec<Buttons>> {
+        let delay = self.invulnerable_ticks.max(seen.cooldown);
+        if delay > LONGEST_WAIT {
+            let away = threat?.offset_to(Point::default());
+            let upright = if seen.side_view { Buttons::NONE } else { Axis::Y.towards(away, RETREAT_SLACK) };
+            return Some(held(&[(Axis::X.towards(away, RETREAT_SLACK) | upright, RETREAT_TICKS)]));
         }
-        let weapon = self.weapon;
-        let Point { x, y } = self.way;
-        let (face, gap, offset) = if x.abs() > y.abs() || sight.side_view {
-            (across(x, 0), x.abs() - self.half.x, y.abs() - self.half.y)
-        } else {
-            (down(y, 0), y.abs() - self.half.y, x.abs() - self.half.x)
+        let ahead = if seen.side_view { Axis::X } else { Axis::longer(self.offset) };
+        let to_edge = |axis: Axis| axis.length(self.offset) - axis.length(self.half_size);
+        let (range, slack) = match self.weapon.length {
+            Some(length) => (length, AIM_SLACK),
+            None if self.weapon.has_fuse => (assumed.blast_range * CELL, CELL),
+            None => (assumed.shot_range * CELL + CELL / 2, AIM_SLACK),
         };
-        let is_in_range = match weapon.length {
-            Some(length) => gap < length && offset < CELL / 4,
-            None if weapon.has_fuse => gap < 2 * CELL && offset < CELL,
-            None => gap < THROW * CELL + CELL / 2 && offset < CELL / 4,
-        };
-        let Some(button) = self.button else {
-            return is_in_range.then(next_tool);
-        };
-        let flight = if weapon.length.is_some() { 0 } else { gap.max(0) as usize / 3 };
-        let wait = usize::from(delay).saturating_sub(1);
-        is_in_range.then(|| {
-            held(&[(Buttons::NONE, wait), (face, 1), (face | button, 1), (Buttons::NONE, 6 + flight)])
-        })
+        if to_edge(ahead) >= range || to_edge(ahead.other()) >= slack {
+            return None;
+        }
+        let Some(button) = self.button else { return next_tool(assumed) };
+        let flight = if self.weapon.length.is_some() { 0 } else { to_edge(ahead).max(0) as usize };
+        Some(
+            [
+                // Turning takes the last tick of the delay.
+                held(&[(Buttons::NONE, usize::from(delay).saturating_sub(1))]),
+                turn_and_press(ahead.towards(self.offset, 0), button),
+                held(&[(Buttons::NONE, TICKS_TO_LAND + flight / assumed.shot_speed)]),
+            ]
+            .concat(),
+        )
     }
 }

@@ -2,38 +2,47 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place, SourceFile, sibling};
 use cartwright_emu::syntax::{Words, statements};
 use cartwright_emu::{Console, Rom};
 
+use crate::assumptions::Assumptions;
 use crate::condition::{Condition, Score};
-use crate::engine::{Engine, Sight};
-use crate::place::{Destination, PlaceReader, Spot};
+use crate::engine::{Engine, Observation};
+use crate::place::{Location, PlaceReader, Region};
 
 const MOST_ERRORS: usize = 20;
 const MOST_GOALS: usize = 10_000;
 const MOST_FRAMES: u32 = 10_000_000;
-const KEYWORDS: [&str; 12] = [
+const KEYWORDS: [&str; 13] = [
     "version", "input", "goal", "visit", "reach", "until", "via", "push", "keep", "lower", "raise", "effort",
+    "assume",
 ];
 
 pub(crate) struct Waypoint {
-    pub place: Destination,
+    pub place: Location,
     /// It is for something that the hero pushes, and not for the hero.
     pub is_push: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Better {
+    Lower,
+    Higher,
 }
 
 pub(crate) struct Goal {
     /// Unique in its file, since it labels the goal's part of the stored input.
     pub name: String,
     pub written_at: Place,
-    pub reach: Option<Destination>,
+    pub reach: Option<Location>,
     pub until: Vec<Condition>,
     pub keep: Vec<Condition>,
     pub via: Vec<Waypoint>,
-    /// Each with 1 if lower is better, or -1.
-    pub scores: Vec<(Score, i64)>,
+    pub scores: Vec<(Score, Better)>,
+    pub assumed: Arc<Assumptions>,
     /// The most frames to search.
     pub effort: Option<u32>,
 }
@@ -43,8 +52,8 @@ impl Goal {
         self.keep.iter().all(|condition| condition.holds(console))
     }
 
-    pub fn is_met(&self, console: &Console, sight: &Sight) -> bool {
-        self.reach.is_none_or(|place| place.is_reached(sight))
+    pub fn is_met(&self, console: &Console, seen: &Observation) -> bool {
+        self.reach.is_none_or(|place| place.is_reached(seen))
             && self.until.iter().all(|condition| condition.holds(console))
     }
 }
@@ -70,6 +79,7 @@ impl Goals {
             places: PlaceReader::new(rom),
             uses: HashMap::new(),
             always: vec![],
+            assumed: Arc::new(Assumptions::version_1()),
             is_in_goal: false,
         };
         let errors = statements(&text).filter_map(|line| reader.read(line).err());
@@ -108,6 +118,8 @@ struct Reader<'a> {
     uses: HashMap<String, u32>,
     /// What every goal must keep.
     always: Vec<Condition>,
+    /// What every goal starts from.
+    assumed: Arc<Assumptions>,
     is_in_goal: bool,
 }
 
@@ -143,24 +155,22 @@ impl Reader<'_> {
                 }
             }
             "keep" if self.goals.list.is_empty() => self.always.push(Condition::parse(rest, self.rom)?),
+            "assume" if self.goals.list.is_empty() => {
+                Arc::make_mut(&mut self.assumed).read(rest, self.rom)?
+            }
             _ => self.add_to_goal(keyword, line, rest)?,
         }
         Ok(())
     }
 
-    fn place(&mut self, words: Words) -> Result<(Destination, String), Diagnostic> {
+    fn place(&mut self, words: Words) -> Result<(Location, String), Diagnostic> {
         if words.text.is_empty() {
             return Err(words.error("a place is missing here").help("name one, or remove the comma"));
         }
         self.places.read(words)
     }
 
-    fn begin(
-        &mut self,
-        mut name: String,
-        words: Words,
-        reach: Option<Destination>,
-    ) -> Result<(), Diagnostic> {
+    fn begin(&mut self, mut name: String, words: Words, reach: Option<Location>) -> Result<(), Diagnostic> {
         if self.goals.list.len() == MOST_GOALS {
             return Err(words.error(format!("a file holds up to {MOST_GOALS} goals")).help("use fewer"));
         }
@@ -170,7 +180,8 @@ impl Reader<'_> {
             name = format!("{name} ({uses})");
         }
         let ((until, via, scores), keep) = (Default::default(), self.always.clone());
-        let goal = Goal { name, written_at: words.place(), reach, until, keep, via, scores, effort: None };
+        let (written_at, assumed) = (words.place(), self.assumed.clone());
+        let goal = Goal { name, written_at, reach, until, keep, via, scores, assumed, effort: None };
         self.goals.list.push(goal);
         Ok(())
     }
@@ -187,7 +198,7 @@ impl Reader<'_> {
                 return Err(line.error("a goal reaches one place").help("list those on the way after `via`"));
             }
             "reach" => goal.reach = Some(places[0]),
-            "push" if places.iter().any(|place| !matches!(place.spot, Spot::Cell(_))) => {
+            "push" if places.iter().any(|place| !matches!(place.region, Region::Cell(_))) => {
                 return Err(line
                     .error("things are pushed to cells")
                     .help("give a column and a row: `push 12 5`"));
@@ -197,8 +208,9 @@ impl Reader<'_> {
                 .extend(places.into_iter().map(|place| Waypoint { place, is_push: keyword == "push" })),
             "until" => goal.until.push(Condition::parse(rest, self.rom)?),
             "keep" => goal.keep.push(Condition::parse(rest, self.rom)?),
-            "lower" => goal.scores.push((Score::parse(rest, self.rom)?, 1)),
-            "raise" => goal.scores.push((Score::parse(rest, self.rom)?, -1)),
+            "assume" => Arc::make_mut(&mut goal.assumed).read(rest, self.rom)?,
+            "lower" => goal.scores.push((Score::parse(rest, self.rom)?, Better::Lower)),
+            "raise" => goal.scores.push((Score::parse(rest, self.rom)?, Better::Higher)),
             _ => {
                 let frames = rest.text.replace([',', '_'], "").parse().ok();
                 goal.effort =

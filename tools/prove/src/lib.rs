@@ -3,24 +3,26 @@
 //! [`Goals`] say what must happen, in order. [`prove`] tries a stored [`Route`] on each goal, and searches
 //! where that no longer works. It presses buttons and reads memory, and never writes to it.
 
-mod arsenal;
-mod check;
+mod assumptions;
 mod condition;
 mod distance;
 mod engine;
 mod fight;
 mod goals;
-mod guide;
+mod heuristic;
+mod map;
 mod moves;
+mod path;
 mod picture;
 mod place;
 mod player;
 mod proof;
+mod replay;
 mod route;
 mod scene;
 mod search;
-mod terrain;
-mod way;
+mod steering;
+mod weapons;
 
 pub use goals::Goals;
 pub use proof::{Failure, Options, Progress, Proof, prove};

@@ -4,17 +4,17 @@ use cartwright_base::Diagnostic;
 use cartwright_emu::Rom;
 use cartwright_emu::syntax::Words;
 
-use crate::engine::Sight;
-use crate::terrain::Point;
+use crate::engine::Observation;
+use crate::map::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Spot {
+pub enum Region {
     Anywhere,
     Screen(Point),
     Cell(Point),
 }
 
-impl Spot {
+impl Region {
     pub fn contains(self, cell: Point) -> bool {
         match self {
             Self::Anywhere => true,
@@ -25,14 +25,14 @@ impl Spot {
 }
 
 #[derive(Clone, Copy)]
-pub struct Destination {
+pub struct Location {
     pub area: u8,
-    pub spot: Spot,
+    pub region: Region,
 }
 
-impl Destination {
-    pub fn is_reached(self, sight: &Sight) -> bool {
-        !sight.warping && sight.area == self.area && self.spot.contains(sight.hero.cell())
+impl Location {
+    pub fn is_reached(self, seen: &Observation) -> bool {
+        !seen.warping && seen.area == self.area && self.region.contains(seen.hero.cell())
     }
 }
 
@@ -48,7 +48,7 @@ impl<'a> PlaceReader<'a> {
     }
 
     /// The place, and its name in full.
-    pub fn read(&mut self, words: Words) -> Result<(Destination, String), Diagnostic> {
+    pub fn read(&mut self, words: Words) -> Result<(Location, String), Diagnostic> {
         let (first, rest) = words.first_and_rest();
         let (area, within) = match words.split_on(".") {
             Some((area, name)) => {
@@ -57,19 +57,19 @@ impl<'a> PlaceReader<'a> {
                     let symbol = format!("PLACE_{}_{}_{axis}", area.0, name.text).to_uppercase();
                     name.read(|_| self.rom.value(&symbol)).map(|cell| cell as i32)
                 };
-                let spot = Spot::Cell(Point { x: axis('X')?, y: axis('Y')? });
-                return Ok((Destination { area: area.1, spot }, words.text.to_lowercase()));
+                let region = Region::Cell(Point { x: axis('X')?, y: axis('Y')? });
+                return Ok((Location { area: area.1, region }, words.text.to_lowercase()));
             }
-            None if spot(words.text).is_some() && self.area_id(first).is_err() => {
+            None if region(words.text).is_some() && self.area_id(first).is_err() => {
                 let unknown =
                     || words.error("this place is in no area").help("name the area, as in `cave B2`");
                 (self.area.clone().ok_or_else(unknown)?, words)
             }
             None => (self.enter(first)?, rest),
         };
-        let spot = spot(within.text).ok_or_else(|| not_a_place(within))?;
+        let region = region(within.text).ok_or_else(|| not_a_place(within))?;
         let name = format!("{} {}", area.0, within.text.to_uppercase());
-        Ok((Destination { area: area.1, spot }, name.trim_end().to_owned()))
+        Ok((Location { area: area.1, region }, name.trim_end().to_owned()))
     }
 
     fn enter(&mut self, name: Words) -> Result<(String, u8), Diagnostic> {
@@ -91,16 +91,16 @@ fn not_a_place(words: Words) -> Diagnostic {
     )
 }
 
-fn spot(text: &str) -> Option<Spot> {
+fn region(text: &str) -> Option<Region> {
     let number = |digits: &str| digits.parse::<u8>().ok().map(i32::from);
     match text.split_whitespace().collect::<Vec<_>>()[..] {
-        [] => Some(Spot::Anywhere),
+        [] => Some(Region::Anywhere),
         [screen] => {
             let column = screen.chars().next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase();
             let row = number(&screen[1..]).filter(|&row| row > 0)?;
-            Some(Spot::Screen(Point { x: column as i32 - 'A' as i32, y: row - 1 }))
+            Some(Region::Screen(Point { x: column as i32 - 'A' as i32, y: row - 1 }))
         }
-        [x, y] => Some(Spot::Cell(Point { x: number(x)?, y: number(y)? })),
+        [x, y] => Some(Region::Cell(Point { x: number(x)?, y: number(y)? })),
         _ => None,
     }
 }

@@ -3,20 +3,20 @@
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Buttons, Checks, Console, Rom, Setup, State};
 
-use crate::arsenal::Arsenal;
-use crate::engine::{Engine, Sight};
+use crate::engine::{Engine, Observation, actors};
+use crate::weapons::KnownWeapons;
 
-pub struct Moment {
+pub struct Snapshot {
     state: State,
-    pub sight: Sight,
+    pub seen: Observation,
 }
 
 /// The console is lent out only for reading, so nothing else in this crate can poke it.
 pub struct Player {
     console: Console,
     pub engine: Engine,
-    pub sight: Sight,
-    pub arsenal: Arsenal,
+    pub seen: Observation,
+    pub weapons: KnownWeapons,
     /// Every frame run, also those that were taken back.
     pub frames: u64,
 }
@@ -25,8 +25,13 @@ impl Player {
     /// Switches on, and lets the first tick pass: until then, memory is noise.
     pub fn start(rom: &Rom, engine: Engine, setup: Setup) -> Result<Self, Diagnostic> {
         let console = Console::start(rom, setup.checks(Checks::Off).video(false))?;
-        let mut player =
-            Self { console, engine, sight: Sight::default(), arsenal: Arsenal::default(), frames: 0 };
+        let mut player = Self {
+            console,
+            engine,
+            seen: Observation::default(),
+            weapons: KnownWeapons::default(),
+            frames: 0,
+        };
         player.tick(Buttons::NONE)?;
         Ok(player)
     }
@@ -41,17 +46,22 @@ impl Player {
         self.console.hold(buttons);
         self.console.try_tick(self.engine.clock)?;
         self.frames += u64::from(self.console.frame() - before);
-        self.sight = self.engine.look(&self.console, &self.sight);
-        self.arsenal.watch(&self.sight, &self.engine.actors(&self.console));
+        self.seen = self.engine.observe(&self.console, &self.seen);
         Ok(())
     }
 
-    pub fn moment(&self) -> Moment {
-        Moment { state: self.console.save_state(), sight: self.sight }
+    /// Notes what the hero's tools are doing in this tick.
+    pub fn learn_weapons(&mut self) {
+        let tools = actors(&self.console, |kind| self.seen.tools.contains(&kind));
+        self.weapons.learn(self.seen.hero, &tools);
     }
 
-    pub fn go_back(&mut self, moment: &Moment) {
-        self.console.load_state(&moment.state);
-        self.sight = moment.sight;
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { state: self.console.save_state(), seen: self.seen }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.console.load_state(&snapshot.state);
+        self.seen = snapshot.seen;
     }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Buttons, Emulator, Rom, Setup};
 
-use crate::check::Check;
 use crate::goals::{Goal, Goals};
 use crate::picture;
-use crate::player::{Moment, Player};
+use crate::player::{Player, Snapshot};
+use crate::replay::Replay;
 use crate::route::Route;
 use crate::search::Search;
 
@@ -83,40 +83,40 @@ pub fn prove(
 ) -> Result<Proof, Box<Failure>> {
     let mut prover = Prover { player: start(rom, goals, options)?, options, report: &mut report };
     std::thread::scope(|scope| {
-        let mut check = Check::start(scope, rom, goals);
+        let mut replay = Replay::start(scope, rom, goals);
         let (mut route, mut searched) = (Route::default(), 0);
         let mut unmarked = &stored.unmarked[..];
         let mut previous: Option<Previous> = None;
         for goal in &goals.list {
             let marked = options.resume.legs.iter().chain(&stored.legs).filter(|leg| leg.0 == goal.name);
             let legs: Vec<_> = marked.map(|leg| &leg.1[..]).chain([unmarked]).collect();
-            let (mut start, began) = (prover.player.moment(), prover.player.frames);
+            let (mut start, began) = (prover.player.snapshot(), prover.player.frames);
             let mut outcome = prover.meet(goal, &legs, options.seed);
-            if let (Err(miss), Some(previous)) = (&outcome, &previous)
-                && !miss.is_crash
+            if let (Err(unmet), Some(previous)) = (&outcome, &previous)
+                && !unmet.is_crash
             {
                 // The last goal may have been met in a way that dooms this one, as with a blow on its way.
-                prover.player.go_back(&previous.start);
+                prover.player.restore(&previous.start);
                 match prover.meet(previous.goal, &[], !options.seed) {
                     Ok(earlier) => {
                         searched += usize::from(previous.was_stored);
                         route.legs.last_mut().expect("a goal came before").1 = earlier.buttons;
-                        start = prover.player.moment();
+                        start = prover.player.snapshot();
                         outcome = prover.meet(goal, &[], !options.seed);
                     }
-                    Err(miss) if miss.is_crash => {
+                    Err(unmet) if unmet.is_crash => {
                         route.legs.pop();
-                        return Err(miss.after(route));
+                        return Err(unmet.after(route));
                     }
                     Err(_) => {}
                 }
             }
             let leg = match outcome {
                 Ok(leg) => leg,
-                Err(miss) => return Err(miss.after(route)),
+                Err(unmet) => return Err(unmet.after(route)),
             };
             if !stored.legs.starts_with(&route.legs) {
-                check.catch_up(&route.legs);
+                replay.catch_up(&route.legs);
             }
             let Leg { buttons, was_stored } = leg;
             unmarked = unmarked.strip_prefix(&buttons[..]).unwrap_or_default();
@@ -129,8 +129,8 @@ pub fn prove(
         // An unchanged route has just been played from power-on.
         if route != *stored {
             (prover.report)(Progress::Checking);
-            check.catch_up(&route.legs);
-            if let Err(error) = check.verdict() {
+            replay.catch_up(&route.legs);
+            if let Err(error) = replay.verdict() {
                 return Err(Box::new(Failure { error, route, picture: None }));
             }
         }
@@ -151,7 +151,7 @@ struct Leg {
     was_stored: bool,
 }
 
-struct Miss {
+struct Unmet {
     error: Diagnostic,
     is_crash: bool,
     /// The goal's name, and the attempt that came nearest.
@@ -159,7 +159,7 @@ struct Miss {
     picture: Vec<u8>,
 }
 
-impl Miss {
+impl Unmet {
     fn after(self, mut route: Route) -> Box<Failure> {
         route.legs.push(self.nearest);
         Box::new(Failure { error: self.error, route, picture: Some(self.picture) })
@@ -169,7 +169,7 @@ impl Miss {
 /// The last goal that was met.
 struct Previous<'a> {
     goal: &'a Goal,
-    start: Moment,
+    start: Snapshot,
     was_stored: bool,
 }
 
@@ -181,7 +181,7 @@ struct Prover<'a> {
 
 impl Prover<'_> {
     /// Leaves the player at the end of the leg.
-    fn meet(&mut self, goal: &Goal, stored: &[&[Buttons]], seed: u64) -> Result<Leg, Box<Miss>> {
+    fn meet(&mut self, goal: &Goal, stored: &[&[Buttons]], seed: u64) -> Result<Leg, Box<Unmet>> {
         let effort = goal.effort.unwrap_or(self.options.effort);
         let mut search = Search::new(goal, &mut self.player, seed);
         let (error, is_crash) = match run(goal, &mut search, stored, effort, self.report) {
@@ -197,7 +197,7 @@ impl Prover<'_> {
             Err(crash) => (crash.note(format!("this happened on the way to the goal `{}`", goal.name)), true),
         };
         let error = error.at(goal.written_at.clone());
-        Err(Box::new(Miss {
+        Err(Box::new(Unmet {
             error,
             is_crash,
             nearest: (goal.name.clone(), search.nearest().0),

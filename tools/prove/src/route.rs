@@ -4,8 +4,7 @@ use std::fmt;
 
 use cartwright_base::{Diagnostic, Diagnostics, SourceFile};
 use cartwright_emu::{Buttons, Input};
-
-use crate::engine::CLOCK;
+use cartwright_interface::state::CLOCK;
 
 /// A comment to every other reader of input files.
 const MARK: &str = "# goal:";

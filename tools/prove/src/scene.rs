@@ -1,30 +1,38 @@
-//! The terrain and the actors round the hero, read once for each state that is judged.
+//! The terrain and the actors round the hero, read once for each state that is evaluated.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::engine::Actor;
-use crate::place::{Destination, Spot};
+use cartwright_interface::Terrain;
+
+use crate::assumptions::Assumptions;
+use crate::engine::{Actor, actors};
+use crate::fight::Fight;
+use crate::map::{CELL, Map, Point};
+use crate::place::{Location, Region};
 use crate::player::Player;
-use crate::terrain::{CELL, Cell, Point, Terrain};
+
+/// A foe nearer than this has a say in where the hero can go next.
+const NEAR: i32 = 3 * CELL;
 
 pub struct Scene<'a> {
     pub player: &'a Player,
-    pub terrain: Terrain,
-    pub terrain_hash: u64,
+    pub assumed: &'a Assumptions,
+    pub map: Map,
+    pub map_hash: u64,
     pub actors: Vec<Actor>,
 }
 
 impl<'a> Scene<'a> {
     /// From above, things to push count as walls.
-    pub fn of(player: &'a Player) -> Self {
-        let (console, sight) = (player.console(), &player.sight);
-        let (mut terrain, actors) = (player.engine.terrain(console), player.engine.actors(console));
-        for actor in actors.iter().filter(|actor| actor.is_scenery && !sight.side_view) {
-            if let Some(index) = terrain.index(actor.at.cell()) {
-                terrain.cells[index].terrain |= Cell::SOLID;
+    pub fn of(player: &'a Player, assumed: &'a Assumptions) -> Self {
+        let (console, seen) = (player.console(), &player.seen);
+        let (mut map, actors) = (player.engine.map(console), actors(console, |_| true));
+        for actor in actors.iter().filter(|actor| actor.is_platform_or_pushable && !seen.side_view) {
+            if let Some(index) = map.index(actor.at.cell()) {
+                map.cells[index].terrain |= Terrain::Solid.mask();
             }
         }
-        Self { player, terrain_hash: hash(&terrain), terrain, actors }
+        Self { player, assumed, map_hash: hash(&map), map, actors }
     }
 
     pub fn nearest(&self, wanted: &dyn Fn(&Actor) -> bool) -> Option<Actor> {
@@ -32,35 +40,57 @@ impl<'a> Scene<'a> {
             .iter()
             .copied()
             .filter(wanted)
-            .min_by_key(|actor| actor.at.steps_to(self.player.sight.hero))
+            .min_by_key(|actor| actor.at.manhattan_to(self.player.seen.hero))
     }
 
     /// The cells of the actors that decide where the hero can go next.
     pub fn neighbours(&self) -> Vec<Point> {
-        let is_near = |actor: &Actor| actor.at.steps_to(self.player.sight.hero) < 3 * CELL;
-        let matters =
-            |actor: &&Actor| actor.is_scenery || (actor.health > 0 || actor.is_threat()) && is_near(actor);
+        let is_near = |actor: &Actor| actor.at.manhattan_to(self.player.seen.hero) < NEAR;
+        let matters = |actor: &&Actor| {
+            actor.is_platform_or_pushable
+                || (self.assumed.is_foe(actor) || actor.is_threat()) && is_near(actor)
+        };
         self.actors.iter().filter(matters).map(|actor| actor.at.cell()).collect()
     }
 
     pub fn has_pushable_at(&self, pixel: Point) -> bool {
-        !self.player.sight.side_view
-            && self.actors.iter().any(|actor| actor.is_scenery && actor.at.cell() == pixel.cell())
+        !self.player.seen.side_view
+            && self
+                .actors
+                .iter()
+                .any(|actor| actor.is_platform_or_pushable && actor.at.cell() == pixel.cell())
     }
 
     pub fn needs_tool_at(&self, pixel: Point) -> bool {
-        let cell = self.terrain.get(pixel.cell());
-        cell.is_some_and(|cell| cell.has(Cell::PIT) || cell.has(self.terrain.blocked_by) && cell.can_change)
+        let cell = self.map.get(pixel.cell());
+        cell.is_some_and(|cell| {
+            (cell.is(Terrain::Pit) && self.assumed.tools_cross_pits)
+                || (self.map.blocks_hero(cell) && cell.can_change)
+        })
+    }
+
+    /// It is a switch, and its script has noted no hit.
+    pub fn awaits_hit(&self, actor: &Actor) -> bool {
+        actor.is_switch
+            && self.assumed.switch_field.is_none_or(|field| actor.field(self.player.console(), field) == 0)
+    }
+
+    /// None if the actor is not one to be hit.
+    pub fn fight(&self, target: &Actor) -> Option<Fight> {
+        let can_be_hit = target.health > 0 || self.awaits_hit(target);
+        can_be_hit.then(|| Fight::new(target, &self.player.seen, &self.player.weapons, self.assumed))
     }
 
     /// The pixels of the nearest thing that can be pushed straight to a cell, and of that cell.
-    pub fn push_to(&self, place: Destination) -> Option<(Point, Point)> {
-        let Spot::Cell(cell) = place.spot else { return None };
-        let things =
-            self.actors.iter().filter(|actor| actor.is_scenery && self.player.sight.area == place.area);
+    pub fn push_to(&self, place: Location) -> Option<(Point, Point)> {
+        let Region::Cell(cell) = place.region else { return None };
+        let things = self
+            .actors
+            .iter()
+            .filter(|actor| actor.is_platform_or_pushable && self.player.seen.area == place.area);
         let in_line =
             things.map(|actor| actor.at).filter(|at| at.cell().x == cell.x || at.cell().y == cell.y);
-        in_line.map(|at| (at, cell.centre())).min_by_key(|&(at, to)| at.steps_to(to))
+        in_line.map(|at| (at, cell.centre())).min_by_key(|&(at, to)| at.manhattan_to(to))
     }
 }
 

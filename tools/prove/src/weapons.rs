@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Actor, Sight};
+use crate::engine::Actor;
+use crate::map::Point;
 
 #[derive(Clone, Copy, Default)]
 pub struct Weapon {
@@ -16,30 +17,34 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    pub fn merit(&self) -> impl Ord + use<> {
+    /// The higher the better.
+    pub fn rank(&self) -> impl Ord + use<> {
         (!self.has_fuse, self.damage)
     }
 }
 
 #[derive(Default)]
-pub struct Arsenal(BTreeMap<u8, Weapon>);
+pub struct KnownWeapons(BTreeMap<u8, Weapon>);
 
-impl Arsenal {
-    pub fn watch(&mut self, sight: &Sight, actors: &[Actor]) {
-        for actor in actors.iter().filter(|actor| actor.is_weapon && sight.tools.contains(&actor.kind)) {
+impl KnownWeapons {
+    /// `tools` are actors of the kinds that the hero has in hand.
+    pub fn learn(&mut self, hero: Point, tools: &[Actor]) {
+        for actor in tools.iter().filter(|actor| actor.is_weapon) {
             let weapon = self.0.entry(actor.kind).or_default();
             weapon.elements |= actor.elements;
             weapon.damage = actor.damage;
             weapon.has_fuse |= actor.elements == 0;
             if actor.is_attached {
-                weapon.length.get_or_insert(actor.at.steps_to(sight.hero) + actor.half.x.min(actor.half.y));
+                weapon
+                    .length
+                    .get_or_insert(actor.at.manhattan_to(hero) + actor.half_size.x.min(actor.half_size.y));
             }
         }
     }
 
     /// The best that has been seen to be made of one of these.
     pub fn against(&self, elements: u8) -> Option<Weapon> {
-        self.0.values().copied().filter(|weapon| weapon.elements & elements != 0).max_by_key(Weapon::merit)
+        self.0.values().copied().filter(|weapon| weapon.elements & elements != 0).max_by_key(Weapon::rank)
     }
 
     /// None for a tool that has not been seen as a weapon.

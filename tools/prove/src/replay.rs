@@ -12,15 +12,15 @@ use cartwright_emu::{Buttons, Rom, Setup};
 use crate::goals::Goals;
 use crate::player::Player;
 
-/// Dropping it abandons the check.
-pub struct Check<'scope> {
+/// Dropping it abandons the replay.
+pub struct Replay<'scope> {
     legs: Sender<Vec<Buttons>>,
     sent: usize,
     thread: ScopedJoinHandle<'scope, Result<(), Diagnostic>>,
     _wanted: Arc<()>,
 }
 
-impl<'scope> Check<'scope> {
+impl<'scope> Replay<'scope> {
     pub fn start(scope: &'scope Scope<'scope, '_>, rom: &'scope Rom, goals: &'scope Goals) -> Self {
         let ((legs, received), wanted) = (channel(), Arc::new(()));
         let is_wanted = Arc::downgrade(&wanted);
@@ -35,7 +35,7 @@ impl<'scope> Check<'scope> {
     /// Takes those of a route's first legs that it has not had yet.
     pub fn catch_up(&mut self, legs: &[(String, Vec<Buttons>)]) {
         for (_, leg) in legs.iter().skip(self.sent) {
-            // A check that has failed listens no more, and `verdict` says why.
+            // A replay that has failed listens no more, and `verdict` says why.
             drop(self.legs.send(leg.clone()));
             self.sent += 1;
         }
@@ -67,7 +67,7 @@ fn play(
             .help("add `--resume --emulator sameboy` to search again where the emulators differ")
             .help("look for game state that depends on load times, timers or uninitialised memory")
         };
-        while !goal.is_met(player.console(), &player.sight) {
+        while !goal.is_met(player.console(), &player.seen) {
             player.tick(buttons.next().ok_or_else(|| fails("misses"))?)?;
             if !goal.is_kept(player.console()) {
                 return Err(fails("breaks a `keep` of"));
