@@ -3,7 +3,9 @@
 mod cost;
 mod ear;
 mod effects;
+mod module;
 mod notation;
+mod registers;
 mod tracker;
 
 use cartwright_build::{MemoryFiles, Session};

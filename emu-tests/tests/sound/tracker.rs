@@ -1,79 +1,13 @@
-//! hUGETracker modules, written here in the tracker's newest format.
+//! hUGETracker modules.
 
 use cartwright_audio::Song;
-use cartwright_base::{Colour, SourceFile};
-use cartwright_emu::Rom;
+use cartwright_base::{Colour, Diagnostics, SourceFile};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::ear::{FRAMES_PER_SECOND, Recording};
-use crate::{Driver, build, consoles, hertz, period, start};
-
-const NO_NOTE: u32 = 90;
-
-/// Row, note, instrument (in a subpattern, the jump) and effect.
-type Cell = (usize, u32, u32, u32);
-
-#[derive(Default)]
-struct Module<'a> {
-    speed: u32,
-    timer_divider: Option<u32>,
-    /// Of the second pulse instrument.
-    subpattern: &'a [Cell],
-    /// Played in turn on `channel`, and numbered from 10.
-    patterns: &'a [&'a [Cell]],
-    channel: usize,
-}
-
-fn numbers(bytes: &mut Vec<u8>, values: &[u32]) {
-    bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-}
-
-fn pattern(bytes: &mut Vec<u8>, cells: &[Cell]) {
-    for row in 0..64 {
-        let &(_, note, number, effect) =
-            cells.iter().find(|cell| cell.0 == row).unwrap_or(&(0, NO_NOTE, 0, 0));
-        numbers(bytes, &[note, number, number, effect >> 8]);
-        bytes.push(effect as u8);
-    }
-}
-
-impl Module<'_> {
-    fn bytes(&self) -> Vec<u8> {
-        let mut bytes = vec![0; 4 + 3 * 256];
-        bytes[0] = 6;
-        for index in 0..45 {
-            numbers(&mut bytes, &[index / 15]);
-            bytes.extend([0; 256 + 4 + 1]);
-            bytes.extend([15, 1, 0, 0, 0, 0]);
-            numbers(&mut bytes, &[0, 1, 0]);
-            bytes.push(2);
-            numbers(&mut bytes, &[1, index % 15, 0]);
-            bytes.push(u8::from(index == 1));
-            pattern(&mut bytes, self.subpattern);
-        }
-        // Wave n is a square with n + 1 cycles.
-        bytes.extend((0..16 * 32_usize).map(|at| if at % 32 * (at / 32 + 1) % 32 < 16 { 15 } else { 0 }));
-        numbers(&mut bytes, &[self.speed]);
-        bytes.push(self.timer_divider.is_some().into());
-        let count = self.patterns.len() as u32;
-        numbers(&mut bytes, &[self.timer_divider.unwrap_or(0), count]);
-        for (key, cells) in (10..).zip(self.patterns) {
-            numbers(&mut bytes, &[key]);
-            pattern(&mut bytes, cells);
-        }
-        for channel in 0..4 {
-            let keys = (10..10 + count).map(|key| if channel == self.channel { key } else { 0 });
-            numbers(&mut bytes, &[count + 1].into_iter().chain(keys).chain([0]).collect::<Vec<_>>());
-        }
-        numbers(&mut bytes, &[0; 16]);
-        bytes
-    }
-
-    fn rom(&self) -> Rom {
-        build(&[("tune.uge", &self.bytes())])
-    }
-}
+use crate::module::{Cell, Module, NO_NOTE};
+use crate::{Driver, consoles, hertz, period, start};
 
 fn refusal(bytes: &[u8]) -> String {
     Song::read(&SourceFile::new("tune.uge", bytes)).unwrap_err().render(Colour::Plain)
@@ -88,6 +22,14 @@ fn speeds_breaks_and_jumps_keep_their_timing() {
     ];
     let mut driver = Driver::new(&Module { speed: 3, patterns, ..Module::default() }.rom());
     assert_eq!(driver.periods(15), [24, 24, 24, 26, 26, 28, 28, 28, 29, 31, 31, 33, 35, 33, 35].map(period));
+}
+
+#[test]
+fn patterns_that_gb_studio_saved_under_one_key_are_all_played() {
+    let patterns: &[&[Cell]] = &[&[(0, 24, 1, 0xD01)], &[(0, 26, 1, 0xD01)], &[(0, 28, 1, 0xD01)]];
+    let mut driver =
+        Driver::new(&Module { speed: 1, patterns, repeats_key: true, ..Module::default() }.rom());
+    assert_eq!(driver.periods(4), [24, 26, 28, 24].map(period));
 }
 
 #[test]
@@ -165,6 +107,35 @@ fn what_cannot_be_played_is_refused_by_pattern_and_row() {
     assert!(refusal(&bytes[..5000]).contains("ends too soon"));
     assert!(refusal(&[&[7], &bytes[1..]].concat()).contains("version 7"));
     assert!(refusal(b"include \"hUGE.inc\"").contains("not a hUGETracker module"));
+}
+
+#[test]
+fn a_subpattern_is_refused_only_for_what_it_cannot_play_and_told_what_to_use() {
+    let read = |channel, effect| {
+        let (subpattern, patterns) = (&[(1, NO_NOTE, 0, effect)], &[&[(0, 24, 2, 0)][..]]);
+        Module { speed: 1, subpattern, patterns, channel, ..Module::default() }.bytes()
+    };
+    for (channel, effect) in [(0, 0xA00), (3, 0xA00), (0, 0x70C), (2, 0x70C), (1, 0x047), (1, 0x412)] {
+        Song::read(&SourceFile::new("tune.uge", read(channel, effect))).unwrap().encode().unwrap();
+    }
+    for (channel, effect, remedy) in
+        [(0, 0x301, "`1xx`"), (2, 0xD01, "jump column"), (1, 0xF03, "a pattern"), (3, 0x101, "offset column")]
+    {
+        let message = refusal(&read(channel, effect));
+        assert!(message.contains(remedy) && message.contains("instrument 2, row 1"), "{message}");
+    }
+}
+
+#[test]
+fn a_timer_that_is_too_fast_is_named_with_a_divider_that_works() {
+    let encode = |divider| {
+        let patterns: &[&[Cell]] = &[&[(0, 24, 1, 0xB01)]];
+        let bytes = Module { speed: 8, timer_divider: Some(divider), patterns, ..Module::default() }.bytes();
+        Song::read(&SourceFile::new("tune.uge", bytes)).unwrap().encode()
+    };
+    let message = Diagnostics::from(encode(240).unwrap_err()).render(Colour::Plain);
+    assert!(message.contains("timer gives 256 ticks") && message.contains("divider to 233"), "{message}");
+    assert!(encode(233).is_ok() && encode(234).is_err());
 }
 
 proptest! {

@@ -12,6 +12,7 @@
 //! ```
 
 mod encode;
+mod foreign;
 mod model;
 mod notation;
 mod uge;
@@ -20,6 +21,7 @@ use cartwright_base::{Diagnostics, Place, SourceFile};
 pub use encode::{Encoded, Features};
 
 use crate::model::{Channel, Track};
+use crate::notation::Form;
 
 /// The version of the format that [`Song::encode`] and [`Effect::encode_all`] write.
 pub const FORMAT_VERSION: usize = 1;
@@ -28,6 +30,8 @@ pub const FORMAT_VERSION: usize = 1;
 pub struct Song {
     place: Place,
     ticks_per_second: f64,
+    /// It is a module, and the tracker's timer sets its tempo.
+    has_timer: bool,
     tracks: [Track; 4],
 }
 
@@ -42,12 +46,16 @@ pub struct Effect {
 impl Song {
     /// Reads a hUGETracker module if the name ends in `.uge`, and the text notation otherwise.
     pub fn read(file: &SourceFile) -> Result<Self, Diagnostics> {
-        if file.extension() == "uge" { uge::song(file) } else { notation::song(&file.text()?) }
+        if file.extension() == "uge" {
+            uge::song(file)
+        } else {
+            foreign::or_notation(file, notation::song, Form::Song)
+        }
     }
 }
 
 impl Effect {
     pub fn read(file: &SourceFile) -> Result<Self, Diagnostics> {
-        notation::effect(&file.text()?)
+        foreign::or_notation(file, notation::effect, Form::Effect)
     }
 }

@@ -38,6 +38,11 @@ impl Channel {
             _ => volume << 4 | slope,
         }
     }
+
+    /// The envelope that sounds as this value of NRx2 does.
+    pub fn envelope_from_register(self, register: u8) -> u8 {
+        if self == Self::Wave { register } else { self.envelope(register >> 4, register & 0x0F) }
+    }
 }
 
 /// 32 samples, two to a byte.
@@ -83,6 +88,13 @@ impl Step {
 pub struct Table {
     pub steps: Vec<Step>,
     pub loop_start: Option<usize>,
+}
+
+impl Table {
+    /// For a table that ends by bending the same way in every frame, that bend.
+    pub fn slide(&self) -> Option<i16> {
+        if let [Step::Bend(amount)] = self.steps[self.loop_start?..] { Some(amount) } else { None }
+    }
 }
 
 /// All that a note needs besides its pitch.

@@ -92,3 +92,24 @@ fn an_effect_takes_one_tone_and_noise_at_most() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn music_in_another_format_is_told_how_to_become_a_song() {
+    let binary = b"a tune\0\0\xFF\xFE\x80M.K.".as_slice();
+    for (name, bytes, remedy) in [
+        ("a.mod", binary, "import it in hUGETracker"),
+        ("A.MOD", b"a tune\0\0M.K.", "import it in hUGETracker"),
+        ("a.c", b"#include \"hUGEDriver.h\"\nstatic const", "not an export"),
+        ("a.mid", binary, "`.song` text file"),
+        ("a.song", b"# caf\xE9", "encoding UTF-8"),
+    ] {
+        let message = Song::read(&SourceFile::new(name, bytes)).unwrap_err().render(Colour::Plain);
+        assert!(message.contains(remedy) && !message.contains("CSV"), "{message}");
+    }
+    for name in ["a.wav", "a.uge", "a.sfx"] {
+        let message = Effect::read(&SourceFile::new(name, binary)).unwrap_err().render(Colour::Plain);
+        assert!(message.contains("`.effect` text file") && !message.contains("CSV"), "{message}");
+    }
+    let notation = b"instrument lead\npulse1: lead c4".as_slice();
+    assert!(Song::read(&SourceFile::new("a.mod", notation)).is_ok(), "the notation may have any name");
+}

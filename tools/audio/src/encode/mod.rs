@@ -11,7 +11,7 @@ use self::commands::{Command, Vocabulary};
 use self::repeats::Writer;
 use self::resources::Resources;
 use crate::model::{Channel, FRAMES_PER_SECOND, Track};
-use crate::{Effect, Song};
+use crate::{Effect, Song, uge};
 
 /// The driver's clock counts ticks in these parts, and has room for three ticks a frame.
 const TICK: f64 = SOUND_TICK as f64;
@@ -68,13 +68,7 @@ impl Song {
     pub fn encode(&self) -> Result<Encoded, Diagnostic> {
         let ticks_per_frame = self.ticks_per_second / FRAMES_PER_SECOND;
         if ticks_per_frame > MOST_TICKS_PER_FRAME {
-            return Err(Diagnostic::error(format!(
-                "this song needs {:.0} ticks a second, but the driver plays at most {:.0}",
-                self.ticks_per_second,
-                MOST_TICKS_PER_FRAME * FRAMES_PER_SECOND
-            ))
-            .at(self.place.clone())
-            .help("lower the tempo, or do without its shortest notes"));
+            return Err(self.too_fast());
         }
         let tracks: Vec<_> = Channel::ALL.into_iter().zip(&self.tracks).collect();
         let mut asset = Asset::new(&tracks, tracks.len());
@@ -82,6 +76,23 @@ impl Song {
         let starts: Vec<_> =
             tracks.iter().map(|&(channel, track)| writer.track(&asset.commands(channel, track))).collect();
         asset.finish((ticks_per_frame * TICK).round() as u16, &starts, writer.into_bytes(), &self.place)
+    }
+
+    fn too_fast(&self) -> Diagnostic {
+        let most = MOST_TICKS_PER_FRAME * FRAMES_PER_SECOND;
+        let (subject, remedy) = if self.has_timer {
+            let divider = uge::highest_timer_divider(most);
+            let remedy = format!(
+                "in hUGETracker, lower the timer's divider to {divider} or less or switch the timer off, \
+                 and use fewer ticks per row to keep the tempo"
+            );
+            ("this song's timer gives", remedy)
+        } else {
+            ("this song needs", "lower the tempo, or do without its shortest notes".to_owned())
+        };
+        let rate = self.ticks_per_second;
+        let fault = format!("{subject} {rate:.0} ticks a second, but the driver plays at most {most:.0}");
+        Diagnostic::error(fault).at(self.place.clone()).help(remedy)
     }
 }
 

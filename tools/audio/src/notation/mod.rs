@@ -16,7 +16,7 @@ use crate::{Effect, Song};
 const WHOLE_NOTE: u32 = 192;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+pub enum Form {
     Song,
     Effect,
 }
@@ -66,7 +66,7 @@ pub fn song(text: &SourceText) -> Result<Song, Diagnostics> {
     let tick = waits.iter().fold(WHOLE_NOTE / 4, |tick, ticks| common_divisor(tick, **ticks));
     waits.into_iter().for_each(|ticks| *ticks /= tick);
     let ticks_per_second = score.tempo / 60.0 * f64::from(WHOLE_NOTE / 4) / f64::from(tick);
-    Ok(Song { place: Place::file(text.path()), ticks_per_second, tracks })
+    Ok(Song { place: Place::file(text.path()), ticks_per_second, has_timer: false, tracks })
 }
 
 pub fn effect(text: &SourceText) -> Result<Effect, Diagnostics> {

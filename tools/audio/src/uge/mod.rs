@@ -3,11 +3,20 @@
 mod file;
 mod instrument;
 mod order;
-mod part;
+mod output;
+mod pitch;
+mod rows;
+mod ticks;
+mod track;
+mod tracker;
+mod unplayable;
+mod vibrato;
+mod voice;
 
 use cartwright_base::{Diagnostics, SourceFile};
 
 use self::file::Module;
+pub use self::file::highest_timer_divider;
 use self::order::Timeline;
 use crate::Song;
 use crate::model::Channel;
@@ -35,8 +44,11 @@ mod code {
 pub fn song(file: &SourceFile) -> Result<Song, Diagnostics> {
     let module = Module::read(file)?;
     let timeline = Timeline::follow(&module)?;
-    let mut found = Diagnostics::new();
-    let tracks = Channel::ALL.map(|channel| part::track(&module, &timeline, channel, &mut found));
+    let mut found = unplayable::find(&module, &timeline).into_result()?;
+    let tracks = Channel::ALL.map(|channel| {
+        found.absorb(track::track(&module, channel, timeline.score(&module, channel))).unwrap_or_default()
+    });
     found.into_result()?;
-    Ok(Song { place: file.whole(), ticks_per_second: module.ticks_per_second, tracks })
+    let (ticks_per_second, has_timer) = (module.ticks_per_second(), module.timer_divider.is_some());
+    Ok(Song { place: file.whole(), ticks_per_second, has_timer, tracks })
 }

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use cartwright_base::Diagnostic;
 
 use super::code;
-use super::file::{Module, ROWS};
+use super::file::{Cell, Module, ROWS};
+use super::pitch::old_noise;
+use crate::model::Channel;
 
 /// Twice the 128 orders that hUGEDriver can play.
 const MOST_ROWS: usize = 256 * ROWS;
@@ -33,10 +35,7 @@ impl Timeline {
                 // Both of these count from 1.
                 let target = usize::from(cell.value).checked_sub(1);
                 let beyond = |what: &str, count: usize| {
-                    let fault = format!(
-                        "`{:X}{:02X}` goes to {what} {}, but there are {count}",
-                        cell.effect, cell.value, cell.value
-                    );
+                    let fault = format!("`{cell}` goes to {what} {}, but there are {count}", cell.value);
                     Err(module
                         .error(fault, pattern, row)
                         .help(format!("give a number from 1 to {count}, in hexadecimal")))
@@ -65,5 +64,70 @@ impl Timeline {
         Err(Diagnostic::error(format!("this song plays more than {MOST_ROWS} rows before it loops"))
             .at(module.file.whole())
             .help("shorten it"))
+    }
+
+    pub fn score(&self, module: &Module, channel: Channel) -> Score {
+        let row = |moment: &Moment| {
+            let mut cell = module.cell(module.orders[moment.order][channel as usize], moment.row);
+            if channel == Channel::Noise && module.version < 4 && cell.instrument.is_some() {
+                cell.note = cell.note.map(old_noise);
+            }
+            Row { cell, ticks: moment.ticks }
+        };
+        Score { rows: self.moments.iter().map(row).collect(), loop_start: self.loop_start }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub cell: Cell,
+    pub ticks: u32,
+}
+
+impl Row {
+    /// The tick of this row in which a note starts afresh with its instrument.
+    fn struck_tick(self) -> Option<u32> {
+        let value = u32::from(self.cell.value);
+        self.cell.note.and(self.cell.instrument).and(match self.cell.effect {
+            code::GLIDE => None,
+            code::CUT if value == 0 => None,
+            code::DELAY => (1..self.ticks).contains(&value).then_some(value),
+            _ => Some(0),
+        })
+    }
+}
+
+/// One channel's rows, in the order in which they are played.
+pub struct Score {
+    pub rows: Vec<Row>,
+    pub loop_start: usize,
+}
+
+impl Score {
+    pub fn ticks(&self) -> u32 {
+        self.rows.iter().map(|row| row.ticks).sum()
+    }
+
+    pub fn loop_tick(&self) -> u32 {
+        self.rows[..self.loop_start].iter().map(|row| row.ticks).sum()
+    }
+
+    /// The ticks from which a channel's past no longer matters, in order.
+    pub fn struck_ticks(&self) -> Vec<u32> {
+        let mut end = 0;
+        let struck = |row: &Row| {
+            end += row.ticks;
+            Some(end - row.ticks + row.struck_tick()?)
+        };
+        self.rows.iter().filter_map(struck).collect()
+    }
+
+    /// Plays the same rows, but moves the loop on to where it no longer matters what came before. Without such
+    /// a place, it writes out the first time round.
+    pub fn loop_at_a_struck_note(&mut self) {
+        let cycle = &self.rows[self.loop_start..];
+        let lead_in = cycle.iter().position(|row| row.struck_tick() == Some(0)).unwrap_or(cycle.len());
+        self.rows.extend_from_within(self.loop_start..self.loop_start + lead_in);
+        self.loop_start += lead_in;
     }
 }
