@@ -227,6 +227,20 @@ fn the_goals_say_which_button_changes_the_tool() {
 }
 
 #[test]
+fn only_version_1_takes_select_to_change_the_tool() {
+    let project = Project::new();
+    project.between("", "", "script on_screen { tool_b = blade }\nscript on_select { tool_b = near }");
+    let goal = "goal win\nuntil wToolB == KIND_ID_NEAR\nlower foes\neffort 16\n";
+    for (version, status, outcome) in
+        [("version 2", 1, "not found"), ("version 1", 0, "1 found"), ("", 0, "1 found")]
+    {
+        project.put("tests/game.input", "");
+        project.put("tests/game.goals", format!("{version}\n{goal}"));
+        project.says("prove", status, outcome);
+    }
+}
+
+#[test]
 fn the_goals_say_which_button_a_title_waits_for() {
     let project = Project::new();
     project.between("", "", "script on_screen { locked = 1; wait until pressed & button_b; prizes = 1 }");
@@ -246,7 +260,8 @@ fn mistakes_in_goals_are_explained() {
     let project = Project::new();
     for (goals, message) in [
         ("", "no goals"),
-        ("version 2", "version 1"),
+        ("version 3", "versions 1 and 2"),
+        ("visit level\nversion 2", "in the first line"),
         ("goal win", "nothing says when"),
         ("until FLAG_WON", "belongs to no goal"),
         ("goal win\nuntil FLAG_WIN", "did you mean `FLAG_WON`"),

@@ -91,25 +91,25 @@ pub enum Foes {
 }
 
 impl Assumptions {
-    /// What a goals file starts from.
-    pub fn version_1() -> Self {
+    /// What a goals file of version 2 starts from: nothing that only a game's scripts can make true.
+    pub fn version_2() -> Self {
         Self {
             foes: Foes::AllBut(vec![]),
-            switch_field: Some(Field::A),
+            switch_field: None,
             controls: Controls {
                 action: Buttons::A,
                 tool: Buttons::B,
                 jump: Buttons::A,
                 run: Buttons::NONE,
-                next_tool: Buttons::SELECT,
+                next_tool: Buttons::NONE,
                 confirm: Buttons::A,
                 cancel: Buttons::B,
-                menus: vec![Buttons::START],
+                menus: vec![Buttons::START, Buttons::SELECT],
                 cursor: vec![Buttons::DOWN],
                 skip: vec![Buttons::A, Buttons::START],
             },
             tools: 4,
-            tools_cross_pits: true,
+            tools_cross_pits: false,
             jump: Point { x: 3, y: 2 },
             shot_range: 4,
             shot_speed: 3,
@@ -119,6 +119,13 @@ impl Assumptions {
             fight_ticks: 1000,
             prices: Prices { health: 800, fall: 600, foe: 160, damage: 32, score: 160 },
         }
+    }
+
+    /// Version 1 had no `assume`, and took four more things for granted.
+    pub fn version_1() -> Self {
+        let mut assumed = Self { switch_field: Some(Field::A), tools_cross_pits: true, ..Self::version_2() };
+        (assumed.controls.next_tool, assumed.controls.menus) = (Buttons::SELECT, vec![Buttons::START]);
+        assumed
     }
 
     pub fn is_foe(&self, actor: &Actor) -> bool {

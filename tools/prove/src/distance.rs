@@ -144,7 +144,7 @@ mod tests {
             side_view,
         };
         let end = PathEnd::Region(Region::Cell(Point { x: to.0, y: to.1 }));
-        let distances = Distances::new(&map, end, &Assumptions::version_1());
+        let distances = Distances::new(&map, end, &Assumptions::version_2());
         let next = distances.from(Point { x: from.0, y: from.1 }.centre()).unwrap().1.cell();
         (next.x, next.y)
     }

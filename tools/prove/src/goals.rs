@@ -80,6 +80,7 @@ impl Goals {
             uses: HashMap::new(),
             always: vec![],
             assumed: Arc::new(Assumptions::version_1()),
+            version: None,
             is_in_goal: false,
         };
         let errors = statements(&text).filter_map(|line| reader.read(line).err());
@@ -110,6 +111,12 @@ impl Goals {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Version {
+    One,
+    Two,
+}
+
 struct Reader<'a> {
     rom: &'a Rom,
     path: &'a Path,
@@ -120,6 +127,8 @@ struct Reader<'a> {
     always: Vec<Condition>,
     /// What every goal starts from.
     assumed: Arc<Assumptions>,
+    /// None until the first line has been read.
+    version: Option<Version>,
     is_in_goal: bool,
 }
 
@@ -135,8 +144,11 @@ impl Reader<'_> {
                 "write lines such as `goal find the key`, `reach cave B2` and `until COUNTER_KEYS >= 1`",
             ));
         }
+        if keyword != "version" {
+            self.version.get_or_insert(Version::One);
+        }
         match keyword {
-            "version" => rest.expect_version_1()?,
+            "version" => self.read_version(rest)?,
             "input" => {
                 self.goals.input = sibling(self.path, rest.text.trim_matches('"'));
                 if self.goals.input.extension().is_none_or(|extension| extension != "input") {
@@ -159,6 +171,28 @@ impl Reader<'_> {
                 Arc::make_mut(&mut self.assumed).read(rest, self.rom)?
             }
             _ => self.add_to_goal(keyword, line, rest)?,
+        }
+        Ok(())
+    }
+
+    fn read_version(&mut self, number: Words) -> Result<(), Diagnostic> {
+        let (version, assumed) = match number.text {
+            "1" => (Version::One, Assumptions::version_1()),
+            "2" => (Version::Two, Assumptions::version_2()),
+            _ => {
+                let fault =
+                    format!("this Cartwright reads versions 1 and 2 of the format, not `{}`", number.shown());
+                return Err(number.error(fault).help("write `version 2`, or use a newer Cartwright"));
+            }
+        };
+        match self.version {
+            None => (self.version, self.assumed) = (Some(version), Arc::new(assumed)),
+            Some(in_force) if in_force == version => {}
+            Some(_) => {
+                return Err(number
+                    .error("the lines above are in another version")
+                    .help("give the version once, in the first line"));
+            }
         }
         Ok(())
     }
