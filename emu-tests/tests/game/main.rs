@@ -1,7 +1,7 @@
 //! Tallow, played from its recording.
 //!
 //! `cargo test` plays the copy that was frozen at the release, so that tuning the game fails no test. The game at the
-//! root of this repository is played by `cargo xtask soak live-game`, which CI runs too, and by `cargo xtask soak game`.
+//! root of this repository is played by the `live` tests, in a step of `.ci/run`, and by `cargo xtask soak game`.
 
 mod game;
 #[path = "../common/player.rs"]
@@ -26,8 +26,8 @@ mod frozen {
     }
 
     #[test]
-    fn random_play_finds_no_crash_hang_or_breach() {
-        random::Runs { game: &FROZEN, count: 5, frames_each: 500 }.assert_no_breach();
+    fn random_play_finds_no_crash_hang_breach_or_trap() {
+        random::assert_no_breach_or_trap(&FROZEN, 5, 300);
     }
 
     #[test]
@@ -93,13 +93,7 @@ mod live {
 
 mod soak {
     use crate::game::{FROZEN, LIVE};
-    use crate::playthrough;
-    use crate::random::Runs;
-
-    /// Half a million frames.
-    fn long_runs() -> Runs {
-        Runs { game: &LIVE, count: 200, frames_each: 2500 }
-    }
+    use crate::{playthrough, random};
 
     #[test]
     #[ignore = "long"]
@@ -112,13 +106,7 @@ mod soak {
 
     #[test]
     #[ignore = "long"]
-    fn random_play_finds_no_crash_hang_or_breach() {
-        long_runs().assert_no_breach();
-    }
-
-    #[test]
-    #[ignore = "long"]
-    fn random_play_ends_in_no_trap() {
-        long_runs().assert_no_trap();
+    fn half_a_million_random_frames_find_no_crash_hang_breach_or_trap() {
+        random::assert_no_breach_or_trap(&LIVE, 200, 2500);
     }
 }

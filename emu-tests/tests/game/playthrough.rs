@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Setup, mgba_available};
+use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Setup};
 
 use crate::game::{Game, Screen};
 use crate::player::Player;
@@ -121,11 +121,7 @@ pub fn assert_wins(game: &Game) {
 
 /// On a DMG, with the hardware rules enforced.
 pub fn assert_wins_in_sameboy(game: &Game) {
-    assert_wins(game);
-    // Otherwise that was SameBoy already.
-    if mgba_available() {
-        let checked = Playthrough::play(game, Emulator::SameBoy, Model::Dmg);
-        checked.assert_is_whole(game);
-        assert!(checked.points == game.playthrough().points, "the emulators pass different checkpoints");
-    }
+    let checked = Playthrough::play(game, Emulator::SameBoy, Model::Dmg);
+    checked.assert_is_whole(game);
+    assert!(checked.points == game.playthrough().points, "the emulators pass different checkpoints");
 }

@@ -1,73 +1,82 @@
 //! Random play from checkpoints all through the game, on every model.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use cartwright_emu::{Buttons, Console, Emulator, Frames, Input, Model, Setup, State, random_steps};
+use cartwright_emu::{
+    Buttons, Console, Emulator, Frames, Input, Model, Setup, State, mgba_available, random_steps,
+};
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use crate::game::{Game, Screen};
-use crate::player::{Player, fastest_emulator};
+use crate::player::{Player, fastest_emulator, start};
 use crate::playthrough::checkpoints;
 
 /// How long a way out is searched for, before a place counts as a trap.
 const TICKS_TO_ESCAPE: u32 = 240_000;
 /// How many steps of random buttons the search plays from one state.
 const STEPS_A_TRY: usize = 4;
+const WRAM: Range<u16> = 0xC000..0xE000;
+const HRAM: Range<u16> = 0xFF80..0xFFFF;
 
-/// Runs whose starts are spread over the playthrough. A run's number is its seed.
-pub struct Runs {
-    pub game: &'static Game,
-    pub count: usize,
-    pub frames_each: u32,
+/// Plays `runs` times in SameBoy, with the hardware rules enforced, and then looks for a way off the screen. The runs'
+/// starts are spread over the playthrough, and a run's number is its seed.
+pub fn assert_no_breach_or_trap(game: &Game, runs: usize, frames_each: u32) {
+    let checkpoints = checkpoints(game);
+    (0..runs).into_par_iter().with_max_len(1).for_each(|run| {
+        let (from, model) = (checkpoints[run * checkpoints.len() / runs], Model::ALL[run % Model::ALL.len()]);
+        let mut gb = from.resume(game, Setup::new(model));
+        let mut input = Input::new(Some("hTick"));
+        random_steps(run as u64, frames_each).into_iter().for_each(|(ticks, held)| input.push(ticks, held));
+        if let Err(report) = gb.try_play(&input, Some(Frames(frames_each)), |_| {}) {
+            panic!("run {run}, from {:?}:\n{report}", from.screen);
+        }
+        if gb.lag_frames() > 0 {
+            println!("run {run} missed {} frames on {model}, from {:?}", gb.lag_frames(), from.screen);
+        }
+        leave_menus(&mut gb);
+        let mut gb = if mgba_available() { continue_in_mgba(gb) } else { gb };
+        let (screen, at) = (Screen::of_the_hero(&gb), gb.hero_position());
+        // The run's own seed would begin the search with the buttons that led here.
+        let seed = (runs + run) as u64;
+        assert!(can_escape(&mut gb, seed, TICKS_TO_ESCAPE), "run {run} is trapped at {at:?} of {screen:?}");
+    });
 }
 
-impl Runs {
-    /// In SameBoy, with the hardware rules enforced.
-    pub fn assert_no_breach(&self) {
-        self.play(Emulator::SameBoy, |run, gb| {
-            if gb.lag_frames() > 0 {
-                println!("run {run} missed {} frames on {}", gb.lag_frames(), gb.model());
-            }
-        });
-    }
+/// Presses B through menus and text, until the main loop begins a tick.
+fn leave_menus(gb: &mut Console) {
+    let is_out = (0..200).any(|_| {
+        gb.press(Buttons::B);
+        gb.try_run_to("Game_Loop", Frames(2)).is_ok()
+    });
+    assert!(is_out, "B does not close the text or menu on {:?}", Screen::of_the_hero(gb));
+}
 
-    /// The search for a way out can take far longer than the run, so this plays the runs again in mGBA.
-    pub fn assert_no_trap(&self) {
-        self.play(fastest_emulator(), |run, gb| {
-            let (screen, at) = (Screen::of_the_hero(gb), gb.hero_position());
-            // The run's own seed would begin the search with the buttons that led here.
-            let seed = (self.count + run) as u64;
-            assert!(can_escape(gb, seed, TICKS_TO_ESCAPE), "run {run} is trapped at {at:?} of {screen:?}");
-        });
+/// A search can take far longer than the run, and mGBA is five times as fast. At `Game_Loop` the stack is empty and
+/// the game's rules depend on RAM alone, so copying the RAM moves the game from one emulator to the other.
+fn continue_in_mgba(mut sameboy: Console) -> Console {
+    let rom = sameboy.rom().clone();
+    let setup = Setup::new(sameboy.model()).emulator(Emulator::Mgba).battery(sameboy.battery());
+    let mut mgba = start(&rom, setup.video(false));
+    mgba.run_to("Game_Loop", Frames(10));
+    let [stack, stack_end] = ["wStack", "wStack.end"].map(|label| rom.constant(label));
+    for range in [WRAM.start..stack, stack_end..WRAM.end, HRAM] {
+        mgba.poke(range.start, &sameboy.peek(range.start, range.len()));
     }
-
-    fn play(&self, emulator: Emulator, afterwards: impl Fn(usize, &mut Console) + Sync) {
-        let checkpoints = checkpoints(self.game);
-        (0..self.count).into_par_iter().with_max_len(1).for_each(|run| {
-            let start = checkpoints[run * checkpoints.len() / self.count];
-            let model = Model::ALL[run % Model::ALL.len()];
-            let mut gb = start.resume(self.game, Setup::new(model).emulator(emulator));
-            let mut input = Input::new(Some("hTick"));
-            for (ticks, buttons) in random_steps(run as u64, self.frames_each) {
-                input.push(ticks, buttons);
-            }
-            if let Err(report) = gb.try_play(&input, Some(Frames(self.frames_each)), |_| {}) {
-                panic!("run {run}, from {:?}:\n{report}", start.screen);
-            }
-            // The last frame may fall in the middle of loading an area.
-            gb.run_ticks(2);
-            afterwards(run, &mut gb);
-        });
-    }
+    let [expected, found] = [&mut sameboy, &mut mgba].map(|gb| {
+        gb.run_ticks(4);
+        let actors = gb.others().into_iter().chain([gb.hero()]);
+        (gb.byte("hTick"), actors.map(|actor| gb.exact_position(actor)).collect::<Vec<_>>())
+    });
+    assert_eq!(found, expected, "the game plays on differently in mGBA");
+    mgba
 }
 
 /// Whether the hero can leave this screen without the pause menu's `Travel`. The search keeps a state for each place
 /// and health that it finds, and moves on from the one that it has tried least. Halfway, it turns to those with
 /// the least health, since a boss's room opens to a hero who has lost.
 fn can_escape(gb: &mut Console, seed: u64, ticks: u32) -> bool {
-    // Out of any menu first, so that what follows cannot travel.
-    (0..3).for_each(|_| gb.press(Buttons::B));
     let (screen, began_at_the_title) = (Screen::of_the_hero(gb), gb.is_in("title"));
     let key = |gb: &Console| (gb.hero_position().0 / 8, gb.hero_position().1 / 8, gb.health());
     let mut kept: BTreeMap<_, (u32, State)> = BTreeMap::from([(key(gb), (0, gb.save_state()))]);

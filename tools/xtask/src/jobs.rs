@@ -36,8 +36,7 @@ pub const SOAKS: &[Job] = &[
     ("asm", "test --workspace --test asm -- --ignored random::"),
 
     // Game
-    ("live-game", "test --workspace --test game -- --ignored live::"),
-    ("game", "test --workspace --test game -- --ignored soak::"),
+    ("game", "test --workspace --test game -- --ignored --nocapture soak::"),
 
     // Released projects
     ("compat", "test --workspace --test project -- --ignored compat::"),

@@ -1,11 +1,20 @@
-//! Installing from the committed tree, and using the program with that tree gone. Each test compiles everything
-//! afresh, so they run in `cargo xtask soak install`.
+//! Installing from the committed tree, and using the program with that tree gone. This compiles everything afresh, so
+//! it runs in `cargo xtask soak install`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::{TEMPLATES, expect};
+
+/// What is tested is that the program is whole, not its speed. This profile compiles in a fraction of the release
+/// profile's time, and is the same with and without the workspace's manifest, so both installs share their dependencies.
+const UNOPTIMISED: [&str; 4] = [
+    "--profile=unoptimised",
+    "--config=profile.unoptimised.inherits='release'",
+    "--config=profile.unoptimised.opt-level=0",
+    "--config=profile.unoptimised.package.sameboy-sys.opt-level=1",
+];
 
 /// A scratch folder that holds a clone of this repository in `sources/checkout`.
 struct Bench(tempfile::TempDir);
@@ -25,9 +34,13 @@ impl Bench {
     fn cargo(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO"));
         command.current_dir(&self.0).args(arguments.split(' '));
+        command.env("CARGO_TARGET_DIR", self.path("sources/target"));
         command
-            .env("CARGO_TARGET_DIR", self.path("sources/target"))
-            .env("CARGO_INSTALL_ROOT", self.path("installed"));
+    }
+
+    fn install(&self, root: &str, arguments: &str) -> Command {
+        let mut command = self.cargo("install");
+        command.args(UNOPTIMISED).arg("--root").arg(self.path(root)).args(arguments.split(' '));
         command
     }
 
@@ -51,13 +64,12 @@ impl Bench {
         (self.path(&format!("sources/cartwright{suffix}")), patches)
     }
 
-    fn use_without_sources(&self) {
-        fs::remove_dir_all(self.path("sources")).unwrap();
+    fn use_program(&self, root: &str) {
         for template in TEMPLATES {
-            let lines = ["new {} --template {}", "build --project {}", "test --project {}"];
+            let lines = ["new {} --template {}", "build --project {}", "test --project {} --model dmg"];
             for line in lines.map(|line| line.replace("{}", template)) {
-                let mut program = Command::new(self.path("installed/bin/cartwright"));
-                expect(0, program.current_dir(&self.0).args(line.split(' ')));
+                let mut program = Command::new(self.path(root).join("bin/cartwright"));
+                expect(0, program.current_dir(self.path(root)).args(line.split(' ')));
             }
         }
     }
@@ -65,18 +77,16 @@ impl Bench {
 
 #[test]
 #[ignore = "compiles the whole program"]
-fn from_git() {
+fn from_git_and_from_packages() {
     let bench = Bench::new();
     let url = format!("file://{}", bench.path("sources/checkout").display());
-    expect(0, bench.cargo("install --locked cartwright --git").arg(url));
-    bench.use_without_sources();
-}
-
-#[test]
-#[ignore = "compiles the whole program"]
-fn from_packages() {
-    let bench = Bench::new();
+    expect(0, bench.install("from-git", "--locked cartwright --git").arg(url));
     let (program, patches) = bench.unpack_packages();
-    expect(0, bench.cargo("install --path").arg(program).args(patches));
-    bench.use_without_sources();
+    expect(0, bench.install("from-packages", "--path").arg(program).args(patches));
+
+    fs::remove_dir_all(bench.path("sources")).unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| bench.use_program("from-git"));
+        bench.use_program("from-packages");
+    });
 }

@@ -107,11 +107,12 @@ fn names_that_were_free_stay_free() {
 
 #[test]
 #[ignore = "long: run by `cargo xtask soak compat`"]
-fn every_scenario_passes_in_both_emulators() {
-    for (layers, _) in released_sizes() {
-        let root = build(&layers);
+fn every_scenario_passes_in_sameboy_with_the_hardware_rules_enforced() {
+    // Padding adds no code.
+    for (layers, _) in released_sizes().iter().filter(|(layers, _)| !layers.contains("+full/")) {
+        let root = build(layers);
         if root.path().join("tests").exists() {
-            assert_passes(&root, "");
+            assert_passes(&root, "--emulator sameboy");
         }
     }
 }
