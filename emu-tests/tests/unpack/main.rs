@@ -141,7 +141,10 @@ fn a_line_survives_other_decoders_and_the_scratch_being_reused() {
     for &glyph in line {
         unpacker.unpack(5).unwrap();
         unpacker.console().poke("wScratch", &[0x55; 2048]);
-        assert_eq!(unpacker.console().call("Line_NextChar", &[], Frames(1)).get(Register::A), glyph.into());
+        assert_eq!(
+            unpacker.console().call("Line_NextChar", &[], Frames(1)).get(Register::A),
+            u16::from(glyph)
+        );
     }
 }
 
