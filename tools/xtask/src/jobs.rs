@@ -38,8 +38,8 @@ pub const SOAKS: &[Job] = &[
     // Game
     ("game", "test --workspace --test game -- --ignored --nocapture soak::"),
 
-    // Released projects
-    ("compat", "test --workspace --test project -- --ignored compat::"),
+    // Templates, examples and frozen projects
+    ("projects", "test --workspace --test project -- --ignored _in_sameboy"),
 
     // Installing
     ("install", "test --workspace --test project -- --ignored install::"),

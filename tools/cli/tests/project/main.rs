@@ -32,6 +32,11 @@ fn expect(status: i32, command: &mut Command) -> String {
     if status == 0 { stdout } else { stderr }
 }
 
+/// The flag for `cartwright test`. SameBoy checks the hardware rules but is slow, so the soak runs it.
+fn in_fastest_emulator() -> &'static str {
+    if cartwright_emu::mgba_available() { "--emulator mgba" } else { "--emulator sameboy" }
+}
+
 fn new_project(template: &str) -> tempfile::TempDir {
     let root = tempfile::Builder::new().prefix("mon jeu d'été ").tempdir().unwrap();
     expect(0, &mut cartwright(&root, &format!("new . --template {template}")));

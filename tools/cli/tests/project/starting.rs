@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::{TEMPLATES, cartwright, expect, new_project, rom};
+use crate::{TEMPLATES, cartwright, expect, in_fastest_emulator, new_project, rom};
 
 #[test]
 fn every_template_builds_without_a_warning_and_passes_its_scenarios() {
@@ -8,7 +8,16 @@ fn every_template_builds_without_a_warning_and_passes_its_scenarios() {
         let root = new_project(template);
         let build = cartwright(&root, "build").output().unwrap();
         assert_eq!(String::from_utf8_lossy(&build.stderr), "", "{template}");
-        expect(0, &mut cartwright(&root, "test"));
+        expect(0, &mut cartwright(&root, &format!("test {}", in_fastest_emulator())));
+    }
+}
+
+#[test]
+#[ignore = "long: run by `cargo xtask soak projects`"]
+fn every_template_passes_its_scenarios_in_sameboy() {
+    for template in TEMPLATES {
+        let root = new_project(template);
+        expect(0, &mut cartwright(&root, "test --emulator sameboy"));
     }
 }
 

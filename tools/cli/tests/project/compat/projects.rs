@@ -2,12 +2,11 @@
 
 use std::fs;
 
-use cartwright_emu::mgba_available;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{copy_of, frozen_text};
-use crate::{cartwright, expect, sources_in};
+use crate::{cartwright, expect, in_fastest_emulator, sources_in};
 
 /// Each project's layers, with the bytes of ROM, WRAM and HRAM that it needed at the release.
 fn released_sizes() -> Vec<(String, [u64; 3])> {
@@ -46,13 +45,8 @@ fn assert_passes(root: &TempDir, arguments: &str) -> String {
     printed
 }
 
-/// The soak uses SameBoy too.
-fn in_one_emulator() -> &'static str {
-    if mgba_available() { "--emulator mgba" } else { "--emulator sameboy" }
-}
-
 fn assert_works(layers: &str) -> String {
-    assert_passes(&build(layers), in_one_emulator())
+    assert_passes(&build(layers), in_fastest_emulator())
 }
 
 #[test]
@@ -88,10 +82,10 @@ fn tallow_with_no_byte_free() {
 #[test]
 fn an_ejected_module_takes_effect() {
     let root = build("templates/top-down+ejected");
-    assert!(assert_passes(&root, in_one_emulator()).contains("the hero takes no diagonal"));
+    assert!(assert_passes(&root, in_fastest_emulator()).contains("the hero takes no diagonal"));
 
     fs::remove_dir_all(root.path().join("engine")).unwrap();
-    let without = cartwright(&root, &format!("test four_ways {}", in_one_emulator())).output().unwrap();
+    let without = cartwright(&root, &format!("test four_ways {}", in_fastest_emulator())).output().unwrap();
     assert!(String::from_utf8(without.stdout).unwrap().contains("`wHeroRow` is 5"));
 }
 
@@ -106,8 +100,8 @@ fn names_that_were_free_stay_free() {
 }
 
 #[test]
-#[ignore = "long: run by `cargo xtask soak compat`"]
-fn every_scenario_passes_in_sameboy_with_the_hardware_rules_enforced() {
+#[ignore = "long: run by `cargo xtask soak projects`"]
+fn every_scenario_passes_in_sameboy() {
     // Padding adds no code.
     for (layers, _) in released_sizes().iter().filter(|(layers, _)| !layers.contains("+full/")) {
         let root = build(layers);
