@@ -52,20 +52,39 @@ pub struct Selection {
     pub arguments: Vec<String>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Schedule {
+    /// For benchmarks, which would disturb each other's times.
+    InTurn,
+    /// For the soak, some of whose jobs use only one core.
+    Together,
+}
+
 impl Selection {
-    pub fn run(self, jobs: &[Job]) -> anyhow::Result<ExitCode> {
+    pub fn run(self, jobs: &[Job], schedule: Schedule) -> anyhow::Result<ExitCode> {
         let wanted = |name: &str| self.name.as_deref().is_none_or(|chosen| chosen == name);
         if !jobs.iter().any(|(name, _)| wanted(name)) {
             let names: Vec<_> = jobs.iter().map(|(name, _)| *name).collect();
             bail!("there is nothing of that name to run; use one of: {}", names.join(", "));
         }
-        let mut failed = Vec::new();
-        for (name, command) in jobs.iter().filter(|(name, _)| wanted(name)) {
+        let chosen: Vec<_> = jobs.iter().filter(|(name, _)| wanted(name)).collect();
+        let run = |(name, command): &Job| {
             println!("== {name}");
-            if cargo(command, &self.arguments)? != ExitCode::SUCCESS {
-                failed.push(*name);
-            }
-        }
+            cargo(command, &self.arguments)
+        };
+        let statuses: anyhow::Result<Vec<_>> = match schedule {
+            Schedule::InTurn => chosen.iter().map(|job| run(job)).collect(),
+            Schedule::Together => std::thread::scope(|scope| {
+                let threads: Vec<_> = chosen.iter().map(|job| scope.spawn(|| run(job))).collect();
+                threads
+                    .into_iter()
+                    .map(|thread| thread.join().expect("running Cargo does not panic"))
+                    .collect()
+            }),
+        };
+        let outcomes = chosen.iter().zip(statuses?);
+        let failed: Vec<_> =
+            outcomes.filter(|(_, status)| *status != ExitCode::SUCCESS).map(|((name, _), _)| *name).collect();
         if !failed.is_empty() {
             bail!("failed: {}", failed.join(", "));
         }

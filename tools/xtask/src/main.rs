@@ -40,8 +40,8 @@ fn run(task: Task) -> anyhow::Result<ExitCode> {
         Task::Play(building, emulator) => play::open(&building.run()?, emulator)?,
         Task::Tune(arguments) => return jobs::cargo("run --bin cartwright -- tune", &arguments),
         Task::Prove(arguments) => return jobs::cargo("run --bin cartwright -- prove", &arguments),
-        Task::Bench(selection) => return selection.run(jobs::BENCHMARKS),
-        Task::Soak(selection) => return selection.run(jobs::SOAKS),
+        Task::Bench(selection) => return selection.run(jobs::BENCHMARKS, jobs::Schedule::InTurn),
+        Task::Soak(selection) => return selection.run(jobs::SOAKS, jobs::Schedule::Together),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -153,9 +153,11 @@ impl<'a> GameNames<'a> {
         match byte.holds {
             Holds::Number | Holds::Amount => None,
             Holds::Speed => Some((number as f64 / SPEED_STEPS).to_string()),
-            _ => {
-                self.value_names(byte).into_iter().find(|&(_, id)| number == i64::from(id)).map(|(name, _)| name)
-            }
+            _ => self
+                .value_names(byte)
+                .into_iter()
+                .find(|&(_, id)| number == i64::from(id))
+                .map(|(name, _)| name),
         }
     }
 }
