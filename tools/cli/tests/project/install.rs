@@ -46,7 +46,7 @@ impl Bench {
 
     /// Returns the folder of the program's package, and the arguments that point Cargo at the others.
     fn unpack_packages(&self) -> (PathBuf, Vec<String>) {
-        let mut package = self.cargo("package --workspace --no-verify");
+        let mut package = self.cargo("package --workspace --no-verify --offline");
         expect(0, package.current_dir(self.path("sources/checkout")));
         fs::remove_dir_all(self.path("sources/checkout")).unwrap();
         let suffix = concat!("-", env!("CARGO_PKG_VERSION"));
@@ -82,7 +82,8 @@ fn from_git_and_from_packages() {
     let url = format!("file://{}", bench.path("sources/checkout").display());
     expect(0, bench.install("from-git", "--locked cartwright --git").arg(url));
     let (program, patches) = bench.unpack_packages();
-    expect(0, bench.install("from-packages", "--path").arg(program).args(patches));
+    // Offline, it takes the versions of its dependencies that the first install has compiled.
+    expect(0, bench.install("from-packages", "--offline --path").arg(program).args(patches));
 
     fs::remove_dir_all(bench.path("sources")).unwrap();
     std::thread::scope(|scope| {
