@@ -2,6 +2,7 @@
 
 mod crowding;
 mod frames;
+mod keys;
 mod marks;
 mod poses;
 mod shapes;

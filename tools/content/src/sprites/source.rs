@@ -80,7 +80,9 @@ pub fn load(
     let base = (chain.len() > 1).then(|| load(&chain[1..], files, context)).transpose()?;
     let written = all(section.animations.iter().map(|(name, text)| Written::parse(name, text, context)))?;
     let (path, place) = (path_of(section.image.get_ref()), context.place(&section.image));
-    let mut sprite = Sprite::import(files, &path, &options(section, &written), &place)?;
+    let place_of = |keys: &[&str]| super::keys::place_of(keys, section, context);
+    let mut sprite =
+        Sprite::import_with_places(files, &path, &options(section, &written), &place, &place_of)?;
     check_slices(&sprite, section)?;
     let mut ambiguous_tags = remove_repeated_tags(&mut sprite);
     let sliced_box = sprite.frames[0].boxes.get("body").copied();

@@ -32,6 +32,18 @@ fn steps_keep_their_frames_mirroring_and_ticks() {
 }
 
 #[test]
+fn a_wrong_option_is_shown_on_its_own_line() {
+    for (keys, reason) in [
+        ("animations = { idle = '8, 0', walk = '8, 0, 7' }", "uses frame `7`"),
+        ("[sprites.bat.animations]\nidle = '8, 0'\n'Walk Up' = '8, 7'", "uses frame `7`"),
+        ("subframes = [{ frame = 0, onto = 7 }]", "uses frame `7`"),
+        ("layers = ['Wings']", "is for Aseprite files"),
+    ] {
+        with_bat(&frame(1), keys).refuses(&[reason, keys.lines().next_back().unwrap()]);
+    }
+}
+
+#[test]
 fn missing_poses_and_views_fall_back() {
     let keys = "animations = { walk_side = '8, 0, 1', walk_up = '8, 2, 3' }";
     let rom = with_bat(&sheet(&[1, 2, 3, 4], INKS), keys)

@@ -39,30 +39,46 @@ impl Format {
     }
 
     /// An option that this format would ignore is more likely a mistake than not.
-    fn check(self, options: &SpriteOptions, place: &Place) -> Result<(), Diagnostic> {
+    fn check(self, options: &SpriteOptions, place_of: PlaceOfOption) -> Result<(), Diagnostic> {
         let spaced = options.margin != 0 || options.spacing != 0;
         let misplaced = [
-            ("`frame` is for plain sheets", options.frame.is_some() && self != Self::Sheet),
-            ("`margin` and `spacing` go with `frame`", spaced && options.frame.is_none()),
-            ("`grid` is for PNG files", options.grid && self != Self::Grid),
-            ("`layers` is for Aseprite files", options.layers.is_some() && self != Self::Aseprite),
-            ("`angles` is for folders of renders", options.angles.is_some() && self != Self::Sequence),
-            ("`marker` is for folders of renders", options.marker.is_some() && self != Self::Sequence),
+            ("frame", "`frame` is for plain sheets", options.frame.is_some() && self != Self::Sheet),
+            (
+                if options.margin != 0 { "margin" } else { "spacing" },
+                "`margin` and `spacing` go with `frame`",
+                spaced && options.frame.is_none(),
+            ),
+            ("grid", "`grid` is for PNG files", options.grid && self != Self::Grid),
+            ("layers", "`layers` is for Aseprite files", options.layers.is_some() && self != Self::Aseprite),
+            (
+                "angles",
+                "`angles` is for folders of renders",
+                options.angles.is_some() && self != Self::Sequence,
+            ),
+            (
+                "marker",
+                "`marker` is for folders of renders",
+                options.marker.is_some() && self != Self::Sequence,
+            ),
         ];
-        match misplaced.iter().find(|(_, found)| *found) {
-            Some((message, _)) => {
-                Err(Diagnostic::error(*message).at(place.clone()).help("remove it from this sprite"))
+        match misplaced.iter().find(|(.., found)| *found) {
+            Some((key, message, _)) => {
+                Err(Diagnostic::error(*message).at(place_of(&[key])).help("remove it from this sprite"))
             }
             None => Ok(()),
         }
     }
 }
 
+/// Where the user gave an option, by its path of keys, such as `animations` and `walk`.
+type PlaceOfOption<'a> = &'a dyn Fn(&[&str]) -> Place;
+
 struct Import<'a> {
     files: &'a dyn Files,
     options: &'a SpriteOptions,
     image: ImageOptions,
     place: &'a Place,
+    place_of: PlaceOfOption<'a>,
 }
 
 impl Sprite {
@@ -74,12 +90,25 @@ impl Sprite {
         options: &SpriteOptions,
         place: &Place,
     ) -> Result<Self, Diagnostics> {
+        Self::import_with_places(files, path, options, place, &|_| place.clone())
+    }
+
+    /// [`import`](Self::import), which reports a wrong option where that option is.
+    #[doc(hidden)]
+    pub fn import_with_places(
+        files: &dyn Files,
+        path: &Path,
+        options: &SpriteOptions,
+        place: &Place,
+        place_of: PlaceOfOption,
+    ) -> Result<Self, Diagnostics> {
         let SpriteOptions { transparent, reduce: how, scale, .. } = *options;
         let image = ImageOptions { palette: options.palette.clone(), transparent, reduce: how, scale };
-        let palette = image.given_palettes(SPRITE_LEVELS.len(), || place.clone())?.map(<[_]>::to_vec);
+        let palette =
+            image.given_palettes(SPRITE_LEVELS.len(), || place_of(&["palette"]))?.map(<[_]>::to_vec);
         let format = Format::of(path, options);
-        format.check(options, place)?;
-        let import = Import { files, options, image, place };
+        format.check(options, place_of)?;
+        let import = Import { files, options, image, place, place_of };
 
         let is_layer = |source: &&String| {
             format == Format::Aseprite && Format::of(Path::new(source), options) != Format::Aseprite
@@ -170,9 +199,10 @@ impl Import<'_> {
     fn describe(&self, timeline: &mut Timeline) -> Result<(), Diagnostics> {
         let (options, place) = (self.options, self.place);
         let delay = options.delay.unwrap_or(DEFAULT_DELAY);
+        let at = |keys: &[&str], problem: Diagnostic| problem.at((self.place_of)(keys));
         let mut problems = Diagnostics::new();
         for subframe in &options.subframes {
-            problems.absorb(timeline.splice(subframe, place));
+            problems.absorb(timeline.splice(subframe, place).map_err(|problem| at(&["subframes"], problem)));
         }
         let body = options.body.iter().map(|values| ("body", values));
         for (name, values) in body.chain(options.boxes.iter().map(|(name, values)| (name.as_str(), values))) {
@@ -182,7 +212,11 @@ impl Import<'_> {
             problems.absorb(timeline.set_point(name, values, place));
         }
         for (name, animation) in &options.animations {
-            problems.absorb(timeline.animate(name, animation, delay, place));
+            problems.absorb(
+                timeline
+                    .animate(name, animation, delay, place)
+                    .map_err(|problem| at(&["animations", name], problem)),
+            );
         }
         if timeline.animations.is_empty() {
             let steps = (0..timeline.frames.len()).map(|frame| timeline.step(frame, delay)).collect();
@@ -200,10 +234,10 @@ impl Import<'_> {
         for frame in frames.iter() {
             let [width, height] =
                 [frame.cell.width(), frame.cell.height()].map(|n| scale.forward(n.into()) as u64);
-            check_size(width, height, || self.place.clone())?;
+            check_size(width, height, || (self.place_of)(&["scale"]))?;
             pixels += width * height;
         }
-        check_frames(0, pixels, || self.place.clone())?;
+        check_frames(0, pixels, || (self.place_of)(&["scale"]))?;
         frames.iter_mut().for_each(|frame| frame.zoom(scale));
         Ok(())
     }
