@@ -6,7 +6,7 @@ pub(super) const FONT_SIZE: f64 = 12.0;
 pub(super) const LETTER_WIDTH: f64 = FONT_SIZE * 0.61;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub struct Rect {
     pub x: f64,
     pub y: f64,
     pub width: f64,

@@ -5,9 +5,11 @@ use super::text::{amount, number};
 use super::{Budget, Item, ItemKind, total};
 
 const WIDTH: f64 = 1000.0;
-const HEIGHT: f64 = 600.0;
+const HEIGHT: f64 = 654.0;
+const SMALLEST_SIDE: f64 = 300.0;
+const LARGEST_SIDE: f64 = 8000.0;
 const LEGEND_ROW: f64 = 22.0;
-const LEGEND_COLUMNS: usize = 5;
+const LEGEND_COLUMN: f64 = 170.0;
 const FREE_COLOUR: &str = "#eceff1";
 
 fn colour(kind: ItemKind) -> &'static str {
@@ -23,62 +25,89 @@ fn colour(kind: ItemKind) -> &'static str {
     }
 }
 
+#[doc(hidden)]
+pub struct Treemap {
+    pub svg: String,
+    /// Each with its tooltip, for a page that shows the picture as an image.
+    pub boxes: Vec<(Rect, String)>,
+}
+
 impl Budget {
     /// All 32,768 bytes as an SVG picture.
     pub fn treemap_svg(&self) -> String {
+        self.treemap(WIDTH, HEIGHT).svg
+    }
+
+    /// At a size in pixels, legend included. The labels have one size, so a smaller picture has fewer.
+    #[doc(hidden)]
+    pub fn treemap(&self, width: f64, height: f64) -> Treemap {
+        let [width, height] = [width, height].map(|side| side.clamp(SMALLEST_SIDE, LARGEST_SIDE));
         let mut groups: Vec<(&str, &str, usize, &[Item])> =
             self.groups().map(|(kind, items)| (kind.label(), colour(kind), total(items), items)).collect();
         groups.push(("free", FREE_COLOUR, self.free, &[]));
         groups.retain(|&(_, _, bytes, _)| bytes > 0);
         groups.sort_by_key(|&(_, _, bytes, _)| std::cmp::Reverse(bytes));
 
-        let mut picture = Picture::default();
-        let whole = Rect { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
+        let (mut picture, mut boxes) = (Picture::default(), Vec::new());
+        let columns = (width / LEGEND_COLUMN) as usize;
+        let legend_height = 10.0 + groups.len().div_ceil(columns) as f64 * LEGEND_ROW;
+        let whole = Rect { x: 0.0, y: 0.0, width, height: height - legend_height };
         let areas = squarify(&groups.iter().map(|&(_, _, bytes, _)| bytes).collect::<Vec<_>>(), whole);
         for (index, (&(label, colour, bytes, items), area)) in groups.iter().zip(areas).enumerate() {
             if items.is_empty() {
-                draw_box(&mut picture, area, colour, label, bytes);
+                boxes.push((area, draw_box(&mut picture, area, colour, label, bytes)));
             }
             let sizes: Vec<_> = items.iter().map(|item| item.bytes).filter(|&bytes| bytes > 0).collect();
             for (item, area) in items.iter().zip(squarify(&sizes, area)) {
-                draw_box(&mut picture, area, colour, &item.name, item.bytes);
+                boxes.push((area, draw_box(&mut picture, area, colour, &item.name, item.bytes)));
             }
             picture.rect(area, "fill=\"none\" stroke=\"#fff\" stroke-width=\"3\"", "");
 
-            let x = 6.0 + (index % LEGEND_COLUMNS) as f64 * WIDTH / LEGEND_COLUMNS as f64;
-            let y = HEIGHT + 8.0 + (index / LEGEND_COLUMNS) as f64 * LEGEND_ROW;
+            let x = 6.0 + (index % columns) as f64 * LEGEND_COLUMN;
+            let y = whole.height + 8.0 + (index / columns) as f64 * LEGEND_ROW;
             picture.rect(Rect { x, y, width: 14.0, height: 14.0 }, &format!("fill=\"{colour}\""), "");
             picture.text(x + 20.0, y + 11.0, "", &format!("{label} {}", number(bytes)));
         }
-        picture.finish(WIDTH, HEIGHT + 10.0 + groups.len().div_ceil(LEGEND_COLUMNS) as f64 * LEGEND_ROW)
+        Treemap { svg: picture.finish(width, height), boxes }
     }
 }
 
-fn draw_box(picture: &mut Picture, area: Rect, colour: &str, name: &str, bytes: usize) {
-    const PADDING: f64 = 4.0;
-    const LINE: f64 = FONT_SIZE + 2.0;
-    picture.rect(
-        area,
-        &format!("fill=\"{colour}\" stroke=\"#fff\""),
-        &format!("{name}: {}", amount(bytes, "byte")),
-    );
-    let room = ((area.width - 2.0 * PADDING) / LETTER_WIDTH) as usize;
+/// Returns its tooltip. A box that is too small for a readable name has no label.
+fn draw_box(picture: &mut Picture, area: Rect, colour: &str, name: &str, bytes: usize) -> String {
+    const PADDING: f64 = 3.0;
+    const LINE: f64 = FONT_SIZE + 1.0;
+    let tip = format!("{name}: {}", amount(bytes, "byte"));
+    picture.rect(area, &format!("fill=\"{colour}\" stroke=\"#fff\""), &tip);
+    let room = ((area.width - PADDING) / LETTER_WIDTH) as usize;
+    let rows = ((area.height - PADDING) / LINE) as usize;
     // The colour already says what the first part of the name does.
     let short = name.split_once('/').map_or(name, |(_, rest)| rest);
-    let rows = ((area.height - PADDING) / LINE) as usize;
-    if room < 4 || rows == 0 {
-        return;
+    if let Some(lines) = wrap(short, room).filter(|lines| lines.len() <= rows) {
+        let size = Some((number(bytes), "")).filter(|(size, _)| size.len() <= room);
+        let lines = lines.into_iter().map(|line| (line, "font-weight=\"bold\""));
+        for (row, (line, style)) in (1..=rows).zip(lines.chain(size)) {
+            picture.text(area.x + PADDING, area.y + row as f64 * LINE, style, &line);
+        }
     }
-    let folded = short.split_once('/').filter(|_| short.chars().count() > room && rows > 2);
-    let parts = folded.map_or(vec![short], |(first, rest)| vec![first, rest]);
-    let clipped = |part: &str| match part.chars().count() > room {
-        true => part.chars().take(room - 1).chain(['…']).collect(),
-        false => part.to_owned(),
-    };
-    let lines = parts.into_iter().map(|part| (clipped(part), "font-weight=\"bold\""));
-    for (row, (line, style)) in (1..=rows).zip(lines.chain([(clipped(&number(bytes)), "")])) {
-        picture.text(area.x + PADDING, area.y + row as f64 * LINE + 1.0, style, &line);
+    tip
+}
+
+/// Breaks a name between its words into lines of at most `room` letters. A longer word is cut short, unless too
+/// little of it would be left to tell it by.
+fn wrap(name: &str, room: usize) -> Option<Vec<String>> {
+    const JOINERS: [char; 4] = ['/', '+', '_', ' '];
+    const NARROWEST_CUT: usize = 7;
+    let fits = |line: &str| line.trim_end_matches(JOINERS).chars().count() <= room;
+    let mut lines: Vec<String> = Vec::new();
+    for word in name.split_inclusive(JOINERS) {
+        match lines.last_mut().filter(|line| fits(&format!("{line}{word}"))) {
+            Some(line) => line.push_str(word),
+            None if fits(word) => lines.push(word.to_owned()),
+            None if room >= NARROWEST_CUT => lines.push(word.chars().take(room - 1).chain(['…']).collect()),
+            None => return None,
+        }
     }
+    Some(lines.iter().map(|line| line.chars().take(room).collect()).collect())
 }
 
 /// Divides an area in proportion to `sizes`, which are above zero and largest first. Each strip along the
@@ -119,6 +148,15 @@ fn squarify(mut sizes: &[usize], mut area: Rect) -> Vec<Rect> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_label_is_readable_or_absent() {
+        assert_eq!(wrap("tiles/coast+fen", 15).unwrap(), ["tiles/coast+fen"]);
+        assert_eq!(wrap("tiles/coast+fen", 9).unwrap(), ["tiles/", "coast+fen"]);
+        assert_eq!(wrap("tiles/coast+fen", 5).unwrap(), ["tiles", "coast", "fen"]);
+        assert_eq!(wrap("tiles/coast+fen", 4), None);
+        assert_eq!(wrap("metatiles/coast", 8).unwrap(), ["metatil…", "coast"]);
+    }
 
     #[test]
     fn boxes_tile_the_area_in_proportion() {
