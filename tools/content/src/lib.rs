@@ -36,6 +36,8 @@ pub use manifest::{Camera, Manifest, View};
 pub use outline::{AreaOutline, Name, ObjectOutline, Outline, SpriteOutline};
 pub use sprites::{Animation, Facing, Frames, Step};
 pub use tables::Sheet;
+#[doc(hidden)]
+pub use tables::as_written::Tables;
 pub use tables::movement::Movement;
 pub use terrain::{Screen, TERRAIN_NAMES};
 

@@ -42,6 +42,11 @@ pub struct Outline {
     pub constants: Source,
     #[doc(hidden)]
     pub engine: EngineVersion,
+    /// Those of the manifest that the game cannot reach, and so the ROM leaves out.
+    #[doc(hidden)]
+    pub unused_sprites: Vec<String>,
+    #[doc(hidden)]
+    pub unused_areas: Vec<String>,
     kind_pictures: BTreeMap<String, (Picture, Point)>,
 }
 
@@ -142,6 +147,10 @@ pub(crate) fn palette_from_bytes(bytes: [u8; 8]) -> Palette {
             [0, 5, 10].map(|shift| (word >> shift & 31) as u8).map(|level| level << 3 | level >> 2);
         Rgba::rgb(red, green, blue)
     }))
+}
+
+fn unused(roster: &Roster, is_used: impl Fn(&usize) -> bool) -> Vec<String> {
+    (0..roster.len()).filter(|index| !is_used(index)).map(|index| roster.name(index).to_owned()).collect()
 }
 
 /// An object starts still, and facing right.
@@ -248,6 +257,8 @@ impl Outline {
             names: Directory { game, ids }.families().into_iter().flat_map(names).collect(),
             constants: Source::new(),
             engine: game.engine,
+            unused_sprites: unused(&game.sprites.roster, |index| ids.sprites.contains_key(index)),
+            unused_areas: unused(&game.areas.roster, |index| reach.areas.contains(index)),
             kind_pictures: ids.kinds.keys().filter_map(kind_picture).collect(),
         }
     }

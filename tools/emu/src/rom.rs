@@ -80,6 +80,12 @@ impl Rom {
         }
     }
 
+    /// Every label, in order of bank and address.
+    #[doc(hidden)]
+    pub fn labels(&self) -> impl Iterator<Item = (Address, &str)> {
+        self.symbols.labels()
+    }
+
     /// The models that the header says it runs on, oldest first.
     pub fn models(&self) -> &'static [Model] {
         if self.header().needs_colour() { &[Model::Cgb, Model::Agb] } else { &Model::ALL }

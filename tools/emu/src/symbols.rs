@@ -114,6 +114,10 @@ impl Symbols {
         self.values.keys().map(String::as_str)
     }
 
+    pub fn labels(&self) -> impl Iterator<Item = (Address, &str)> {
+        self.labels.iter().map(|(address, name)| (*address, name.as_str()))
+    }
+
     pub fn addresses(&self) -> impl Iterator<Item = Address> {
         self.labels.iter().map(|&(address, _)| address)
     }

@@ -74,6 +74,7 @@ pub struct Draft {
     rows: Vec<DraftRow>,
     group_field: Option<usize>,
     other_columns: Vec<(String, Place)>,
+    comments: Vec<(String, Place)>,
     /// Held back, so that one run reports them with the bad cells.
     problems: Diagnostics,
 }
@@ -86,6 +87,7 @@ impl Draft {
             rows: Vec::new(),
             group_field: None,
             other_columns: Vec::new(),
+            comments: Vec::new(),
             problems: Diagnostics::new(),
         }
     }
@@ -97,6 +99,12 @@ impl Draft {
     /// The sheet's headings that name no field, each with its cell. Their columns are not read.
     pub fn other_columns(&self) -> &[(String, Place)] {
         &self.other_columns
+    }
+
+    /// The comment rows among the records, each with its first cell.
+    #[doc(hidden)]
+    pub fn comments(&self) -> &[(String, Place)] {
+        &self.comments
     }
 
     /// Reads a CSV, TSV, xlsx, xls or ods file. `sheet` picks one sheet of a workbook.
@@ -114,7 +122,11 @@ impl Draft {
 
     fn of_sheet(sheet: Sheet, schema: &Schema) -> Result<Self, Diagnostics> {
         let columns = Columns::find(&sheet, schema)?;
-        let mut draft = Self { other_columns: columns.others(&sheet), ..Self::new(schema) };
+        let mut draft = Self {
+            other_columns: columns.others(&sheet),
+            comments: columns.comments(&sheet),
+            ..Self::new(schema)
+        };
         let mut records = Vec::new();
         for line in columns.records() {
             draft.problems.extend(columns.overflow(&sheet, line));
@@ -203,6 +215,26 @@ impl Draft {
         Table::new(&self.schema, rows, self.group_field)
     }
 
+    /// The rows for an editor to show. A wrong cell, and any reference, keeps its text and is
+    /// [unresolved](Value::is_unresolved).
+    #[doc(hidden)]
+    pub fn unchecked(&self) -> Table {
+        let names = Names::new();
+        let value = |row: &DraftRow, (index, field): (usize, &Field)| {
+            value(&self.schema, row, index, &names, false).unwrap_or_else(|_| {
+                let (content, place) = (row.content(index), row.place_of(index));
+                let default = field.default.as_deref().filter(|_| content.is_none());
+                let text = content.and_then(Content::text).or(default).unwrap_or_default().to_owned();
+                Value { number: 0, text, place, is_default: default.is_some(), is_unresolved: true }
+            })
+        };
+        let row = |row: &DraftRow| {
+            let values = self.schema.fields().iter().enumerate().map(|field| value(row, field));
+            Row::new(&self.schema, row.place(), values.collect())
+        };
+        Table::ungrouped(&self.schema, self.rows.iter().map(row).collect())
+    }
+
     fn repeated_names(&self) -> Vec<Diagnostic> {
         let Some(field) = self.schema.name_field() else { return Vec::new() };
         let mut seen = HashMap::with_capacity(self.rows.len());
@@ -259,7 +291,13 @@ fn value(
         }
         _ => (cell::literal(field, text, notation)?, text),
     };
-    Ok(Value { number, text: text.to_owned(), place: row.place_of(index), is_default: content.is_none() })
+    Ok(Value {
+        number,
+        text: text.to_owned(),
+        place: row.place_of(index),
+        is_default: content.is_none(),
+        is_unresolved: false,
+    })
 }
 
 fn reference<'a>(

@@ -117,6 +117,15 @@ impl<'a> Columns<'a> {
         })
     }
 
+    /// The comments among the records, without their `#` or `//`, each with its first cell.
+    pub fn comments(&self, sheet: &Sheet) -> Vec<(String, Place)> {
+        let comment = |line: &Line| {
+            let text = line.texts().map(|(_, text)| text).collect::<Vec<_>>().join(", ");
+            (text.trim_start_matches(['#', '/', ' ']).to_owned(), sheet.place(line.row, line.cells[0].0))
+        };
+        self.body.iter().filter(|line| is_comment(line)).map(comment).collect()
+    }
+
     /// A number past the last column means a field that was forgotten, or a row that has shifted.
     pub fn overflow(&self, sheet: &Sheet, line: &Line) -> Option<Diagnostic> {
         let last = match self.header {

@@ -44,6 +44,9 @@ pub struct Value {
     /// In a sheet, a [`Place::Cell`], or the whole file if the sheet lacks the column.
     pub place: Place,
     pub is_default: bool,
+    /// Only in an [unchecked](crate::Draft::unchecked) table: `number` then means nothing.
+    #[doc(hidden)]
+    pub is_unresolved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,6 +116,10 @@ impl Table {
     ) -> Result<Self, Diagnostics> {
         let index = group_field.map(|field| index(&rows, field)).transpose()?;
         Ok(Self { schema: schema.clone(), rows, index })
+    }
+
+    pub(crate) fn ungrouped(schema: &Schema, rows: Vec<Row>) -> Self {
+        Self { schema: schema.clone(), rows, index: None }
     }
 
     pub fn schema(&self) -> &Schema {

@@ -4,6 +4,7 @@ mod cargo;
 mod eject;
 mod inputs;
 mod outputs;
+mod watching;
 
 use std::path::{Path, PathBuf};
 

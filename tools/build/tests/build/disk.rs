@@ -108,6 +108,18 @@ fn a_change_to_any_input_is_noticed_and_to_nothing_else() {
 }
 
 #[test]
+fn the_failure_of_a_half_saved_file_is_not_current() {
+    let root = tempfile::tempdir().unwrap();
+    let mut project = saved_in(root.path());
+    let save = |text| std::fs::write(root.path().join("src/new.asm"), text).unwrap();
+    save("SECTION \"game/ne");
+    let outcome = project.build();
+    assert!(matches!(project.if_current(outcome.as_ref()), Some(Err(_))));
+    save("SECTION \"game/new\", ROM0");
+    assert!(project.if_current(outcome).is_none());
+}
+
+#[test]
 fn an_ejected_module_changes_nothing_until_it_is_edited() {
     let root = tempfile::tempdir().unwrap();
     let mut project = saved_in(root.path());

@@ -28,9 +28,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     loop {
-        match project::build(&mut project) {
-            Ok(build) => announce(&project, &build)?,
-            Err(errors) => eprintln!("{}", errors.render(Colour::for_stderr())),
+        let outcome = project::build(&mut project);
+        match project.if_current(outcome) {
+            Some(Ok(build)) => announce(&project, &build)?,
+            Some(Err(errors)) => eprintln!("{}", errors.render(Colour::for_stderr())),
+            None => continue,
         }
         eprintln!("Watching for changes...\n");
         while !project.has_changed() {

@@ -59,13 +59,12 @@ impl Area<'_> {
     }
 }
 
+pub fn objects_table_fields() -> String {
+    format!("area:text, x:u8, y:u8, kind:text, name:text, {OBJECT_FIELDS}")
+}
+
 pub fn read_objects_table(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
-    Sheet::read(
-        "objects",
-        written,
-        &format!("area:text, x:u8, y:u8, kind:text, name:text, {OBJECT_FIELDS}"),
-        context,
-    )
+    Sheet::read("objects", written, &objects_table_fields(), context)
 }
 
 impl<'a> Areas<'a> {

@@ -12,6 +12,11 @@ use crate::manifest::Text;
 const FIELDS: &str = "name:name, value:i9.4(-128..255)";
 const SIXTEENTHS: f64 = 16.0;
 
+/// To be tried in turn. Notes are read only for the tuning page, so nothing in them or in their heading may fail a build.
+pub(super) fn field_lists() -> [String; 2] {
+    [format!("{FIELDS}, note:text"), FIELDS.to_owned()]
+}
+
 #[derive(Default)]
 pub struct Constants {
     pub sheet: Option<Sheet>,
@@ -22,8 +27,8 @@ impl Constants {
     pub fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
         let Some(written) = written else { return Ok(Self::default()) };
         let read = |fields: &str| Sheet::read("constants", written, fields, context);
-        // Notes are read only for the tuning page, so nothing in them or in their heading may fail a build.
-        let sheet = read(&format!("{FIELDS}, note:text")).or_else(|_| read(FIELDS))?;
+        let [with_notes, plain] = field_lists();
+        let sheet = read(&with_notes).or_else(|_| read(&plain))?;
         let mut found = Diagnostics::new();
         let roster = sheet.roster("constant", &mut found);
         let mut all = Vec::new();

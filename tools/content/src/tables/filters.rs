@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::manifest::Text;
 use crate::roster::Roster;
 
-const SCHEMA: &str = "name:name, keep:u5.3 round(0..1)=1, grey:u5.3 round(0..1)=0, red:i8(-31..31)=0, \
+pub(super) const SCHEMA: &str = "name:name, keep:u5.3 round(0..1)=1, grey:u5.3 round(0..1)=0, red:i8(-31..31)=0, \
                       green:i8(-31..31)=0, blue:i8(-31..31)=0, flicker:u8(0..7)=0, shade:i8(-32..32)=0";
 const EIGHTHS: u8 = 8;
 

@@ -55,7 +55,7 @@ pub struct Resolved {
     pub event: u16,
 }
 
-fn fields() -> String {
+pub(super) fn fields() -> String {
     format!(
         "name:name, sprite:text, palette:text, inverse:bool=false, width:u8(2..128)=16, height:u8(2..128)=16, \
          health:u8=0, damage:u8=0, speed:{SPEED}=0, acceleration:{SPEED}=0, gravity:{SPEED}=0, \

@@ -1,5 +1,6 @@
 //! The tables that the engine knows, and those that a project declares for its own assembly.
 
+pub mod as_written;
 pub mod constants;
 pub mod filters;
 pub mod kinds;
@@ -30,6 +31,9 @@ pub struct Sheet {
     pub sheet: Option<String>,
     /// Its schema, and each cell's value and place.
     pub table: Table,
+    /// The comment rows among the records.
+    #[doc(hidden)]
+    pub comments: Vec<(String, Place)>,
     /// The headings that name no field.
     other_columns: Vec<(String, Place)>,
 }
@@ -51,14 +55,19 @@ impl Sheet {
     }
 
     fn resolve(name: &str, written: &Text, draft: &Draft, names: &Names) -> Result<Self, Diagnostics> {
+        Ok(Self::new(name, written, draft, draft.resolve(names)?))
+    }
+
+    fn new(name: &str, written: &Text, draft: &Draft, table: Table) -> Self {
         let (path, sheet) = path_and_part(written.get_ref());
-        Ok(Self {
+        Self {
             name: name.to_owned(),
             path,
             sheet: sheet.map(str::to_owned),
-            table: draft.resolve(names)?,
+            table,
+            comments: draft.comments().to_vec(),
             other_columns: draft.other_columns().to_vec(),
-        })
+        }
     }
 
     /// For one of the engine's tables, whose author may well believe that the engine reads every column.

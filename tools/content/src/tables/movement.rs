@@ -1,5 +1,7 @@
 //! The movement table: one named number a row.
 
+use std::collections::BTreeSet;
+
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::Member;
 use cartwright_interface::layout::MovementField;
@@ -9,6 +11,8 @@ use super::{SPEED, Sheet};
 use crate::context::Context;
 use crate::manifest::Text;
 
+/// The value is read as a number first, since only the sheet's reader knows what its commas and points mean.
+pub(super) const FIELDS: &str = "name:name, value:u10.22 round(0..255)=0";
 const TICKS: &str = "u8(1..255)";
 
 /// A number's type and its default.
@@ -49,16 +53,8 @@ pub struct Movement {
 
 impl Movement {
     pub(crate) fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
-        let column = |&field: &MovementField| {
-            let (kind, default) = setting(field);
-            format!("{}:{kind}={default}", field.name())
-        };
-        let fields = MovementField::ALL.iter().map(column).collect::<Vec<_>>().join(",");
-        let schema = fields.parse::<Schema>()?.fixed();
-        // Read as a number first, since only the sheet's reader knows what its commas and points mean.
-        let read =
-            |written| Sheet::read("movement", written, "name:name, value:u10.22 round(0..255)=0", context);
-        let sheet = written.map(read).transpose()?;
+        let schema = schema()?;
+        let sheet = written.map(|written| Sheet::read("movement", written, FIELDS, context)).transpose()?;
         let (mut entries, mut found) = (Vec::new(), Diagnostics::new());
         for row in sheet.iter().flat_map(|sheet| sheet.table.rows()) {
             let (name, value) = (&row["name"], &row["value"]);
@@ -69,9 +65,8 @@ impl Movement {
                 let problem =
                     Diagnostic::error("the movement table has no column `value`").at(value.place.clone());
                 return Err(problem.help("head its columns `name` and `value`").into());
-            } else if !value.is_default {
-                let text = ((value.number as f64 / f64::from(1 << 22) * 1e5).round() / 1e5).to_string();
-                entries.push(Entry { name: name.text.clone(), text, place: value.place.clone() });
+            } else {
+                entries.extend(entry(row));
             }
         }
         let mut draft = Draft::new(&schema);
@@ -81,4 +76,31 @@ impl Movement {
             _ => Err(found),
         }
     }
+
+    /// With wrong values kept. `None` if a row's name is wrong or repeated, since no field could then show that row.
+    pub(super) fn unchecked(sheet: Option<&Sheet>) -> Option<Self> {
+        let (schema, rows) = (schema().ok()?, sheet.map_or(&[][..], |sheet| sheet.table.rows()));
+        let named: BTreeSet<_> = rows.iter().filter_map(|row| schema.position(&row["name"].text)).collect();
+        let mut draft = Draft::new(&schema);
+        draft.push(Place::file(""), rows.iter().filter_map(entry));
+        let row = draft.unchecked().rows()[0].clone();
+        (named.len() == rows.len()).then(|| Self { schema, row, sheet: sheet.cloned() })
+    }
+}
+
+fn schema() -> Result<Schema, Diagnostic> {
+    let column = |&field: &MovementField| {
+        let (kind, default) = setting(field);
+        format!("{}:{kind}={default}", field.name())
+    };
+    MovementField::ALL.iter().map(column).collect::<Vec<_>>().join(",").parse().map(Schema::fixed)
+}
+
+fn entry(row: &Row) -> Option<Entry> {
+    let value = &row["value"];
+    let text = match value.is_unresolved {
+        true => value.text.clone(),
+        false => ((value.number as f64 / f64::from(1 << 22) * 1e5).round() / 1e5).to_string(),
+    };
+    (!value.is_default).then(|| Entry { name: row["name"].text.clone(), text, place: value.place.clone() })
 }

@@ -17,11 +17,13 @@ const BAR_WIDTH: u8 = 20;
 const MOST_ITEMS: usize = 40;
 const GAME_VALUES: [&str; 6] = ["health", "max_health", "tool_a", "tool_b", "air_jumps", "signal"];
 
-pub fn read(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
+pub(super) fn fields() -> String {
     let styles = StatusStyle::NAMES.join("|");
-    let schema =
-        format!("style:enum({styles}), x:u8(0..19), y:u8(0..1)=0, value:text, icon:u8(0..19)=0, limit:text");
-    Sheet::read("status", written, &schema, context)
+    format!("style:enum({styles}), x:u8(0..19), y:u8(0..1)=0, value:text, icon:u8(0..19)=0, limit:text")
+}
+
+pub fn read(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
+    Sheet::read("status", written, &fields(), context)
 }
 
 /// The counters' names and their ids.
