@@ -3,7 +3,7 @@
 export const $ = (id) => document.getElementById(id);
 
 /** What the server last said about the project, and about the running game. */
-export const latest = { project: null, status: null };
+export const latest = { project: null, tables: null, status: null };
 
 export class Refusal extends Error {}
 

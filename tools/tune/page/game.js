@@ -2,25 +2,20 @@
 
 import { $, ask, colour, kindName, latest, make, request, setText, toast } from "./common.js";
 import { buttons, forgetTaps, isTyping } from "./controls.js";
+import { guardDropdown } from "./dropdowns.js";
+import { RepeatingButton } from "./hold.js";
 import { allowSound, playSound } from "./sound.js";
 
 const [WIDTH, HEIGHT] = [160, 144];
 const MODELS = { dmg: "Game Boy", mgb: "Pocket", sgb: "Super Game Boy", cgb: "Color", agb: "Advance" };
-/** Each step goes back ten ticks. */
-const MILLISECONDS_PER_REWIND = 70;
 
 const picture = new ImageData(WIDTH, HEIGHT);
 const loads = [];
-let isRewinding = false;
-let rewoundAt = 0;
+const rewind = new RepeatingButton();
 
 /** Lets the game run up to now, and shows it. `watch` names the variables to read. */
 export async function nextFrame(watch) {
-  if (isRewinding) {
-    await new Promise((resolve) => setTimeout(resolve, rewoundAt + MILLISECONDS_PER_REWIND - performance.now()));
-    rewoundAt = performance.now();
-    await ask("rewind");
-  }
+  if (await rewind.nextStep()) await ask("rewind");
   const pressed = buttons();
   const body = await (await request("frame", { buttons: pressed, watch })).arrayBuffer();
   const statusStart = 4 + 2 * WIDTH * HEIGHT;
@@ -124,8 +119,8 @@ $("pause").onclick = () => ask("pause", { on: !latest.status.paused });
 $("step").onclick = () => ask("step", { buttons: buttons() });
 $("restart").onclick = () => ask("restart");
 $("replay").onclick = () => ask("replay", { on: !latest.status.game?.paths });
-$("rewind").onclick = () => ask("rewind");
-$("rewind").onpointerdown = () => (isRewinding = true);
+$("rewind").onclick = ({ detail }) => detail || rewind.click();
+$("rewind").onpointerdown = ({ button }) => button || rewind.press();
 $("model").onchange = ({ target }) => ask("model", { name: target.value }).then(focusGame);
 $("places").onchange = ({ target }) => {
   ask("enter", JSON.parse(target.value)).then(focusGame);
@@ -146,14 +141,15 @@ const SHORTCUTS = { KeyP: "pause", Period: "step", KeyR: "replay" };
 addEventListener("keydown", (event) => {
   if (event.code === "Escape") {
     focusGame();
-    if (latest.status?.game?.backlog) ask("stop_catching_up");
+    if (latest.status?.game?.backlog && !isTyping(event)) ask("stop_catching_up");
   }
   if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.code === "Backspace") isRewinding = true;
+  if (event.code === "Backspace") rewind.press();
   if (event.code in SHORTCUTS) $(SHORTCUTS[event.code]).click();
 });
-addEventListener("keyup", (event) => (isRewinding &&= event.code !== "Backspace"));
-for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (isRewinding = false));
+addEventListener("keydown", guardDropdown);
+addEventListener("keyup", (event) => event.code === "Backspace" && rewind.release());
+for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => rewind.release());
 for (const type of ["keydown", "pointerdown"]) {
   addEventListener(type, () => latest.project && allowSound(latest.project.sampleRate));
 }

@@ -6,6 +6,8 @@ import * as map from "./map.js";
 import * as memory from "./memory.js";
 import * as sprites from "./sprites.js";
 import * as tables from "./tables.js";
+import { treemapFigure } from "./treemap.js";
+import { isTextBox } from "./typing.js";
 
 const ARRIVALS = {
   started: "",
@@ -16,10 +18,10 @@ const bytes = (count) => count.toLocaleString("en");
 
 const budget = {
   async show(panel, isCurrent) {
-    const src = await ask("budget");
+    const treemap = await ask("treemap", { width: panel.clientWidth - 32, height: panel.clientHeight - 60 });
     const { used, free } = latest.project;
-    const note = `${bytes(used)} bytes used, ${bytes(free)} free. While tuning, the ROM may carry spare script commands.`;
-    if (isCurrent()) panel.replaceChildren(hint(note), make("img", { id: "treemap", src, alt: "The ROM's bytes, by owner" }));
+    const note = `${bytes(used)} bytes used, ${bytes(free)} free. Point at a box for its whole name.`;
+    if (treemap && isCurrent()) panel.replaceChildren(hint(note), treemapFigure(treemap));
   },
 };
 
@@ -45,7 +47,8 @@ let buildErrors;
 function showTab() {
   const shown = tab;
   for (const button of $("tabs").children) button.ariaPressed = String(TABS[button.value] === tab);
-  if (latest.project) tab.show($("panel"), () => tab === shown);
+  if (latest.project || (latest.tables && tab === tables)) tab.show($("panel"), () => tab === shown);
+  else $("panel").replaceChildren(hint("This needs a build that succeeds."));
 }
 
 function showFailure(title, report) {
@@ -59,8 +62,8 @@ async function loadProject() {
   [revision, buildErrors] = [build.revision, build.errors];
   $("build").className = buildErrors ? "failed" : "";
   setText($("build"), buildErrors ? "The build failed." : `Built in ${milliseconds} ms, ${bytes(game.free)} bytes free.${ARRIVALS[arrival]}`);
-  // After a failure, the page goes on showing what was typed.
-  if (!game || (buildErrors && latest.project)) return;
+  latest.tables = (game ?? build).tables;
+  if (!game) return showTab();
   latest.project = game;
   document.title = `${($("title").textContent = game.title)} - Cartwright`;
   showProject(game);
@@ -72,7 +75,7 @@ async function update() {
   const status = (latest.status = await nextFrame(tab.watched?.() ?? []));
   if (status.revision !== revision) await loadProject();
   if (buildErrors) showFailure(status.game ? "The build failed. The last good ROM plays on" : "The build failed", buildErrors);
-  else showFailure("The game has crashed. Rewind, restart, or save a fix", status.crash);
+  else showFailure("The game has stopped. Rewind, restart, or save a fix", status.crash);
   [$("undo").disabled, $("redo").disabled] = [!status.canUndo, !status.canRedo];
   if (!status.game || !latest.project) return;
   const findings = status.game.breaches + latest.project.warnings.length;
@@ -92,10 +95,11 @@ for (const [command, done] of [["undo", "Undid"], ["redo", "Redid"]]) {
   $(command).onclick = () => ask(command).then((path) => path && toast(`${done} a change to ${path}`));
 }
 addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.isDirty) return;
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTextBox(event.target)) return;
   event.preventDefault();
   $(event.shiftKey ? "redo" : "undo").click();
 });
+addEventListener("resize", () => tab === budget && showTab());
 addEventListener("hashchange", () => location.reload());
 
 showTab();

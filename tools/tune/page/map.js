@@ -1,6 +1,7 @@
 // An area's map: start anywhere on it, drag its objects, and paint its tiles and collision.
 
 import { ask, chooser, colour, hint, latest, loadImage, make, readOnlyNote, toast } from "./common.js";
+import { unusedNote } from "./unused.js";
 
 const CELL = 16;
 const TOOLS = {
@@ -22,6 +23,8 @@ const where = hint();
 let area, metatiles, icons;
 /** The cell under the pointer, and the object or the cells of a drag. */
 let pointed, dragged, stroke;
+/** The area as it was when the drag began. */
+let grabbed;
 
 export async function show(panel, isCurrent) {
   const { areas } = latest.project;
@@ -38,7 +41,7 @@ export async function show(panel, isCurrent) {
   } else {
     view.metatile = loaded.cells[area.cells.indexOf(view.metatile)] ?? 0;
   }
-  const outline = (other) => JSON.stringify([other?.name, other?.width, other?.height, other?.file.readOnly]);
+  const outline = (other) => JSON.stringify([other?.name, other?.width, other?.height, other?.file.readOnly, other?.unusedAreas]);
   const staysInPlace = canvas.isConnected && outline(area) === outline(loaded);
   [area, metatiles, icons] = [loaded, images[0], new Map(images.slice(1))];
   // The next stroke may have begun by the time that the last one is built.
@@ -66,6 +69,7 @@ function layOut(panel, isCurrent) {
     palette,
     scroller,
     where,
+    unusedNote("areas", area.unusedAreas),
   );
   showPalette();
   Object.assign(canvas, { width: area.width * CELL * view.zoom, height: area.height * CELL * view.zoom });
@@ -115,6 +119,7 @@ function cellAt(event) {
 
 canvas.onpointerdown = (event) => {
   view.name = area.name;
+  grabbed = area;
   pointed = cellAt(event);
   canvas.setPointerCapture(event.pointerId);
   if (event.button === 2) pick("metatile")(area.cells[indexOf(pointed)]);
@@ -138,15 +143,14 @@ canvas.onpointerleave = () => (pointed = null);
 canvas.onpointercancel = () => (dragged = stroke = null);
 
 canvas.onpointerup = async (event) => {
-  const [object, cells, [x, y], edited] = [dragged, stroke && [...stroke.values()], cellAt(event), area];
+  const [object, cells, [x, y], edited] = [dragged, stroke && [...stroke.values()], cellAt(event), grabbed];
   dragged = stroke = null;
   const editMap = (edit) => ask("edit_map", { area: edited.name, edition: edited.file.edition, edit });
   if (object) {
-    const table = latest.project.tables.find((other) => other.name === "objects");
-    const position = Object.entries({ x, y }).map(([field, cell]) => ({ row: object.row, field, text: String(cell) }));
+    const position = Object.entries({ x, y }).map(([field, cell]) => ({ row: object.row, rowNumber: object.rowNumber, field, text: String(cell) }));
     const answer = await (object.key
       ? editMap({ move: { object: object.key, by: [x - object.x, y - object.y] } })
-      : ask("edit_table", { table: table.name, edition: table.file.edition, cells: position }));
+      : ask("edit_table", { table: "objects", edition: edited.objectsEdition, cells: position }));
     if (answer !== undefined) Object.assign(object, { x, y });
   } else if (cells && view.tool === "tiles") {
     const [metatile, source] = [view.metatile, area.cells.indexOf(view.metatile)];

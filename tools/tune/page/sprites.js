@@ -1,6 +1,7 @@
 // Each animation of a sprite, as the ROM has it, with its origin and boxes.
 
 import { ask, chooser, colour, hint, latest, loadImage, make } from "./common.js";
+import { unusedNote } from "./unused.js";
 
 const TICKS_PER_MILLISECOND = 0.0597;
 /** A pose that holds its last frame is shown again after this many ticks. */
@@ -11,7 +12,8 @@ let cards = [];
 
 export async function show(panel, isCurrent) {
   const names = latest.project.sprites;
-  if (!names.length) return panel.replaceChildren(hint("This project has no sprites."));
+  const unused = unusedNote("sprites", latest.project.unusedSprites);
+  if (!names.length) return panel.replaceChildren(unused || hint("This project has no sprites."));
   if (!names.includes(chosen)) chosen = names.includes("hero") ? "hero" : names[0];
   const sprite = await ask("sprite", { name: chosen });
   if (!sprite) return;
@@ -27,9 +29,10 @@ export async function show(panel, isCurrent) {
     const canvas = make("canvas", { width: 2 * reach * zoom, height: 2 * reach * zoom });
     return { canvas, animation, frames: sprite.frames, boxes, zoom };
   });
+  const caption = ({ pose, facing }) => (facing ? `${pose}_${facing.toLowerCase()}` : pose);
   const figure = ({ canvas, animation: { pose, facing, steps, holds } }) => {
     const timing = `${steps.map((step) => step.ticks).join(" + ")} ticks${holds ? ", once" : ""}`;
-    return make("figure", {}, canvas, make("figcaption", {}, facing ? `${pose}_${facing.toLowerCase()}` : pose, hint(timing)));
+    return make("figure", {}, canvas, make("figcaption", {}, caption({ pose, facing }), hint(timing)));
   };
   const choose = (name) => {
     chosen = name;
@@ -38,8 +41,10 @@ export async function show(panel, isCurrent) {
   const sizes = boxes.map(({ kind, size }) => `${kind} ${size.join("×")}`).join(", ");
   panel.replaceChildren(
     chooser([...names].sort(), chosen, choose),
+    unused,
     hint(`The cross is the origin, and the outline is the hit box: ${sizes}. Save the image in its own editor, and the game follows.`),
     make("div", { className: "cards" }, cards.map(figure)),
+    unusedNote("animations", sprite.animations.filter((animation) => !inRom.includes(animation)).map(caption)),
   );
 }
 

@@ -1,24 +1,30 @@
 // Tables, with a control for each cell that suits its type.
 
-import { ask, chooser, hint, latest, make, readOnlyNote } from "./common.js";
+import { ask, chooser, hint, latest, make, readOnlyNote, toast } from "./common.js";
+import { cellName, columnLetters, followRecord, inColumnOrder, inRowOrder, isChoice, markProblems, problemsAt, revealError } from "./grid.js";
+import { addStepper } from "./stepper.js";
+import { commitWhenFinished, keepTyping, showValue, typeValue } from "./typing.js";
 
 let chosen;
 /** What each control shows, so that a new build can fill them in without taking the one in use away. */
 let controls = [];
 let shape;
 let unsent = 0;
+/** The table that the controls show. */
+let drawn;
 
-const current = () => latest.project.tables.find((table) => table.name === chosen);
+const current = () => latest.tables.find((table) => table.name === chosen);
 
 export function show(panel) {
-  const { tables } = latest.project;
+  const { tables } = latest;
   if (!tables.length) return panel.replaceChildren(hint("This project has no tables."));
   chosen = (current() ?? tables[0]).name;
   const table = current();
   const columns = table.rows[0]?.map((cell) => table.isSettings || cell[2]);
-  const newShape = JSON.stringify([tables.map((other) => other.name), chosen, table.fields, table.rowCount, table.file.readOnly, columns]);
+  const newShape = JSON.stringify([tables.map((other) => [other.name, other.problems]), { ...table, rows: null }, columns]);
   if (newShape !== shape || !controls[0]?.element.isConnected) {
-    [shape, controls] = [newShape, []];
+    const [before, oldControls] = [drawn, controls];
+    [shape, controls, drawn] = [newShape, [], table];
     const choose = (name) => {
       chosen = name;
       show(panel);
@@ -29,18 +35,30 @@ export function show(panel) {
       absent.length && `Columns that the file could also have: ${absent.join(", ")}.`,
       table.rowCount > table.rows.length && `These are the first ${table.rows.length} of ${table.rowCount} rows.`,
     ];
-    panel.replaceChildren(
-      chooser(tables.map((other) => other.name), chosen, choose),
-      readOnlyNote(table.file) || "",
-      hint(notes.filter(Boolean).join(" ")),
-      make("div", { className: "scroll" }, table.isSettings ? settings(table) : sheet(table, columns)),
-    );
+    const names = chooser(tables.map((other) => other.name), chosen, choose);
+    tables.forEach((other, index) => markProblems(names.children[index], other.problems));
+    const scroller = make("div", { className: "scroll" }, table.isSettings ? settings(table) : sheet(table, columns));
+    const { scrollLeft, scrollTop } = (before?.name === chosen && panel.querySelector(".scroll")) || scroller;
+    const draw = () => {
+      panel.replaceChildren(names, readOnlyNote(table.file) || "", hint(notes.filter(Boolean).join(" ")), scroller);
+      fillControls();
+      scroller.scrollTo(scrollLeft, scrollTop);
+    };
+    const lost = keepTyping(draw, (old) => {
+      const { row } = oldControls.find(({ element }) => element === old) ?? {};
+      return row !== undefined && scroller.querySelector(`[name="${CSS.escape(old.ariaLabel)}:${followRecord(before, row, table)}"]`);
+    });
+    revealError(scroller);
+    if (lost) toast(`${lost} was not saved, since its row has changed in ${table.file.path}.`, true);
+  } else {
+    drawn = table;
+    if (!unsent) fillControls();
   }
+}
+
+function fillControls() {
   for (const { element, fill, row, column } of controls) {
-    const isInUse = element.isDirty || (element === document.activeElement && unsent > 0);
-    if (isInUse) continue;
-    element.classList.remove("refused");
-    fill(...table.rows[row][column]);
+    if (!element.isDirty) fill(...drawn.rows[row][column]);
   }
 }
 
@@ -52,39 +70,45 @@ function settings(table) {
     const slider = make("input", { type: "range", min: field.min, max: field.max, step: field.step, ariaLabel: field.name });
     slider.disabled = number.disabled;
     slider.oninput = () => {
-      number.value = slider.value;
-      slider.isDirty = number.isDirty = true;
+      typeValue(number, slider.value);
+      slider.isDirty = true;
     };
     slider.onchange = () => {
       slider.isDirty = false;
-      number.onchange();
+      number.commit();
     };
     controls.push({ element: slider, fill: (text) => (slider.value = text), row: 0, column });
-    return [make("span", {}, field.name), slider, number, hint(`default ${field.default}`)];
+    return [make("span", {}, field.name), slider, make("span", {}, number), hint(cellName(table, 0, column)), hint(`default ${field.default}`)];
   };
   return make("div", { className: "settings" }, table.fields.map(row));
 }
 
 function sheet(table, columns = table.fields) {
-  const shown = table.fields.map((_, index) => index).filter((index) => columns[index]);
-  const heading = (column) => make("th", {}, table.fields[column].name, make("small", {}, range(table.fields[column])));
-  const row = (_, index) => make("tr", {}, shown.map((column) => make("td", {}, control(table, index, column))));
+  const shown = inColumnOrder(table, table.fields.map((_, index) => index).filter((index) => columns[index]));
+  const letters = (column) => make("small", { className: "letters" }, columnLetters(table.columnNumbers[column]));
+  const heading = (column) => make("th", {}, letters(column), table.fields[column].name, make("small", {}, range(table.fields[column])));
+  const row = ({ row, record, text }) => {
+    const number = markProblems(make("td", { className: "row-number" }, row || ""), problemsAt(table, record));
+    if (record === undefined) return make("tr", { className: "heading" }, number, make("td", { colSpan: shown.length }, make("span", {}, text)));
+    return make("tr", {}, number, shown.map((column) => make("td", {}, control(table, record, column))));
+  };
   const list = (field, column) =>
     make("datalist", { id: `choices-${column}` }, field.choices.map((value) => make("option", { value })));
-  return [make("table", { className: "sheet" }, make("tr", {}, shown.map(heading)), table.rows.map(row)), table.fields.map(list)];
+  return [make("table", { className: "sheet" }, make("thead", {}, make("tr", {}, make("th"), shown.map(heading))), make("tbody", {}, inRowOrder(table).map(row))), table.fields.map(list)];
 }
 
 function control(table, row, column) {
   const field = table.fields[column];
   const save = async (text) => {
     unsent++;
-    element.isDirty = false;
-    const cells = [{ row, field: field.name, text }];
-    const answer = await ask("edit_table", { table: table.name, edition: current().file.edition, cells });
-    element.classList.toggle("refused", answer === undefined);
+    const cells = [{ row, rowNumber: table.isSettings ? null : table.rowNumbers[row], field: field.name, text }];
+    const answer = await ask("edit_table", { table: table.name, edition: table.file.edition, cells });
     unsent--;
+    if (answer === undefined && drawn.name === table.name) fillControls();
   };
-  const [element, fill] = (CONTROLS[field.kind] ?? typed)(field, save, table, column);
+  const suited = isChoice(field, table.rows[row][column][0]) ? CONTROLS[field.kind] : undefined;
+  const [element, fill] = (suited ?? typed)(field, save, table, column);
+  markProblems(element, problemsAt(table, row, column));
   Object.assign(element, { disabled: !!table.file.readOnly, name: `${field.name}:${row}`, ariaLabel: field.name });
   controls.push({ element, fill, row, column });
   return element;
@@ -92,17 +116,15 @@ function control(table, row, column) {
 
 /** An empty cell shows its default in grey. */
 function typed(field, save, table, column) {
-  const element = make("input", { type: field.kind, spellcheck: false, placeholder: field.default ?? "" });
+  const element = make("input", { type: "text", spellcheck: false, placeholder: field.default ?? "" });
+  element.commit = commitWhenFinished(element, save);
   if (field.kind === "number") {
-    Object.assign(element, { min: field.min, max: field.max, step: field.step });
+    addStepper(element, field, element.commit);
   } else {
     element.size = Math.min(field.name === "note" ? 60 : 28, Math.max(field.name.length, ...table.rows.map((row) => row[column][0].length)) + 1);
     if (field.choices.length) element.setAttribute("list", `choices-${column}`);
   }
-  element.oninput = () => (element.isDirty = true);
-  element.onblur = () => (element.isDirty = false);
-  element.onchange = () => (element.validity.badInput ? element.reportValidity() : save(element.value));
-  return [element, (text, isDefault) => (element.value = isDefault && !table.isSettings ? "" : text)];
+  return [element, (text, isDefault) => showValue(element, isDefault && !table.isSettings ? "" : text)];
 }
 
 const CONTROLS = {
@@ -135,7 +157,7 @@ const CONTROLS = {
       document.body.append(menu);
       menu.showPopover();
       const { left, bottom } = element.getBoundingClientRect();
-      menu.style.inset = `${Math.min(bottom, innerHeight - menu.offsetHeight)}px auto auto ${left}px`;
+      menu.style.inset = `${Math.min(bottom, innerHeight - menu.offsetHeight)}px auto auto ${Math.min(left, innerWidth - menu.offsetWidth)}px`;
     };
     const fill = (text, isDefault) => {
       element.textContent = text || "none";

@@ -8,32 +8,43 @@ use std::time::{Duration, Instant};
 
 use cartwright_base::{Diagnostic, Diagnostics, DiskFiles, Files, SourceFile};
 use cartwright_build::{Build, Project};
+use cartwright_content::Tables;
 
 use crate::play::Cartridge;
 use crate::session::Message;
 
 const POLL: Duration = Duration::from_millis(10);
 
-pub struct Built {
-    pub cartridge: Cartridge,
-    /// The tables and maps, as the build read them.
-    pub sources: Vec<SourceFile>,
+/// What a build has led to, whether it succeeded or not.
+pub struct Report {
+    pub outcome: Result<Cartridge, Diagnostics>,
     pub time: Duration,
+    /// `None` if the manifest is too wrong to tell where they are.
+    pub tables: Option<Tables>,
+    /// The files of those tables, and of the maps that were built.
+    pub sources: Vec<SourceFile>,
 }
 
 pub fn watch(mut project: Project, session: &Sender<Message>, is_stopping: &AtomicBool) {
     let mut running: Option<Arc<Build>> = None;
     while !is_stopping.load(Ordering::Relaxed) {
+        let began = Instant::now();
         let outcome = catch_unwind(AssertUnwindSafe(|| build(&mut project, running.as_deref())))
             .unwrap_or_else(|_| Err(Diagnostic::error("the build has crashed: see the terminal").into()));
-        // The file may have been half saved, and the sources may be newer than the build.
-        if project.has_changed() {
-            continue;
+        let time = began.elapsed();
+        let outline = outcome.as_ref().ok().map(|cartridge| &cartridge.build.outline);
+        let as_written = || catch_unwind(AssertUnwindSafe(|| project.tables_as_written())).ok().flatten();
+        let tables = outline.map(Tables::as_built).or_else(as_written);
+        let sheets = tables.iter().flat_map(Tables::all_sheets).map(|sheet| &sheet.path);
+        let maps = outline.iter().flat_map(|outline| &outline.areas).map(|area| &area.map);
+        let disk = DiskFiles::new(project.root());
+        let sources = sheets.chain(maps).filter_map(|path| disk.read(path).ok()).collect();
+
+        let Some(outcome) = project.if_current(outcome) else { continue };
+        if let Ok(cartridge) = &outcome {
+            running = Some(cartridge.build.clone());
         }
-        if let Ok(built) = &outcome {
-            running = Some(built.cartridge.build.clone());
-        }
-        if session.send(Message::Built(outcome)).is_err() {
+        if session.send(Message::Built(Box::new(Report { outcome, time, tables, sources }))).is_err() {
             return;
         }
         while !project.has_changed() && !is_stopping.load(Ordering::Relaxed) {
@@ -42,16 +53,12 @@ pub fn watch(mut project: Project, session: &Sender<Message>, is_stopping: &Atom
     }
 }
 
-fn build(project: &mut Project, running: Option<&Build>) -> Result<Built, Diagnostics> {
-    let began = Instant::now();
+fn build(project: &mut Project, running: Option<&Build>) -> Result<Cartridge, Diagnostics> {
     let build = match project.build_live(running) {
-        // What was linked for the running game may be all that keeps this one from fitting.
-        Err(problems) if running.is_some() => project.build_live(None).map_err(|_| problems),
+        // What was linked for the running game may be all that keeps this one from fitting. The errors that count
+        // are the second build's, since only the files that it read are known to be unchanged.
+        Err(_) if running.is_some() => project.build_live(None),
         outcome => outcome,
     }?;
-    let (outline, disk) = (&build.outline, DiskFiles::new(project.root()));
-    let paths = crate::describe::sheets(outline).map(|sheet| &sheet.path);
-    let paths = paths.chain(outline.areas.iter().map(|area| &area.map));
-    let sources = paths.filter_map(|path| disk.read(path).ok()).collect();
-    Ok(Built { cartridge: Cartridge::new(Arc::new(build))?, sources, time: began.elapsed() })
+    Ok(Cartridge::new(Arc::new(build))?)
 }

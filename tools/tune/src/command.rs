@@ -53,6 +53,11 @@ pub enum Command {
         name: String,
     },
     Budget,
+    /// The budget's picture at a size in pixels, with the tooltip of each box.
+    Treemap {
+        width: f64,
+        height: f64,
+    },
     Breaches,
 
     /// `edition` is that of the file as the page shows it.
@@ -70,10 +75,13 @@ pub enum Command {
     Redo,
 }
 
-/// Rows and fields count as in the compiled table.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct TableCell {
+    /// The record's index in the table, which an edit may change.
     pub row: usize,
+    /// The record's row in the file, from 1. It is used in place of `row` if it is given.
+    pub row_number: Option<u32>,
     pub field: String,
     pub text: String,
 }

@@ -1,115 +1,134 @@
-//! Requests and responses on kept-alive connections, with limits on both.
+//! Serves HTTP/1 through hyper, with limits on connections, on requests' sizes and on silence.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::convert::Infallible;
+use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-const LONGEST_HEAD: u64 = 64 << 10;
+use http_body_util::{BodyExt, Full};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::{self, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{StatusCode, http};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+use tokio_io_timeout::TimeoutStream;
+
+use crate::routes::Routes;
+
+const LONGEST_HEAD: usize = 64 << 10;
 const LONGEST_BODY: u64 = 1 << 20;
 const MOST_CONNECTIONS: usize = 64;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// Accepting fails while the process has no file descriptor to spare.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
 
 /// The page runs only its own scripts, talks only to this server, and cannot be framed or embedded.
-const POLICY: &str = "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; \
-    connect-src 'self'; img-src data:; frame-ancestors 'none'\r\n\
-    Cross-Origin-Resource-Policy: same-origin\r\nX-Content-Type-Options: nosniff\r\nCache-Control: no-store";
+const POLICY: [(&str, &str); 4] = [
+    (
+        "content-security-policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
+         frame-ancestors 'none'",
+    ),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
+    ("cache-control", "no-store"),
+];
 
-pub struct Request {
-    pub method: String,
-    pub path: String,
-    pub body: Vec<u8>,
-    headers: Vec<(String, String)>,
-}
-
-impl Request {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Status {
-    Ok = 200,
-    BadRequest = 400,
-    Forbidden = 403,
-    NotFound = 404,
-    Unprocessable = 422,
-    Unavailable = 503,
-}
+pub type Request = http::Request<Bytes>;
 
 pub struct Response {
-    pub status: Status,
+    pub status: StatusCode,
     pub media_type: &'static str,
     pub body: Vec<u8>,
 }
 
 impl Response {
-    pub fn text(status: Status, text: impl Into<String>) -> Self {
+    pub fn text(status: StatusCode, text: impl Into<String>) -> Self {
         Self { status, media_type: "text/plain; charset=utf-8", body: text.into().into_bytes() }
     }
 
-    fn write(&self, mut stream: &TcpStream) -> io::Result<()> {
-        let head = format!(
-            "HTTP/1.1 {} \r\nContent-Type: {}\r\nContent-Length: {}\r\n{POLICY}\r\n\r\n",
-            self.status as u16,
-            self.media_type,
-            self.body.len()
-        );
-        stream.write_all(&[head.as_bytes(), &self.body].concat())
+    fn into_http(self) -> http::Response<Full<Bytes>> {
+        let mut response = http::Response::new(self.body.into());
+        *response.status_mut() = self.status;
+        for (name, value) in POLICY.into_iter().chain([(header::CONTENT_TYPE.as_str(), self.media_type)]) {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
+        response
     }
 }
 
-pub fn serve(
-    listener: &TcpListener,
-    is_stopping: &AtomicBool,
-    answer: impl Fn(&Request) -> Response + Send + Sync + 'static,
-) {
-    let answer = Arc::new(answer);
-    for stream in listener.incoming().take_while(|_| !is_stopping.load(Ordering::Relaxed)).flatten() {
-        if Arc::strong_count(&answer) <= MOST_CONNECTIONS {
-            let answer = answer.clone();
-            std::thread::spawn(move || converse(&stream, &*answer));
+/// The thread that serves. Dropping this closes the port and every connection.
+pub struct Listener {
+    stop: Option<oneshot::Sender<Infallible>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Listener {
+    pub fn start(socket: std::net::TcpListener, routes: Routes) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        socket.set_nonblocking(true)?;
+        let socket = runtime.block_on(async { TcpListener::from_std(socket) })?;
+        runtime.spawn(accept(socket, Arc::new(routes)));
+        let (stop, stopped) = oneshot::channel();
+        let thread = thread::spawn(move || _ = runtime.block_on(stopped));
+        Ok(Self { stop: Some(stop), thread: Some(thread) })
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        drop(self.stop.take());
+        drop(self.thread.take().map(JoinHandle::join));
+    }
+}
+
+async fn accept(socket: TcpListener, routes: Arc<Routes>) {
+    let mut connections = JoinSet::new();
+    loop {
+        let Ok((stream, _)) = socket.accept().await else {
+            tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+            continue;
+        };
+        while connections.try_join_next().is_some() {}
+        if connections.len() < MOST_CONNECTIONS {
+            connections.spawn(serve_connection(stream, routes.clone()));
         }
     }
 }
 
-fn converse(stream: &TcpStream, answer: &impl Fn(&Request) -> Response) -> io::Result<()> {
+async fn serve_connection(stream: TcpStream, routes: Arc<Routes>) -> io::Result<()> {
     // Otherwise the end of each frame would wait for the browser to acknowledge its start.
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(LONGEST_SILENCE))?;
-    stream.set_write_timeout(Some(LONGEST_SILENCE))?;
-    let mut reader = BufReader::new(stream);
-    while !reader.fill_buf()?.is_empty() {
-        match read(&mut reader) {
-            Ok(request) => answer(&request).write(stream)?,
-            Err(problem) => return Response::text(Status::BadRequest, problem.to_string()).write(stream),
-        }
-    }
-    Ok(())
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_write_timeout(Some(LONGEST_SILENCE));
+    let service = service_fn(|request| async {
+        let response = match read_body(request).await {
+            Ok(request) => routes.answer(&request).await,
+            Err(problem) => Response::text(StatusCode::BAD_REQUEST, problem.to_string()),
+        };
+        Ok::<_, Infallible>(response.into_http())
+    });
+    http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(LONGEST_SILENCE)
+        .max_buf_size(LONGEST_HEAD)
+        .half_close(true)
+        .title_case_headers(true)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
+        .await
+        .map_err(io::Error::other)
 }
 
-fn read(reader: &mut impl BufRead) -> io::Result<Request> {
-    let (mut head, mut limited) = (Vec::new(), reader.by_ref().take(LONGEST_HEAD));
-    while limited.read_until(b'\n', &mut head)? > b"\r\n".len() {}
-    let mut headers = [httparse::EMPTY_HEADER; 64];
-    let mut parsed = httparse::Request::new(&mut headers);
-    if parsed.parse(&head).map_err(io::Error::other)?.is_partial() {
-        return Err(io::Error::other("the request's head is cut short or too long"));
-    }
-    let text = |header: &httparse::Header| (header.name.into(), String::from_utf8_lossy(header.value).into());
-    let mut request = Request {
-        method: parsed.method.unwrap_or_default().to_owned(),
-        path: parsed.path.unwrap_or_default().to_owned(),
-        headers: parsed.headers.iter().map(text).collect(),
-        body: Vec::new(),
-    };
-    let length = request.header("Content-Length").map_or(Ok(0), str::parse).map_err(io::Error::other)?;
-    if length > LONGEST_BODY || request.header("Transfer-Encoding").is_some() {
+async fn read_body(request: http::Request<Incoming>) -> io::Result<Request> {
+    let (head, body) = request.into_parts();
+    if body.size_hint().exact().is_none_or(|length| length > LONGEST_BODY) {
         return Err(io::Error::other("a body must state its length, which is at most 1 MiB"));
     }
-    request.body.resize(length as usize, 0);
-    reader.read_exact(&mut request.body)?;
-    Ok(request)
+    let body = tokio::time::timeout(LONGEST_SILENCE, body.collect()).await?.map_err(io::Error::other)?;
+    Ok(Request::from_parts(head, body.to_bytes()))
 }

@@ -1,7 +1,7 @@
 //! A page on which a Cartwright game is changed while it runs.
 //!
 //! One thread rebuilds the project when a file changes (`builder`), one has the game (`session`, `play`) and
-//! writes to the sources (`edit`), and each connection has its own (`http`, `routes`).
+//! writes to the sources (`edit`), and one serves the page (`http`, `routes`).
 //!
 //! ```no_run
 //! let server = cartwright_tune::Server::start(cartwright_build::Project::find(".")?, 0)?;
@@ -19,7 +19,7 @@ mod play;
 mod routes;
 mod session;
 
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
@@ -37,6 +37,7 @@ pub struct Server {
     is_stopping: Arc<AtomicBool>,
     game: Option<JoinHandle<()>>,
     builder: Option<JoinHandle<()>>,
+    _listener: http::Listener,
 }
 
 impl Server {
@@ -54,19 +55,16 @@ impl Server {
         let token = format!("{:032x}", u128::from_le_bytes(secret));
 
         let (sender, messages) = mpsc::channel();
+        let routes = Routes { port, token: token.clone(), session: sender.clone() };
+        let _listener = http::Listener::start(listener, routes).map_err(cannot_listen)?;
         let is_stopping = Arc::new(AtomicBool::new(false));
         let root = project.root().to_owned();
         let game = thread::spawn(move || Session::new(root).serve(&messages));
         let builder = thread::spawn({
-            let (sender, is_stopping) = (sender.clone(), is_stopping.clone());
+            let is_stopping = is_stopping.clone();
             move || builder::watch(project, &sender, &is_stopping)
         });
-        let routes = Routes { port, token: token.clone(), session: sender };
-        thread::spawn({
-            let is_stopping = is_stopping.clone();
-            move || http::serve(&listener, &is_stopping, move |request| routes.answer(request))
-        });
-        Ok(Self { port, token, is_stopping, game: Some(game), builder: Some(builder) })
+        Ok(Self { port, token, is_stopping, game: Some(game), builder: Some(builder), _listener })
     }
 
     /// The page's address. The token is in the fragment, which a browser sends to no server.
@@ -84,8 +82,6 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.is_stopping.store(true, Ordering::Relaxed);
-        // The listener looks at the flag when someone connects.
-        drop(TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)));
         drop(self.builder.take().map(JoinHandle::join));
     }
 }

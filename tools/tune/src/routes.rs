@@ -1,8 +1,12 @@
 //! Who may ask, and for what. No request names a file.
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::Sender;
 
-use crate::http::{Request, Response, Status};
+use hyper::header::{AUTHORIZATION, HOST, HeaderName, ORIGIN};
+use hyper::{Method, StatusCode};
+use tokio::sync::oneshot;
+
+use crate::http::{Request, Response};
 use crate::session::Message;
 
 macro_rules! page_files {
@@ -11,7 +15,8 @@ macro_rules! page_files {
 
 const PAGE: &[(&str, &str)] = &page_files! {
     "index.html" "style.css" "main.js" "common.js" "controls.js" "game.js" "sound.js"
-    "tables.js" "map.js" "sprites.js" "memory.js"
+    "tables.js" "map.js" "sprites.js" "memory.js" "dropdowns.js" "grid.js" "hold.js" "stepper.js"
+    "treemap.js" "typing.js" "unused.js" "watches.js"
 };
 
 pub struct Routes {
@@ -21,59 +26,65 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn answer(&self, request: &Request) -> Response {
+    pub async fn answer(&self, request: &Request) -> Response {
         // Another site can point its own name at this address, but cannot choose what the browser puts in these.
         let is_ours = |host: &str| {
             let (name, port) = host.split_once(':').unwrap_or((host, "80"));
             matches!(name, "127.0.0.1" | "localhost") && port == self.port.to_string()
         };
-        let origin = request.header("Origin").map(|origin| origin.strip_prefix("http://"));
-        if !request.header("Host").is_some_and(is_ours)
-            || !origin.is_none_or(|host| host.is_some_and(is_ours))
+        let origin = header(request, ORIGIN).map(|origin| origin.strip_prefix("http://"));
+        if !header(request, HOST).is_some_and(is_ours) || !origin.is_none_or(|host| host.is_some_and(is_ours))
         {
-            return Response::text(Status::Forbidden, "this server answers only its own page");
+            return Response::text(StatusCode::FORBIDDEN, "this server answers only its own page");
         }
-        match (&*request.method, &*request.path) {
-            ("GET", "/") => page_file("/index.html"),
-            ("GET", path) => page_file(path),
-            ("POST", "/api") if self.has_token(request) => self.ask_session(&request.body),
-            ("POST", "/api") => Response::text(
-                Status::Forbidden,
+        match (request.method(), request.uri().path()) {
+            (&Method::GET | &Method::HEAD, "/") => page_file("/index.html"),
+            (&Method::GET | &Method::HEAD, path) => page_file(path),
+            (&Method::POST, "/api") if self.has_token(request) => self.ask_session(request.body()).await,
+            (&Method::POST, "/api") => Response::text(
+                StatusCode::FORBIDDEN,
                 "Open the whole address that `cartwright tune` printed. It changes with each run.",
             ),
-            _ => Response::text(Status::NotFound, "there is nothing here"),
+            _ => Response::text(StatusCode::NOT_FOUND, "there is nothing here"),
         }
     }
 
     /// Takes the same time however much of a guess is right.
     fn has_token(&self, request: &Request) -> bool {
-        let given = request.header("Authorization").and_then(|value| value.strip_prefix("Bearer "));
+        let given = header(request, AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
         given.is_some_and(|given| {
             let difference = given.bytes().zip(self.token.bytes()).fold(0, |sum, (a, b)| sum | (a ^ b));
             given.len() == self.token.len() && difference == 0
         })
     }
 
-    fn ask_session(&self, body: &[u8]) -> Response {
+    async fn ask_session(&self, body: &[u8]) -> Response {
         let command = match serde_json::from_slice(body) {
             Ok(command) => command,
-            Err(problem) => return Response::text(Status::BadRequest, problem.to_string()),
+            Err(problem) => return Response::text(StatusCode::BAD_REQUEST, problem.to_string()),
         };
-        let (reply, answer) = mpsc::channel();
-        let answered =
-            self.session.send(Message::Asked(command, reply)).ok().and_then(|()| answer.recv().ok());
-        answered.unwrap_or_else(|| Response::text(Status::Unavailable, "the game has stopped"))
+        let (reply, answer) = oneshot::channel();
+        // If the session has ended, this drops `reply`, which ends the wait.
+        drop(self.session.send(Message::Asked(command, reply)));
+        answer
+            .await
+            .unwrap_or_else(|_| Response::text(StatusCode::SERVICE_UNAVAILABLE, "the game has stopped"))
     }
+}
+
+/// A value that is not text counts as empty, so that it matches nothing.
+fn header(request: &Request, name: HeaderName) -> Option<&str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
 fn page_file(path: &str) -> Response {
     let Some((_, text)) = PAGE.iter().find(|(name, _)| *name == path) else {
-        return Response::text(Status::NotFound, "there is nothing here");
+        return Response::text(StatusCode::NOT_FOUND, "there is nothing here");
     };
     let media_type = match path.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         _ => "text/html; charset=utf-8",
     };
-    Response { status: Status::Ok, media_type, body: text.as_bytes().to_vec() }
+    Response { status: StatusCode::OK, media_type, body: text.as_bytes().to_vec() }
 }

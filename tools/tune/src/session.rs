@@ -1,19 +1,22 @@
 //! The thread that has the game: it takes builds and answers the page.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use cartwright_base::{Colour, Diagnostic, Diagnostics};
+use cartwright_content::{Outline, Tables};
 use cartwright_emu::{Buttons, Model, Screen};
+use hyper::StatusCode;
 use serde_json::{Value, json};
+use tokio::sync::oneshot;
 
-use crate::builder::Built;
+use crate::builder::Report;
 use crate::command::Command;
 use crate::describe;
 use crate::edit::Sources;
-use crate::http::{Response, Status};
-use crate::play::{Arrival, Player};
+use crate::http::Response;
+use crate::play::{Cartridge, Player, SwapOutcome, Timing};
 
 /// 70,224 dots at 4,194,304 a second.
 const FRAME: Duration = Duration::from_nanos(16_742_706);
@@ -22,17 +25,19 @@ const MOST_FRAMES_AT_ONCE: u32 = 6;
 const CATCH_UP_SLICE: Duration = Duration::from_millis(50);
 
 pub enum Message {
-    Built(Result<Built, Diagnostics>),
-    Asked(Command, Sender<Response>),
+    Built(Box<Report>),
+    Asked(Command, oneshot::Sender<Response>),
 }
 
 pub struct Session {
     sources: Sources,
+    /// As their files are now, even while the build fails.
+    tables: Tables,
     player: Option<Player>,
     /// Counts builds, failed ones too.
     revision: u32,
-    last_build: Option<(Arrival, Duration)>,
-    build_errors: Option<String>,
+    last_build: Option<(SwapOutcome, Duration)>,
+    build_errors: Option<Diagnostics>,
     /// Why the game cannot go on.
     crash: Option<String>,
     is_paused: bool,
@@ -43,6 +48,7 @@ impl Session {
     pub fn new(root: PathBuf) -> Self {
         Self {
             sources: Sources::new(root),
+            tables: Tables::default(),
             player: None,
             revision: 0,
             last_build: None,
@@ -56,14 +62,10 @@ impl Session {
     pub fn serve(mut self, messages: &Receiver<Message>) {
         for message in messages {
             match message {
-                Message::Built(outcome) => {
-                    self.revision += 1;
-                    let problems = outcome.and_then(|built| Ok(self.take(built)?)).err();
-                    self.build_errors = problems.map(|problems| problems.render(Colour::Plain));
-                }
+                Message::Built(report) => self.receive(*report),
                 Message::Asked(command, reply) => {
                     let refuse = |problem: Diagnostic| {
-                        Response::text(Status::Unprocessable, problem.render(Colour::Plain))
+                        Response::text(StatusCode::UNPROCESSABLE_ENTITY, problem.render(Colour::Plain))
                     };
                     drop(reply.send(self.answer(command).unwrap_or_else(refuse)));
                 }
@@ -71,43 +73,70 @@ impl Session {
         }
     }
 
-    fn take(&mut self, Built { cartridge, sources, time }: Built) -> Result<(), Diagnostic> {
-        self.sources.adopt(sources);
-        let arrival = match &mut self.player {
+    fn receive(&mut self, Report { outcome, time, tables, sources }: Report) {
+        self.revision += 1;
+        self.sources.track(sources, outcome.is_ok());
+        if let Some(tables) = tables {
+            self.tables = tables;
+        }
+        self.build_errors = outcome.and_then(|cartridge| Ok(self.load(cartridge, time)?)).err();
+    }
+
+    fn load(&mut self, cartridge: Cartridge, time: Duration) -> Result<(), Diagnostic> {
+        let swap = match &mut self.player {
             None => {
                 const COLOUR_FLAG: usize = 0x143;
                 let model =
                     if cartridge.build.rom[COLOUR_FLAG] & 0x80 == 0 { Model::Dmg } else { Model::Cgb };
                 self.player = Some(Player::start(cartridge, model)?);
-                Arrival::Started
+                SwapOutcome::Started
             }
             // A game that has crashed reaches no tick at which to take the data.
-            Some(player) => match player.take(cartridge, self.is_paused) {
-                Ok(arrival) if self.crash.is_none() => arrival,
-                _ => player.start_over(player.console().model()).map(|()| Arrival::Restarted)?,
+            Some(player) => match player.hot_swap(cartridge, self.is_paused) {
+                Ok(swap) if self.crash.is_none() => swap,
+                _ => player.start_over(player.console().model()).map(|()| SwapOutcome::Restarted)?,
             },
         };
-        (self.last_build, self.crash) = (Some((arrival, time)), None);
+        (self.last_build, self.crash) = (Some((swap, time)), None);
         Ok(())
     }
 
     fn answer(&mut self, command: Command) -> Result<Response, Diagnostic> {
         let value = match command {
             Command::Frame { buttons, watch } => return Ok(self.frame(Buttons::from_bits(buttons), &watch)),
-            Command::Project => json!({
-                "revision": self.revision,
-                "errors": self.build_errors,
-                "arrival": self.last_build.map(|(arrival, _)| arrival),
-                "milliseconds": self.last_build.map(|(_, time)| time.as_millis() as u64),
-                "game": self.player.as_ref().map(|player| describe::game(player, &self.sources)),
-            }),
+            Command::Project => self.project(),
+            Command::EditTable { table, edition, cells } => {
+                self.sources.edit_table(&self.tables, &table, edition, &cells).map(|()| Value::Null)?
+            }
+            Command::Undo => self.sources.undo()?.into(),
+            Command::Redo => self.sources.redo()?.into(),
             command => self.act(command)?,
         };
         Ok(Response {
-            status: Status::Ok,
+            status: StatusCode::OK,
             media_type: "application/json",
             body: value.to_string().into_bytes(),
         })
+    }
+
+    fn project(&self) -> Value {
+        let (build, no_outline) =
+            (self.player.as_ref().map(|player| &player.cartridge().build), Outline::default());
+        let outline = build.map_or(&no_outline, |build| &build.outline);
+        let problems = self.build_errors.as_ref().or(build.map(|build| &build.warnings));
+        let tables =
+            describe::tables(&self.tables, outline, problems.map_or(&[], |found| found), &self.sources);
+        let mut project = json!({
+            "revision": self.revision,
+            "errors": self.build_errors.as_ref().map(|errors| errors.render(Colour::Plain)),
+            "arrival": self.last_build.map(|(swap, _)| swap),
+            "milliseconds": self.last_build.map(|(_, time)| time.as_millis() as u64),
+            "game": self.player.as_ref().map(describe::game),
+        });
+        // Until a build succeeds there is no game, but its tables can be mended.
+        let owner = if build.is_some() { &mut project["game"] } else { &mut project };
+        owner["tables"] = json!(tables);
+        project
     }
 
     fn act(&mut self, command: Command) -> Result<Value, Diagnostic> {
@@ -116,7 +145,11 @@ impl Session {
         let build = player.cartridge().build.clone();
         let outline = &build.outline;
         match command {
-            Command::Frame { .. } | Command::Project => unreachable!("these need no game"),
+            Command::Frame { .. }
+            | Command::Project
+            | Command::EditTable { .. }
+            | Command::Undo
+            | Command::Redo => unreachable!("these need no game"),
             Command::Pause { on } => self.is_paused = on,
             Command::Step { buttons } => {
                 self.is_paused = true;
@@ -140,7 +173,7 @@ impl Session {
             Command::Enter { area, cell } => {
                 let area = describe::find_area(outline, &area)?;
                 describe::check_cell(area, cell)?;
-                player.enter(area.id, cell)?;
+                return player.enter(area.id, cell).map(describe_timing);
             }
             Command::Replay { on: true } => {
                 player.begin_replay()?;
@@ -148,7 +181,9 @@ impl Session {
             }
             Command::Replay { on: false } => player.end_replay()?,
             Command::Peek { name } => return Ok(player.peek(&name)?.into()),
-            Command::Poke { name, value } => player.poke(&name, &value, self.is_paused)?,
+            Command::Poke { name, value } => {
+                return player.poke(&name, &value, self.is_paused).map(describe_timing);
+            }
             Command::Record { name } => {
                 let (name, path) = self.sources.scenario_path(&name)?;
                 let (text, is_faithful) = player.scenario(&name)?;
@@ -159,19 +194,15 @@ impl Session {
                 return Ok(describe::area(describe::find_area(outline, &name)?, outline, &self.sources));
             }
             Command::Sprite { name } => return describe::sprite(outline, &name),
-            Command::Budget => return Ok(describe::treemap(&build.budget).into()),
+            Command::Budget => return Ok(describe::whole_treemap(&build.budget).into()),
+            Command::Treemap { width, height } => return Ok(describe::treemap(&build.budget, width, height)),
             Command::Breaches => {
                 let breaches = player.console().breaches().iter();
                 return Ok(breaches.map(|breach| breach.diagnostic().render(Colour::Plain)).collect());
             }
-            Command::EditTable { table, edition, cells } => {
-                self.sources.edit_table(outline, &table, edition, &cells)?
-            }
             Command::EditMap { area, edition, edit } => {
                 self.sources.edit_map(describe::find_area(outline, &area)?, edition, &edit)?;
             }
-            Command::Undo => return Ok(self.sources.undo()?.into()),
-            Command::Redo => return Ok(self.sources.redo()?.into()),
         }
         Ok(Value::Null)
     }
@@ -195,8 +226,9 @@ impl Session {
             self.crash = Some(problem.render(Colour::Plain));
         }
         let (can_undo, can_redo) = self.sources.can_undo_and_redo();
+        let hang = self.player.as_ref().and_then(Player::hang).map(|hang| hang.render(Colour::Plain));
         let mut status = json!({
-            "revision": self.revision, "paused": self.is_paused, "crash": self.crash,
+            "revision": self.revision, "paused": self.is_paused, "crash": self.crash.as_ref().or(hang.as_ref()),
             "canUndo": can_undo, "canRedo": can_redo,
         });
         let (mut pixels, mut samples) = (vec![0; Screen::WIDTH * Screen::HEIGHT], Vec::new());
@@ -211,6 +243,7 @@ impl Session {
                 "load": console.timing().last_load,
                 "breaches": console.breaches().len(),
                 "scene": scene,
+                "actors": player.actors(),
                 "paths": player.paths(),
                 "watched": watch.iter().map(|name| player.peek(name).ok()).collect::<Vec<_>>(),
             });
@@ -219,6 +252,13 @@ impl Session {
         let mut body = (status.len() as u32).to_le_bytes().to_vec();
         body.extend(pixels.into_iter().flat_map(u16::to_le_bytes).chain(status.bytes()));
         body.extend(samples.into_iter().flatten().flat_map(i16::to_le_bytes));
-        Response { status: Status::Ok, media_type: "application/octet-stream", body }
+        Response { status: StatusCode::OK, media_type: "application/octet-stream", body }
+    }
+}
+
+fn describe_timing(timing: Timing) -> Value {
+    match timing {
+        Timing::Now => Value::Null,
+        Timing::AfterBacklog => json!({ "isQueued": true }),
     }
 }

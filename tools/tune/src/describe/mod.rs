@@ -8,22 +8,19 @@ use cartwright_content::{AreaOutline, Outline, TERRAIN_NAMES};
 use cartwright_emu::SAMPLE_RATE;
 use serde_json::{Value, json};
 
-pub use self::pictures::{area, sprite, treemap};
-pub use self::tables::sheets;
+pub use self::pictures::{area, sprite, treemap, whole_treemap};
+pub use self::tables::tables;
 use crate::command::Cell;
-use crate::edit::Sources;
-use crate::play::Player;
+use crate::play::{Player, game_variables, labels_in_ram};
 
 const TITLE: std::ops::Range<usize> = 0x134..0x143;
 
-pub fn game(player: &Player, sources: &Sources) -> Value {
+pub fn game(player: &Player) -> Value {
     let build = &player.cartridge().build;
     let outline = &build.outline;
     let areas =
         outline.areas.iter().map(|area| json!({ "name": area.name, "id": area.id, "places": area.places }));
     let models = player.cartridge().rom.models().iter().map(|model| model.name());
-    let labels = build.sym.lines().filter_map(|line| line.split_once(':')?.1.split_once(' '));
-    let in_ram = labels.filter(|(address, _)| u16::from_str_radix(address, 16).is_ok_and(|at| at >= 0xA000));
     json!({
         "title": String::from_utf8_lossy(&build.rom[TITLE]).trim_end_matches('\0'),
         "hasEngine": player.has_engine(),
@@ -32,14 +29,15 @@ pub fn game(player: &Player, sources: &Sources) -> Value {
         "used": build.budget.used,
         "free": build.budget.free,
         "warnings": build.warnings.iter().map(|warning| warning.render(Colour::Plain)).collect::<Vec<_>>(),
-        "tables": tables::all(outline, sources),
         "areas": areas.collect::<Vec<_>>(),
         "sprites": outline.sprites.iter().map(|sprite| &sprite.name).collect::<Vec<_>>(),
+        "unusedSprites": outline.unused_sprites,
         "terrainNames": TERRAIN_NAMES,
         "kinds": outline.kinds,
         "counters": outline.counters.keys().collect::<Vec<_>>(),
+        "gameVariables": game_variables().collect::<Vec<_>>(),
         "flags": outline.flags.keys().collect::<Vec<_>>(),
-        "symbols": in_ram.map(|(_, name)| name).collect::<Vec<_>>(),
+        "symbols": labels_in_ram(player.cartridge()).collect::<Vec<_>>(),
     })
 }
 

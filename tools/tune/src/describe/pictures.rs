@@ -10,6 +10,7 @@ use cartwright_gfx::{Picture, Point};
 use cartwright_records::Row;
 use serde_json::{Value, json};
 
+use super::tables::row_number;
 use crate::command::ObjectKey;
 use crate::edit::{Format, Sources};
 
@@ -17,23 +18,31 @@ fn data_url(media_type: &str, bytes: &[u8]) -> String {
     format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
-/// The page shows it as an image, in which nothing can run.
-pub fn treemap(budget: &Budget) -> String {
+pub fn whole_treemap(budget: &Budget) -> String {
     data_url("image/svg+xml", budget.treemap_svg().as_bytes())
+}
+
+pub fn treemap(budget: &Budget, width: f64, height: f64) -> Value {
+    let treemap = budget.treemap(width, height);
+    let boxes = treemap.boxes.iter().map(|(area, tip)| {
+        json!({ "x": area.x, "y": area.y, "width": area.width, "height": area.height, "tip": tip })
+    });
+    json!({ "url": data_url("image/svg+xml", treemap.svg.as_bytes()), "boxes": boxes.collect::<Vec<_>>() })
 }
 
 pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
     let mut strip = Picture::new(16 * area.metatile_count() as u32, 16);
     (0..area.metatile_count())
         .for_each(|index| strip.draw(&area.metatile_picture(index), 16 * index as i32, 0, u8::MAX));
-    let rows = outline.tables.iter().find(|sheet| sheet.name == "objects");
-    let rows = rows.map_or(&[][..], |sheet| sheet.table.rows());
+    let sheet = outline.tables.iter().find(|sheet| sheet.name == "objects");
+    let rows = sheet.map_or(&[][..], |sheet| sheet.table.rows());
+    let row_number = |row: Option<usize>| row_number(rows[row?].place());
     let objects = area.objects.iter().map(|object| {
         let (key, row) = match &object.origin {
             Origin::Map(id, _) => (Some(ObjectKey::Id(*id)), None),
             Origin::Table(row) => (None, rows.iter().position(|other| other.place() == row.place())),
         };
-        json!({ "name": object.kind, "x": object.x, "y": object.y, "key": key, "row": row })
+        json!({ "name": object.kind, "x": object.x, "y": object.y, "key": key, "row": row, "rowNumber": row_number(row) })
     });
     let places = area.places.iter().map(|(name, (x, y))| {
         let has = |row: &Row, field, text: &str| {
@@ -43,7 +52,7 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
             has(row, "kind", "place") && has(row, "area", &area.name) && has(row, "name", name)
         });
         let key = row.is_none().then(|| ObjectKey::Place(name.clone()));
-        json!({ "name": name, "x": x, "y": y, "key": key, "row": row, "isPlace": true })
+        json!({ "name": name, "x": x, "y": y, "key": key, "row": row, "rowNumber": row_number(row), "isPlace": true })
     });
     let icons = area
         .objects
@@ -53,6 +62,8 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
     json!({
         "name": area.name, "id": area.id, "width": area.width, "height": area.height,
         "file": sources.describe(&area.map, Format::Tiled),
+        "objectsEdition": sheet.and_then(|sheet| sources.built_edition(&sheet.path)),
+        "unusedAreas": outline.unused_areas,
         "metatiles": data_url("image/png", &strip.to_png()),
         "cells": area.cells(),
         "terrain": quarters.map(|(column, row)| area.terrain(column, row)).collect::<Vec<_>>(),

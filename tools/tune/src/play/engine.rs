@@ -11,6 +11,9 @@ use serde::Serialize;
 /// `halt`, and the entry of an interrupt.
 const FIRST_ENGINE_IDLE_STACK: u16 = 6;
 
+/// The label of the byte that takes a [`Reload`].
+pub const RELOAD: &str = "wReload";
+
 /// In pixels from the top left corner of an area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Position {
@@ -57,7 +60,7 @@ impl Engine {
     pub fn of(rom: &Rom) -> Result<Self, Diagnostic> {
         Ok(Self {
             tick_start: rom.locate("Frame_Tick")?,
-            reload: rom.locate("wReload")?,
+            reload: rom.locate(RELOAD)?,
             camera: [rom.locate("hCameraX")?, rom.locate("hCameraY")?],
             idleness: match rom.locate(Activity::LABEL) {
                 Ok(activity) => Idleness::Activity(activity),
@@ -67,7 +70,7 @@ impl Engine {
     }
 
     /// Whether the player has the controls. Otherwise a script or a text box has them, which new data would end.
-    pub fn is_free(&self, console: &Console) -> bool {
+    pub fn is_in_control(&self, console: &Console) -> bool {
         console.byte(Variable::Locked.address()) == 0
             && match self.idleness {
                 Idleness::Activity(at) => console.byte(at) == Activity::Playing as u8,

@@ -7,20 +7,20 @@ use std::rc::Rc;
 use cartwright_emu::Buttons;
 
 use super::engine::Position;
-use super::machine::{Event, Machine, Saved};
+use super::machine::{Event, Machine, SaveState};
 
-const TICKS_BETWEEN_MOMENTS: usize = 10;
-const MOST_MOMENTS: usize = 360;
-/// A take starts this many ticks before the last button was let go, and goes on until a jump has landed.
-const TAKE_LEAD: usize = 180;
-const TAKE_TAIL: usize = 60;
+const TICKS_BETWEEN_SNAPSHOTS: usize = 10;
+const MOST_SNAPSHOTS: usize = 360;
+/// A clip starts this many ticks before the last button was let go, and goes on until a jump has landed.
+const CLIP_LEAD: usize = 180;
+const CLIP_TAIL: usize = 60;
 
-pub struct Moment {
-    pub saved: Saved,
+pub struct Snapshot {
+    pub saved: SaveState,
     /// How many events, and how many ticks, came before it.
     pub events: usize,
     ticks: usize,
-    is_free: bool,
+    is_in_control: bool,
 }
 
 #[derive(Default)]
@@ -28,14 +28,14 @@ pub struct History {
     pub events: Vec<Event>,
     /// Where the hero was after each tick.
     path: Vec<Position>,
-    moments: VecDeque<Rc<Moment>>,
-    /// Kept apart from the moments, since a table may be edited for minutes after the jump that it is to change.
-    take: Option<(Rc<Moment>, usize)>,
+    snapshots: VecDeque<Rc<Snapshot>>,
+    /// Kept apart from the snapshots, since a table may be edited for minutes after the jump that it is to change.
+    clip: Option<(Rc<Snapshot>, usize)>,
 }
 
 /// The last few seconds in which buttons were pressed.
-pub struct Take {
-    pub start: Rc<Moment>,
+pub struct Clip {
+    pub start: Rc<Snapshot>,
     pub events: Vec<Event>,
     pub path: Vec<Position>,
 }
@@ -52,59 +52,76 @@ impl History {
         let Some(buttons) = buttons else { return };
         self.path.push(machine.hero());
         if buttons != Buttons::NONE {
-            self.take = self.take_start().map(|start| (start, self.ticks())).or(self.take.take());
+            self.clip = self.clip_start().map(|start| (start, self.ticks())).or(self.clip.take());
         }
-        if self.moments.back().is_none_or(|last| self.ticks() >= last.ticks + TICKS_BETWEEN_MOMENTS) {
-            self.keep_moment(machine);
+        if self.snapshots.back().is_none_or(|last| self.ticks() >= last.ticks + TICKS_BETWEEN_SNAPSHOTS) {
+            self.keep_snapshot(machine);
         }
     }
 
-    pub fn keep_moment(&mut self, machine: &Machine) {
-        if self.moments.len() == MOST_MOMENTS {
-            self.moments.pop_front();
-        }
-        let (events, ticks, is_free) = (self.events.len(), self.ticks(), machine.is_free());
-        self.moments.push_back(Rc::new(Moment { saved: machine.save(), events, ticks, is_free }));
+    pub fn keep_snapshot(&mut self, machine: &Machine) {
+        self.push_snapshot(machine, machine.is_in_control());
     }
 
-    /// The oldest free moment within reach that is in the hero's present area, with no poke since that moved it.
-    fn take_start(&self) -> Option<Rc<Moment>> {
+    /// The events from here on give the same play again only on this cartridge.
+    pub fn note_new_cartridge(&mut self, machine: &Machine) {
+        self.push_snapshot(machine, false);
+    }
+
+    fn push_snapshot(&mut self, machine: &Machine, is_in_control: bool) {
+        if self.snapshots.len() == MOST_SNAPSHOTS {
+            self.snapshots.pop_front();
+        }
+        let (events, ticks) = (self.events.len(), self.ticks());
+        self.snapshots.push_back(Rc::new(Snapshot { saved: machine.save(), events, ticks, is_in_control }));
+    }
+
+    /// The oldest snapshot within reach in which the player has control. The hero must not have left its area since,
+    /// nor been moved by a poke.
+    fn clip_start(&self) -> Option<Rc<Snapshot>> {
         let stayed = |ticks: Range<usize>| {
             self.path[ticks].windows(2).all(|pair| {
                 pair[0].area == pair[1].area && (pair[0].x - pair[1].x).hypot(pair[0].y - pair[1].y) <= 16.0
             })
         };
-        let recent = self.moments.iter().rev().take_while(|moment| self.ticks() - moment.ticks <= TAKE_LEAD);
-        let near = recent.take_while(|moment| stayed(moment.ticks.saturating_sub(1)..self.ticks()));
-        near.filter(|moment| moment.is_free).last().cloned()
+        let recent =
+            self.snapshots.iter().rev().take_while(|snapshot| self.ticks() - snapshot.ticks <= CLIP_LEAD);
+        let near = recent.take_while(|snapshot| stayed(snapshot.ticks.saturating_sub(1)..self.ticks()));
+        near.filter(|snapshot| snapshot.is_in_control).last().cloned()
     }
 
-    pub fn take(&self) -> Option<Take> {
-        let (start, last_press) = self.take.clone()?;
-        let end = self.ticks().min(last_press + TAKE_TAIL);
+    pub fn clip(&self) -> Option<Clip> {
+        let (start, last_press) = self.clip.clone()?;
+        let end = self.ticks().min(last_press + CLIP_TAIL);
         let mut ticks = start.ticks;
         let events = self.events[start.events..].iter().take_while(|event| {
-            ticks += usize::from(matches!(event, Event::Tick(_)));
+            ticks += usize::from(event.is_tick());
             ticks <= end
         });
-        Some(Take { events: events.cloned().collect(), path: self.path[start.ticks..end].to_vec(), start })
+        Some(Clip { events: events.cloned().collect(), path: self.path[start.ticks..end].to_vec(), start })
     }
 
-    pub fn moment_before_now(&self) -> Option<Rc<Moment>> {
-        self.moments.iter().rev().find(|moment| moment.ticks < self.ticks()).cloned()
+    /// The last one from which this many ticks can be reached, or else the oldest.
+    pub fn snapshot_for(&self, ticks: usize) -> Option<Rc<Snapshot>> {
+        self.snapshots
+            .iter()
+            .rev()
+            .find(|snapshot| snapshot.ticks <= ticks)
+            .or(self.snapshots.front())
+            .cloned()
     }
 
-    pub fn last_free_moment(&self) -> Option<Rc<Moment>> {
-        self.moments.iter().rev().find(|moment| moment.is_free).cloned()
+    pub fn last_snapshot_in_control(&self) -> Option<Rc<Snapshot>> {
+        self.snapshots.iter().rev().find(|snapshot| snapshot.is_in_control).cloned()
     }
 
-    /// Forgets what came after a moment, and returns those events.
-    pub fn cut_at(&mut self, moment: &Moment) -> Vec<Event> {
-        self.path.truncate(moment.ticks);
-        self.moments.retain(|other| other.events <= moment.events);
-        self.take = (self.take.take())
-            .filter(|(start, _)| start.events < moment.events)
-            .map(|(start, last_press)| (start, last_press.min(moment.ticks)));
-        self.events.split_off(moment.events)
+    /// Forgets what came after a snapshot, and returns those events.
+    pub fn cut_at(&mut self, snapshot: &Snapshot) -> Vec<Event> {
+        self.path.truncate(snapshot.ticks);
+        self.snapshots.retain(|other| other.events <= snapshot.events);
+        self.clip = (self.clip.take())
+            .filter(|(start, _)| start.events < snapshot.events)
+            .map(|(start, last_press)| (start, last_press.min(snapshot.ticks)));
+        self.events.split_off(snapshot.events)
     }
 }

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use cartwright_base::Diagnostic;
 use cartwright_build::Build;
-use cartwright_emu::{Address, Buttons, Checks, Console, Frames, Model, Rom, Screen, Setup, State};
+use cartwright_emu::{Address, Buttons, Checks, Console, Frames, Model, Register, Rom, Screen, Setup, State};
 pub use cartwright_interface::state::CLOCK;
+use cartwright_interface::state::flag_bit;
 
-use super::engine::{Engine, Position, Reload, Scene};
+use super::engine::{Engine, Position, RELOAD, Reload, Scene};
 
 const LONGEST_TICK: Frames = Frames(600);
+/// Longer than an area usually takes to fade out, load and fade in.
+const SECONDS_TO_REPORT_A_HANG: u32 = 3;
 
 /// A build, ready to run. Cloning it is cheap.
 #[derive(Clone)]
@@ -26,14 +29,21 @@ impl Cartridge {
 
 /// A change to memory. Its place is kept as written, since new code moves the symbols.
 #[derive(Clone)]
-pub struct Poke {
-    pub place: String,
-    pub bytes: Vec<u8>,
+pub enum Poke {
+    Bytes {
+        place: String,
+        bytes: Vec<u8>,
+    },
+    /// One bit, since the other flags of its byte may differ when it is played again.
+    Flag {
+        name: String,
+        is_set: bool,
+    },
 }
 
 impl Poke {
     pub fn byte(place: &str, byte: u8) -> Self {
-        Self { place: place.to_owned(), bytes: vec![byte] }
+        Self::Bytes { place: place.to_owned(), bytes: vec![byte] }
     }
 }
 
@@ -43,8 +53,14 @@ pub enum Event {
     Poke(Poke),
 }
 
+impl Event {
+    pub fn is_tick(&self) -> bool {
+        matches!(self, Self::Tick(_))
+    }
+}
+
 /// A state, with the cartridge that its addresses point into.
-pub struct Saved {
+pub struct SaveState {
     state: State,
     cartridge: Cartridge,
     shown: Scene,
@@ -57,6 +73,9 @@ pub struct Machine {
     pub shown: Scene,
     cartridge: Cartridge,
     clock: Option<Address>,
+    frames_since_tick: u32,
+    /// Where the CPU was when that became too many.
+    stuck_at: Option<Address>,
 }
 
 impl Machine {
@@ -67,35 +86,63 @@ impl Machine {
         // It powers on as noise, and the game's clearing it must not count as a tick.
         clock.map_or(Ok(()), |clock| console.try_poke(clock, &[0]))?;
         let engine = Engine::of(&cartridge.rom).ok();
-        Ok(Self { console, engine, shown: Scene::default(), cartridge: cartridge.clone(), clock })
+        Ok(Self {
+            console,
+            engine,
+            shown: Scene::default(),
+            cartridge: cartridge.clone(),
+            clock,
+            frames_since_tick: 0,
+            stuck_at: None,
+        })
     }
 
     pub fn has_clock(&self) -> bool {
         self.clock.is_some()
     }
 
-    pub fn is_free(&self) -> bool {
-        self.engine.as_ref().is_none_or(|engine| engine.is_free(&self.console))
+    pub fn is_in_control(&self) -> bool {
+        self.engine.as_ref().is_none_or(|engine| engine.is_in_control(&self.console))
     }
 
     pub fn hero(&self) -> Position {
         self.engine.as_ref().map(|engine| engine.hero(&self.console)).unwrap_or_default()
     }
 
+    pub fn scene(&self) -> Scene {
+        // Memory is noise at power-on.
+        let engine = self.engine.as_ref().filter(|_| self.console.frame() > 0);
+        engine.map(|engine| engine.scene(&self.console)).unwrap_or_default()
+    }
+
+    pub fn has(&self, cartridge: &Cartridge) -> bool {
+        Arc::ptr_eq(&self.cartridge.build, &cartridge.build)
+    }
+
+    pub fn hang(&self) -> Option<Diagnostic> {
+        let place = self.cartridge.rom.describe(self.stuck_at?);
+        let problem =
+            format!("the game hangs: it has not ticked for over {SECONDS_TO_REPORT_A_HANG} seconds");
+        Some(Diagnostic::error(problem).note(format!("`{CLOCK}` stands still, and the CPU was at {place}")))
+    }
+
     /// Returns whether a tick began in it. In a ROM with no clock, one always does.
     pub fn frame(&mut self, buttons: Buttons) -> Result<bool, Diagnostic> {
-        if let Some(engine) = self.engine.as_ref().filter(|_| self.console.frame() > 0) {
-            self.shown = engine.scene(&self.console);
-        }
+        self.shown = self.scene();
         let before = self.clock.map(|clock| self.console.byte(clock));
         self.console.hold(buttons);
         self.console.try_run(Frames(1))?;
-        Ok(self.clock.is_none_or(|clock| Some(self.console.byte(clock)) != before))
+        let has_ticked = self.clock.is_none_or(|clock| Some(self.console.byte(clock)) != before);
+        self.frames_since_tick = if has_ticked { 0 } else { self.frames_since_tick + 1 };
+        self.stuck_at = (self.frames_since_tick > 60 * SECONDS_TO_REPORT_A_HANG)
+            .then(|| self.stuck_at.unwrap_or(self.console.registers().get(Register::PC).into()));
+        Ok(has_ticked)
     }
 
     pub fn apply(&mut self, event: &Event) -> Result<(), Diagnostic> {
         let buttons = match event {
-            Event::Poke(poke) => return self.console.try_poke(&poke.place, &poke.bytes),
+            Event::Poke(Poke::Bytes { place, bytes }) => return self.console.try_poke(place, bytes),
+            Event::Poke(Poke::Flag { name, is_set }) => return self.set_flag(name, *is_set),
             Event::Tick(buttons) => *buttons,
         };
         for _ in 0..LONGEST_TICK.0 {
@@ -103,47 +150,55 @@ impl Machine {
                 return Ok(());
             }
         }
-        Err(Diagnostic::error(format!("the game hangs: `{CLOCK}` stood still for {} frames", LONGEST_TICK.0)))
+        self.hang().map_or(Ok(()), Err)
+    }
+
+    fn set_flag(&mut self, name: &str, is_set: bool) -> Result<(), Diagnostic> {
+        let id = self.cartridge.build.outline.flags.get(name);
+        let (address, mask) =
+            flag_bit(*id.ok_or_else(|| Diagnostic::error(format!("there is no flag `{name}`")))?);
+        let others = self.console.byte(address) & !mask;
+        self.console.try_poke(address, &[if is_set { others | mask } else { others }])
     }
 
     /// Changes to a cartridge with the same code. The poke, if any, must follow: it has the engine take the data.
     pub fn insert(&mut self, new: &Cartridge) -> Result<Option<Poke>, Diagnostic> {
-        let old = &self.cartridge.build;
-        if Arc::ptr_eq(old, &new.build) {
+        if self.has(new) {
             return Ok(None);
         }
+        let old = &self.cartridge.build;
         let mut poke = None;
         if let Some(engine) = self.engine.as_ref().filter(|_| old.rom != new.build.rom) {
             self.console.try_run_to(engine.tick_start, LONGEST_TICK)?;
             let reload =
                 if new.build.has_same_scenery_as(old) { Reload::Records } else { Reload::Everything };
-            poke = Some(Poke::byte("wReload", self.console.byte(engine.reload).max(reload as u8)));
+            poke = Some(Poke::byte(RELOAD, self.console.byte(engine.reload).max(reload as u8)));
         }
         self.console.swap_rom(&new.rom)?;
         self.cartridge = new.clone();
         Ok(poke)
     }
 
-    pub fn save(&self) -> Saved {
-        Saved {
+    pub fn save(&self) -> SaveState {
+        SaveState {
             state: self.console.save_state(),
             cartridge: self.cartridge.clone(),
             shown: self.shown.clone(),
         }
     }
 
-    pub fn load(&mut self, saved: &Saved) -> Result<(), Diagnostic> {
-        if !Arc::ptr_eq(&self.cartridge.build, &saved.cartridge.build) {
+    pub fn load(&mut self, saved: &SaveState) -> Result<(), Diagnostic> {
+        if !self.has(&saved.cartridge) {
             self.console.swap_rom(&saved.cartridge.rom)?;
             self.cartridge = saved.cartridge.clone();
         }
         self.console.load_state(&saved.state);
-        self.shown = saved.shown.clone();
+        (self.shown, self.frames_since_tick, self.stuck_at) = (saved.shown.clone(), 0, None);
         Ok(())
     }
 
     /// The picture that a change will lead to, with no time passing.
-    pub fn foresee(&mut self, ticks: usize) -> Result<(Screen, Scene), Diagnostic> {
+    pub fn preview(&mut self, ticks: usize) -> Result<(Screen, Scene), Diagnostic> {
         let now = self.save();
         let outcome = (0..ticks).try_for_each(|_| self.apply(&Event::Tick(Buttons::NONE)));
         let seen = (self.console.screen(), self.shown.clone());

@@ -1,120 +1,12 @@
-//! The page in a real headless Chromium, driven by ChromeDriver. Screenshots go to `target/tmp/tune/`.
+//! The page as a user works it.
 
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-
-use base64::prelude::{BASE64_STANDARD, Engine};
+use cartwright_emu::Buttons;
 use serde_json::{Value, json};
 
-use crate::client::http;
-use crate::game::{Game, MARKUP, MOVEMENT, wait_until};
+use crate::chromium::{Browser, DOWN, ENTER, ESCAPE, RIGHT, UNDO};
+use crate::game::{Game, MANIFEST, MARKUP, MOVEMENT, wait_until};
 
-const RIGHT: &str = "\u{e014}";
-const ENTER: &str = "\u{e007}";
-const SELECT_ALL: &str = "\u{e009}a\u{e000}";
-
-struct Browser {
-    driver: Child,
-    port: u16,
-    session: String,
-}
-
-impl Browser {
-    fn start() -> Option<Self> {
-        let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().ok()?;
-        let mut lines = BufReader::new(driver.stdout.take()?).lines().map_while(Result::ok);
-        let port = lines
-            .find_map(|line| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok());
-        std::thread::spawn(move || lines.count());
-        let mut browser =
-            Self { driver, port: port.expect("ChromeDriver says its port"), session: String::new() };
-        let mut flags: Vec<_> = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-            --disable-background-networking --disable-component-update --window-size=1280,900"
-            .split(' ')
-            .collect();
-        // Chromium's sandbox refuses to start as root.
-        let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-        flags.extend(is_root.then_some("--no-sandbox"));
-        let wanted = json!({ "goog:chromeOptions": { "args": flags }, "timeouts": { "implicit": 60_000 } });
-        let session = browser.post("", json!({ "capabilities": { "alwaysMatch": wanted } }));
-        browser.session = format!("/{}", session["sessionId"].as_str().unwrap());
-        Some(browser)
-    }
-
-    fn send(&self, method: &str, path: &str, body: &str) -> (u16, Vec<u8>) {
-        let host = format!("Host: 127.0.0.1:{}", self.port);
-        http(self.port, &format!("{method} /session{}{path}", self.session), &[host], body)
-    }
-
-    #[track_caller]
-    fn post(&self, path: &str, body: Value) -> Value {
-        let (status, answer) = self.send("POST", path, &body.to_string());
-        let answer = serde_json::from_slice::<Value>(&answer).unwrap()["value"].take();
-        assert_eq!(status, 200, "{path} {body}: {}", answer["message"]);
-        answer
-    }
-
-    fn eval(&self, expression: &str) -> Value {
-        let script = format!("const $ = (css) => document.querySelector(css); return {expression}");
-        self.post("/execute/sync", json!({ "script": script, "args": [] }))
-    }
-
-    #[track_caller]
-    fn expect(&self, condition: &str) {
-        wait_until(condition, || self.eval(&format!("!!({condition})")) == true);
-    }
-
-    fn element(&self, css: &str) -> String {
-        let found = self.post("/element", json!({ "using": "css selector", "value": css }));
-        format!("/element/{}", found.as_object().unwrap().values().next().unwrap().as_str().unwrap())
-    }
-
-    fn click(&self, css: &str) {
-        self.post(&format!("{}/click", self.element(css)), json!({}));
-    }
-
-    fn fill(&self, css: &str, text: &str) {
-        self.post(
-            &format!("{}/value", self.element(css)),
-            json!({ "text": format!("{SELECT_ALL}{text}{ENTER}") }),
-        );
-    }
-
-    fn keys(&self, action: &str, keys: &[&str]) {
-        let actions: Vec<_> = keys.iter().map(|key| json!({ "type": action, "value": key })).collect();
-        self.post("/actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }));
-    }
-
-    /// Between two cells of the map.
-    fn drag(&self, from: (u8, u8), to: (u8, u8)) {
-        let chart = self.eval("$('#chart').getBoundingClientRect()");
-        let side = chart["width"].as_f64().unwrap() / 10.0;
-        let pixel =
-            |edge: &str, cell: u8| (chart[edge].as_f64().unwrap() + side * (f64::from(cell) + 0.5)) as i32;
-        let go = |(x, y)| json!({ "type": "pointerMove", "x": pixel("left", x), "y": pixel("top", y) });
-        let button = |action| json!({ "type": action, "button": 0 });
-        let actions = [go(from), button("pointerDown"), go(to), button("pointerUp")];
-        self.post(
-            "/actions",
-            json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }),
-        );
-    }
-
-    fn screenshot(&self, name: &str) {
-        let answer: Value = serde_json::from_slice(&self.send("GET", "/screenshot", "").1).unwrap();
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tune").join(name).with_extension("png");
-        let png = BASE64_STANDARD.decode(answer["value"].as_str().unwrap()).unwrap();
-        cartwright_base::write_atomically(&path, &png).unwrap();
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        self.send("DELETE", "", "");
-        drop(self.driver.kill().and_then(|()| self.driver.wait()));
-    }
-}
+const HERO_HEALTH: &str = "[name='health:0']";
 
 #[test]
 fn the_page_plays_edits_and_replays_in_chromium() {
@@ -124,6 +16,26 @@ fn the_page_plays_edits_and_replays_in_chromium() {
         let notice = b"skipped: the test of the tuning page needs Chromium and `chromedriver`\n";
         return std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
     };
+    // They share one browser, which is slow to start.
+    play_edit_and_replay(&browser);
+    let kinds = "name,sprite,health,trigger\n# Actors\nhero,,6,\npost,hero,2,talk\n";
+    let manifest = MANIFEST.replace("[game]", "sprites.spare.image = 'hero.png'\n[game]");
+    let game = Game::start(&[("kinds.csv", kinds), ("cartwright.toml", &manifest)]);
+    browser.post("/url", json!({ "url": game.server.url() }));
+    browser.click("[value=kinds]");
+    keys_that_are_not_meant_for_a_cell_leave_it_alone(&browser, &game);
+    typing_follows_its_record(&browser, &game);
+    a_wrong_cell_is_marked_and_mended(&browser, &game);
+    memory_keeps_typing_and_watches(&browser, &game);
+    a_click_rewinds_once(&browser, &game);
+    what_is_missing_or_small_is_explained(&browser);
+    headings_stay_in_a_narrow_window(&browser, &game);
+    // A refused command is logged as a failed request.
+    let log = browser.post("/se/log", json!({ "type": "browser" }));
+    assert!(log.as_array().unwrap().iter().all(|entry| entry["source"] == "network"), "{log}");
+}
+
+fn play_edit_and_replay(browser: &Browser) {
     let game = Game::start(&[]);
     browser.post("/url", json!({ "url": game.server.url() }));
     browser.expect("$('#title').textContent == 'TEST' && $('#notice').textContent == 'Paused'");
@@ -180,4 +92,100 @@ fn the_page_plays_edits_and_replays_in_chromium() {
     browser.expect("$('#toast').textContent.includes('recorded-play.scenario')");
     let log = browser.post("/se/log", json!({ "type": "browser" }));
     assert!(log.as_array().unwrap().iter().all(|entry| entry["level"] != "SEVERE"), "{log}");
+}
+
+fn keys_that_are_not_meant_for_a_cell_leave_it_alone(browser: &Browser, game: &Game) {
+    browser.point_at(HERO_HEALTH, None);
+    game.after(|| browser.click("button.step.down"));
+    browser.press(DOWN);
+    game.after(|| browser.click("[name='trigger:1'] [value=touch]"));
+    browser.press(&format!("{DOWN}p"));
+    browser.settle();
+    let edited = "name,sprite,health,trigger\n# Actors\nhero,,5,\npost,hero,2,touch\n";
+    assert_eq!(game.read("kinds.csv"), edited);
+    assert_eq!(game.status()["paused"], false, "P belongs to the game");
+    browser.click("#pause");
+
+    for (control, keys) in
+        [(HERO_HEALTH, &*format!("12{ESCAPE}")), ("#scenario", UNDO), (HERO_HEALTH, &format!("xz{ENTER}"))]
+    {
+        browser.type_in(control, keys);
+        browser.settle();
+        assert_eq!((&*game.read("kinds.csv"), browser.value("health:0")), (edited, json!("5")), "{keys}");
+    }
+    browser.expect("$('#toast').textContent.includes('`xz` is not a number')");
+    let is_whole = "(list => { const shown = list.offsetWidth; list.style.cssText = 'width: auto'; return shown >= list.offsetWidth })";
+    assert_eq!(browser.eval(&format!("{is_whole}($('[name=\"trigger:1\"]'))")), true);
+}
+
+fn typing_follows_its_record(browser: &Browser, game: &Game) {
+    browser.type_in(HERO_HEALTH, "1");
+    game.save("kinds.csv", "name,sprite,health\npost,hero,2\n# Actors\nhero,,7\n");
+    browser.expect("document.activeElement.name == 'health:1'");
+    game.after(|| browser.press(&format!("2{ENTER}")));
+    assert_eq!(game.read("kinds.csv"), "name,sprite,health\npost,hero,2\n# Actors\nhero,,12\n");
+    let rows = browser.eval("[...$('.sheet tbody').rows].map((row) => row.textContent)");
+    assert_eq!(rows, json!(["2", "3Actors", "4"]));
+}
+
+fn a_wrong_cell_is_marked_and_mended(browser: &Browser, game: &Game) {
+    game.save("kinds.csv", "name,trigger,sprite,health\nhero,,,many\npost,tlak,hero,\n");
+    browser.expect("$('#failure').textContent.includes('cell D2') && $('input.has-error')");
+    let marked = browser.eval("[...document.querySelectorAll('input.has-error')].map((box) => box.value)");
+    assert_eq!(marked, json!(["many", "tlak"]));
+    assert_eq!(browser.eval("$('thead').innerText.match(/\\b[A-Z]\\b/g).join('')"), "ABCD");
+    browser.screenshot("marks");
+    game.after(|| browser.fill(HERO_HEALTH, "5"));
+    browser.settle();
+    browser.fill("[name='trigger:1']", "talk");
+    browser.expect("$('#failure').hidden && !$('.has-error')");
+    assert_eq!(game.read("kinds.csv"), "name,trigger,sprite,health\nhero,,,5\npost,talk,hero,\n");
+}
+
+fn memory_keeps_typing_and_watches(browser: &Browser, game: &Game) {
+    browser.click("[value=memory]");
+    browser.type_in("[name=coins]", "1");
+    game.save("notes.csv", "size,note\n3,\n");
+    browser.settle();
+    assert_eq!(game.peek("coins"), 3);
+    browser.press(&format!("23{ENTER}"));
+    wait_until("the poke", || game.peek("coins") == 123);
+    let gap = "$('[name=rich] + span').getBoundingClientRect().left - $('[name=rich]').getBoundingClientRect().right";
+    assert!((0.0..16.0).contains(&browser.eval(gap).as_f64().unwrap()));
+
+    browser.fill("#peek", "hero.health");
+    browser.expect("$('.remove')");
+    browser.post("/refresh", json!({}));
+    browser.click("[value=memory]");
+    browser.expect("$('label[title=\"hero.health\"] input')?.value == '6'");
+    browser.screenshot("memory");
+    browser.click(".remove");
+    browser.expect("!$('label[title=\"hero.health\"]')");
+}
+
+fn a_click_rewinds_once(browser: &Browser, game: &Game) {
+    game.play(35, Buttons::NONE);
+    let before = game.ticks();
+    browser.point_at("#rewind", Some(0));
+    browser.settle();
+    assert_eq!(game.ticks(), before - 10);
+}
+
+fn what_is_missing_or_small_is_explained(browser: &Browser) {
+    browser.click("[value=sprites]");
+    browser.expect("$('.unused')?.textContent.includes('spare')");
+    browser.click("[value=budget]");
+    browser.expect("$('#treemap')?.naturalWidth > 0");
+    assert_eq!(browser.eval("$('#treemap').naturalWidth == $('#treemap').clientWidth"), true);
+    let tip = "(({ x, y }) => document.elementFromPoint(x + 9, y + 9).title)($('#treemap').getBoundingClientRect())";
+    assert!(browser.eval(tip).as_str().unwrap().starts_with("free: "));
+}
+
+fn headings_stay_in_a_narrow_window(browser: &Browser, game: &Game) {
+    game.save("notes.csv", &format!("size,note\n{}", "1,\n".repeat(60)));
+    browser.post("/window/rect", json!({ "width": 800, "height": 700 }));
+    browser.click("[value=tables]");
+    browser.click("[value=notes]");
+    browser.click("[name='size:59']");
+    assert_eq!(browser.eval("$('.sheet th').getBoundingClientRect().top >= 0"), true);
 }

@@ -52,6 +52,21 @@ fn a_newer_file_is_never_written_over() {
 }
 
 #[test]
+fn a_refused_undo_or_redo_keeps_its_step() {
+    let game = Game::start(&[]);
+    let before = game.read("notes.csv");
+    game.edit(set("notes", "size", "8"));
+    let after = game.read("notes.csv");
+    for (command, from, to) in [("undo", &after, &before), ("redo", &before, &after)] {
+        game.save("notes.csv", "size,note\n9,\n");
+        assert!(game.client.try_ask(&json!({ "do": command })).unwrap_err().contains("changed on disk"));
+        game.save("notes.csv", from);
+        game.edit(json!({ "do": command }));
+        assert_eq!(&game.read("notes.csv"), to);
+    }
+}
+
+#[test]
 fn map_edits_change_only_their_own_text_and_reach_the_game() {
     let game = Game::start(&[]);
     game.edit(on_map(json!({ "move": { "object": { "id": 2 }, "by": [-2, 1] } })));

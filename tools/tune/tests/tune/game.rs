@@ -66,6 +66,16 @@ pub struct Game {
 impl Game {
     /// Paused, with the hero standing at its start. `files` replace or add to the usual ones.
     pub fn start(files: &[(&str, &str)]) -> Self {
+        let game = Self::open(files);
+        assert_eq!(game.project()["errors"], Value::Null);
+        while game.ticks() < 12 {
+            game.play(1, Buttons::NONE);
+        }
+        game
+    }
+
+    /// After the first build, which may have failed.
+    pub fn open(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let ground = Picture::from_fn(32, 16, |x, _| if x < 16 { Rgba::WHITE } else { Rgba::BLACK });
         fs::write(folder.path().join("ground.png"), ground.to_png()).unwrap();
@@ -84,10 +94,6 @@ impl Game {
         let server = Server::start(Project::open(folder.path()).unwrap(), 0).unwrap();
         let game = Self { client: Client::of(&server), server, folder };
         wait_until("the first build", || game.project()["revision"] != 0);
-        assert_eq!(game.project()["errors"], Value::Null);
-        while game.status()["game"]["ticks"].as_u64() < Some(12) {
-            game.play(1, Buttons::NONE);
-        }
         game
     }
 
@@ -97,6 +103,14 @@ impl Game {
 
     pub fn status(&self) -> Value {
         self.client.frame(&[])
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.status()["game"]["ticks"].as_u64().unwrap()
+    }
+
+    pub fn poke(&self, name: &str, value: &str) -> Value {
+        self.client.ask(json!({ "do": "poke", "name": name, "value": value }))
     }
 
     pub fn read(&self, name: &str) -> String {

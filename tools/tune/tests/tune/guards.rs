@@ -1,5 +1,9 @@
 //! What the server refuses.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::client::http;
@@ -26,6 +30,38 @@ fn only_its_own_page_with_the_token_is_answered() {
         assert_eq!(status(request, &[&host, &token]), 404, "{request}");
     }
     assert_eq!(http(port, "POST /api", &game.client.headers, "{").0, 400);
+}
+
+/// All that the server says before it closes the connection.
+fn exchange(game: &Game, method_and_path: &str, headers: &str) -> String {
+    let mut stream = TcpStream::connect(("127.0.0.1", game.client.port)).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    let usual = game.client.headers.join("\r\n");
+    let request = format!("{method_and_path} HTTP/1.1\r\n{usual}\r\n{headers}\r\n\r\n");
+    stream.write_all(request.as_bytes()).unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn head_has_no_body_and_connections_close_when_asked_or_past_a_limit() {
+    let game = Game::open(&[]);
+    let [get, head] = ["GET /", "HEAD /"].map(|request| exchange(&game, request, "Connection: close"));
+    let length = format!("Content-Length: {}\r\n", get.split_once("\r\n\r\n").unwrap().1.len());
+    assert!(
+        head.starts_with("HTTP/1.1 200") && head.contains(&length) && head.ends_with("\r\n\r\n"),
+        "{head}"
+    );
+    assert!(head.contains("Content-Security-Policy: default-src 'none'; script-src 'self';"), "{head}");
+    for (headers, status) in [
+        ("Content-Length: 1048577", "HTTP/1.1 400"),
+        ("Transfer-Encoding: chunked", "HTTP/1.1 400"),
+        (&["Note: again"; 200].join("\r\n"), "HTTP/1.1 431"),
+    ] {
+        let answer = exchange(&game, "POST /api", headers);
+        assert!(answer.starts_with(status), "{answer}");
+    }
 }
 
 #[test]

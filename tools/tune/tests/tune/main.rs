@@ -1,6 +1,9 @@
 mod browser;
+mod chromium;
 mod client;
 mod editing;
 mod game;
 mod guards;
+mod memory;
 mod playing;
+mod tables;

@@ -71,19 +71,67 @@ fn new_code_or_another_model_gets_the_input_so_far() {
 }
 
 #[test]
-fn a_poke_must_fit_its_variable() {
+fn what_is_asked_while_input_is_played_again_waits_for_its_end() {
     let game = Game::start(&[]);
-    for (name, value, reason) in [
-        ("coins", "256", "-128 to 255"),
-        ("rich", "2", "0 to 1"),
-        ("$100", "0", "not all in RAM"),
-        ("$FFFF:2", "0", "not all in RAM"),
-        ("hero.helth", "1", "ACTOR_HEALTH"),
-    ] {
-        let refusal =
-            game.client.try_ask(&json!({ "do": "poke", "name": name, "value": value })).unwrap_err();
-        assert!(refusal.contains(reason), "{refusal}");
+    game.play(30, Buttons::RIGHT);
+    game.play(20, Buttons::NONE);
+    let (hero, ticks) = (game.hero(), game.ticks());
+    let play_again = || game.client.ask(json!({ "do": "model", "name": "dmg" }));
+
+    play_again();
+    assert_eq!(game.poke("rich", "1")["isQueued"], true);
+    game.client.ask(json!({ "do": "record", "name": "all" }));
+    assert!(game.read("tests/all.scenario").contains("30 right"), "{}", game.read("tests/all.scenario"));
+    game.catch_up();
+    assert_eq!((game.hero(), game.ticks(), game.peek("rich")), (hero, ticks, 1));
+
+    play_again();
+    game.client.ask(json!({ "do": "rewind" }));
+    game.client.ask(json!({ "do": "enter", "area": "yard", "cell": [7, 6] }));
+    game.catch_up();
+    // Entering takes four ticks.
+    assert_eq!((game.ticks(), game.peek("hero.x"), game.peek("rich")), (ticks - 10 + 4, 7, 0));
+}
+
+#[test]
+fn a_hang_is_reported_and_costs_none_of_the_play() {
+    let code = |body: &str| {
+        format!("INCLUDE \"engine.inc\"\nSECTION \"game/more\", ROM0\nHook_Tick::\n{body}\n\tret\n")
+    };
+    let spin = code("Spin:\n\tld a, [wCounters + COUNTER_COINS]\n\tcp 9\n\tjr z, Spin");
+    let manifest =
+        MANIFEST.replace("[game]", "build = { sources = ['more.asm'], defines.HOOK_TICK = true }\n[game]");
+    let game = Game::start(&[("cartwright.toml", &manifest), ("more.asm", &spin)]);
+    game.client.ask(json!({ "do": "pause", "on": false }));
+    game.poke("coins", "9");
+    game.play(170, Buttons::NONE);
+    assert_eq!(game.status()["crash"], Value::Null);
+    game.play(20, Buttons::NONE);
+    let report = game.status()["crash"].to_string();
+    assert!(report.contains("has not ticked") && report.contains("(Spin"), "{report}");
+
+    game.save("more.asm", &code(""));
+    assert_eq!(game.status()["crash"], Value::Null);
+    game.play(20, Buttons::RIGHT);
+    let hero = game.hero();
+    game.save("more.asm", &spin);
+    assert!(game.status()["crash"].to_string().contains("hangs"));
+    game.save("more.asm", &code(""));
+    assert_eq!(game.hero(), hero);
+}
+
+#[test]
+fn rewinding_goes_back_ten_ticks_exactly() {
+    let game = Game::start(&[]);
+    game.play(13, Buttons::RIGHT);
+    game.save("movement.csv", &MOVEMENT.replace("; 1", "; 2"));
+    game.play(4, Buttons::RIGHT);
+    let before = (game.ticks(), game.hero());
+    while game.ticks() < before.0 + 10 {
+        game.play(1, Buttons::RIGHT);
     }
+    game.client.ask(json!({ "do": "rewind" }));
+    assert_eq!((game.ticks(), game.hero()), before);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cartwright_base::{Diagnostic, DiskFiles, Files, SourceFile, write_atomically};
-use cartwright_content::{AreaOutline, Outline, TERRAIN_NAMES};
+use cartwright_base::{Diagnostic, DiskFiles, Files, Place, SourceFile, write_atomically};
+use cartwright_content::{AreaOutline, TERRAIN_NAMES, Tables};
 use cartwright_maps::TiledFile;
 use cartwright_records::DelimitedFile;
 use serde_json::{Value, json};
@@ -21,13 +21,16 @@ pub enum Format {
     Tiled,
 }
 
-/// A file as it was last built or written here.
-struct Known {
+/// A file as it was last read for a build or written here.
+struct TrackedFile {
     file: SourceFile,
     /// Counts the changes made elsewhere. Only those can move rows and columns under the page.
     edition: u32,
+    /// The edition that the last good build had.
+    built_edition: Option<u32>,
 }
 
+#[derive(Clone)]
 struct Change {
     before: SourceFile,
     after: SourceFile,
@@ -35,29 +38,37 @@ struct Change {
 
 pub struct Sources {
     root: PathBuf,
-    known: BTreeMap<PathBuf, Known>,
+    tracked: BTreeMap<PathBuf, TrackedFile>,
     done: Vec<Change>,
     undone: Vec<Change>,
 }
 
 impl Sources {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, known: BTreeMap::new(), done: Vec::new(), undone: Vec::new() }
+        Self { root, tracked: BTreeMap::new(), done: Vec::new(), undone: Vec::new() }
     }
 
     /// Takes the files of a new build, but for those that have changed again since.
-    pub fn adopt(&mut self, files: Vec<SourceFile>) {
+    pub fn track(&mut self, files: Vec<SourceFile>, has_built: bool) {
         for file in files {
-            let known = self.known.get(file.path());
-            if known.is_none_or(|known| known.file != file && self.is_on_disk(&file)) {
-                let edition = known.map_or(0, |known| known.edition + 1);
-                self.known.insert(file.path().to_owned(), Known { file, edition });
+            let is_on_disk = self.is_on_disk(&file);
+            let first = || TrackedFile { file: file.clone(), edition: 0, built_edition: None };
+            let tracked = self.tracked.entry(file.path().to_owned()).or_insert_with(first);
+            if tracked.file != file && is_on_disk {
+                (tracked.file, tracked.edition) = (file, tracked.edition + 1);
+            }
+            if has_built {
+                tracked.built_edition = Some(tracked.edition);
             }
         }
     }
 
+    pub fn built_edition(&self, path: &Path) -> Option<u32> {
+        self.tracked.get(path)?.built_edition
+    }
+
     pub fn describe(&self, path: &Path, format: Format) -> Value {
-        let edition = self.known.get(path).map(|known| known.edition);
+        let edition = self.tracked.get(path).map(|tracked| tracked.edition);
         let refusal = self.editable(path, format).err();
         let refusal = refusal.map(|problem| format!("Read-only here: {}.", problem.message()));
         json!({ "path": path.to_string_lossy(), "edition": edition, "readOnly": refusal })
@@ -65,22 +76,29 @@ impl Sources {
 
     pub fn edit_table(
         &mut self,
-        outline: &Outline,
+        tables: &Tables,
         name: &str,
         edition: u32,
         cells: &[TableCell],
     ) -> Result<(), Diagnostic> {
-        let sheet = describe::sheets(outline).find(|sheet| sheet.name == name);
+        let sheet = tables.all_sheets().find(|sheet| sheet.name == name);
         let sheet = sheet.ok_or_else(|| Diagnostic::error(format!("the game has no table `{name}`")))?;
-        let movement = outline.movement.as_ref().filter(|_| name == "movement");
+        let movement = tables.movement.as_ref().filter(|_| name == "movement");
         self.edit(&sheet.path, Format::Delimited, edition, |file| {
-            cells.iter().try_fold(file.clone(), |file, TableCell { row, field, text }| {
+            cells.iter().try_fold(file.clone(), |file, TableCell { row, row_number, field, text }| {
                 let editable = DelimitedFile::read(&file, sheet.table.schema())?;
                 if let Some(movement) = movement {
                     return editable.set_setting(&movement.schema, field, text);
                 }
-                let value = sheet.table.rows().get(*row).and_then(|row| row.get(field));
-                editable.set_cell(value.map_or(&file.whole(), |value| &value.place), field, text)
+                let value =
+                    sheet.table.rows().get(row_number.map_or(*row, |_| 0)).and_then(|row| row.get(field));
+                let place = match (value.map(|value| &value.place), row_number) {
+                    (Some(&Place::Cell { column, .. }), Some(number)) => {
+                        file.cell(None, number.saturating_sub(1), column)
+                    }
+                    (place, _) => place.cloned().unwrap_or(file.whole()),
+                };
+                editable.set_cell(&place, field, text)
             })
         })
     }
@@ -119,16 +137,18 @@ impl Sources {
 
     /// Returns the file's name.
     pub fn undo(&mut self) -> Result<String, Diagnostic> {
-        let change = self.done.pop().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
-        let name = self.replace(&change.after, &change.before)?;
-        self.undone.push(change);
+        let change =
+            self.done.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
+        let name = self.replace(&change.after, &change.before).map_err(with_step_kept)?;
+        self.undone.extend(self.done.pop());
         Ok(name)
     }
 
     pub fn redo(&mut self) -> Result<String, Diagnostic> {
-        let change = self.undone.pop().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
-        let name = self.replace(&change.before, &change.after)?;
-        self.done.push(change);
+        let change =
+            self.undone.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
+        let name = self.replace(&change.before, &change.after).map_err(with_step_kept)?;
+        self.done.extend(self.undone.pop());
         Ok(name)
     }
 
@@ -160,11 +180,11 @@ impl Sources {
         edition: u32,
         change: impl FnOnce(&SourceFile) -> Result<SourceFile, Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let known = self.editable(path, format)?;
-        if known.edition != edition {
+        let tracked = self.editable(path, format)?;
+        if tracked.edition != edition {
             return Err(changed_elsewhere(path));
         }
-        let before = known.file.clone();
+        let before = tracked.file.clone();
         let after = change(&before)?;
         if after != before {
             self.replace(&before, &after)?;
@@ -175,12 +195,14 @@ impl Sources {
         Ok(())
     }
 
-    fn editable(&self, path: &Path, format: Format) -> Result<&Known, Diagnostic> {
+    fn editable(&self, path: &Path, format: Format) -> Result<&TrackedFile, Diagnostic> {
         self.check_inside(path)?;
-        let known = self.known.get(path).ok_or_else(|| changed_elsewhere(path))?;
-        match (format, &*known.file.extension()) {
-            (Format::Delimited, "csv" | "tsv" | "txt" | "tab") => Ok(known),
-            (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => TiledFile::read(&known.file).map(|_| known),
+        let tracked = self.tracked.get(path).ok_or_else(|| changed_elsewhere(path))?;
+        match (format, &*tracked.file.extension()) {
+            (Format::Delimited, "csv" | "tsv" | "txt" | "tab") => Ok(tracked),
+            (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => {
+                TiledFile::read(&tracked.file).map(|_| tracked)
+            }
             _ => Err(Diagnostic::error(
                 "only CSV and Tiled files are written. Save this one in its own editor, and the game follows",
             )),
@@ -207,12 +229,20 @@ impl Sources {
             return Err(changed_elsewhere(path));
         }
         write_atomically(&self.root.join(path), new.bytes())?;
-        self.known.entry(path.to_owned()).and_modify(|known| known.file = new.clone());
+        self.tracked.entry(path.to_owned()).and_modify(|tracked| {
+            // Another program may have put an older text back, which an undo then changes.
+            tracked.edition += u32::from(tracked.file != *old);
+            tracked.file = new.clone();
+        });
         Ok(path.display().to_string())
     }
 }
 
+fn with_step_kept(refusal: Diagnostic) -> Diagnostic {
+    refusal.help("the step is kept: try it again once the file is back as the page left it")
+}
+
 fn changed_elsewhere(path: &Path) -> Diagnostic {
     Diagnostic::error(format!("`{}` has changed on disk, so it was left as it is", path.display()))
-        .help("the page shows the new file as soon as it builds")
+        .help("the page shows the new file after the next build")
 }
