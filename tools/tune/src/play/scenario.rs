@@ -1,9 +1,14 @@
 //! Play so far, as a file for `cartwright test`.
 
-use cartwright_base::Diagnostic;
+use std::collections::BTreeSet;
+
+use cartwright_base::{Diagnostic, SourceText};
 use cartwright_content::Outline;
-use cartwright_emu::Buttons;
-use cartwright_interface::state::flag_bit;
+use cartwright_emu::syntax::{Condition, Present, Subject, Words, statements};
+use cartwright_emu::{Buttons, Console, Rom};
+use cartwright_interface::Member;
+use cartwright_interface::actor::{Field, HERO};
+use cartwright_interface::state::{Variable, flag_bit};
 
 use super::machine::{CLOCK, Event, Machine, Poke};
 use super::variables::counter_place;
@@ -38,21 +43,58 @@ pub fn record(
                 format!("poke {place} = {}", bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
             }
             Event::Poke(Poke::Flag { name, .. }) => {
-                let id = outline.flags[name];
-                format!("poke wFlags + {} = {}", id / 8, fresh.console.byte(flag_bit(id).0))
+                let (place, value) = flag_place(name, outline.flags[name], &fresh.console);
+                format!("poke {place} = {value}")
             }
         });
     }
     if fresh.engine.is_some() {
-        let area = outline.areas.iter().find(|area| area.id == fresh.hero().area);
-        lines.extend(area.map(|area| format!("expect wArea == AREA_ID_{}", area.name.to_uppercase())));
-        let counters = outline.counters.keys().map(|name| counter_place(name));
-        for place in ["wHeroColumn", "wHeroRow", "wHeroHealth"].map(String::from).into_iter().chain(counters)
-        {
-            if let Ok(address) = fresh.console.rom().locate(&place) {
-                lines.push(format!("expect {place} == {}", fresh.console.byte(address)));
-            }
-        }
+        lines.extend(end_state(outline, &fresh.console).into_iter().map(|state| format!("expect {state}")));
     }
     Ok(lines.join("\n") + "\n")
+}
+
+/// Conditions on the area, the hero, and every counter and flag. They use the scripts' names, except where a scenario
+/// would read one as something else, as it reads `b` as a register.
+fn end_state(outline: &Outline, console: &Console) -> Vec<String> {
+    let id = console.byte(Variable::Area.address());
+    let named = outline.areas.iter().find(|area| area.id == id).map(|area| format!("area == {}", area.name));
+    let holds = |text: &String| {
+        parsed(text, console, Condition::parse)
+            .is_some_and(|area| area.holds(&Present { console, returned: None }))
+    };
+    let mut conditions = vec![named.filter(holds).unwrap_or_else(|| format!("area == {id}"))];
+    for field in [Field::X, Field::Y, Field::Health] {
+        conditions.push(format!("hero.{} == {}", field.name(), console.byte(field.of(HERO))));
+    }
+    for (name, &id) in &outline.counters {
+        let is_named = matches!(parsed(name, console, Subject::parse), Some(Subject::Game(_)));
+        let place = if is_named { name.clone() } else { counter_place(name) };
+        conditions.push(format!("{place} == {}", console.byte(Variable::Counters.address() + u16::from(id))));
+    }
+    let mut others = BTreeSet::new();
+    for (name, &id) in &outline.flags {
+        let (place, value) = flag_place(name, id, console);
+        // `expect screen` compares pictures.
+        match parsed(name, console, Subject::parse).filter(|_| name != "screen") {
+            Some(Subject::Flag(_)) => conditions.push(if value == 0 { format!("not {name}") } else { place }),
+            _ => _ = others.insert(format!("[{place}] == {value}")),
+        }
+    }
+    conditions.extend(others);
+    conditions
+}
+
+/// A flag's name and value or, if a scenario cannot name it, as with an unnamed object's, those of its whole byte.
+fn flag_place(name: &str, id: u8, console: &Console) -> (String, u8) {
+    let ((address, mask), flags) = (flag_bit(id), Variable::Flags);
+    let byte = console.byte(address);
+    match parsed(name, console, Subject::parse_memory) {
+        Some(Subject::Flag(_)) => (name.to_owned(), (byte & mask != 0).into()),
+        _ => (format!("{} + {}", flags.symbol(), address - flags.address()), byte),
+    }
+}
+
+fn parsed<T>(text: &str, console: &Console, parse: fn(Words, &Rom) -> Result<T, Diagnostic>) -> Option<T> {
+    parse(statements(&SourceText::new("", text)).next()?, console.rom()).ok()
 }

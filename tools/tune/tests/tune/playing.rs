@@ -178,22 +178,43 @@ fn a_replay_has_the_old_and_the_new_path_of_a_jump() {
 
 #[test]
 fn recorded_play_passes_as_a_scenario_until_the_game_changes() {
-    let game = Game::start(&[]);
+    // A scenario reads `hl` and `e` as registers, and has no name for the flag of the post.
+    let script = "counter coins\ncounter hl\nflag rich\nflag old\nflag e\nscript on_boot { coins = 3; hl = 4; old = false }";
+    let game =
+        Game::start(&[("game.script", script), ("objects.csv", "area,x,y,kind,once\nyard,6,1,post,yes\n")]);
+    game.poke("rich", "1");
+    game.poke("e", "1");
     game.client.ask(json!({ "do": "enter", "area": "yard", "cell": [3, 6] }));
     game.client.ask(json!({ "do": "poke", "name": "hero.health", "value": "2" }));
     game.play(40, Buttons::RIGHT);
     let record = json!({ "do": "record", "name": "../A walk" });
     assert_eq!(game.client.ask(record.clone())["isFaithful"], true);
     assert!(game.client.try_ask(&record).unwrap_err().contains("exists already"));
+    let text = game.read("tests/a-walk.scenario");
+    for line in [
+        "poke rich = 1",
+        "expect [e] == 1",
+        "expect rich",
+        "expect not old",
+        "expect coins == 3",
+        "expect area == yard",
+        "expect hero.health == 2",
+    ] {
+        assert!(text.lines().any(|other| other == line), "{line} is not in {text}");
+    }
     let passes = || {
         let build = Project::open(game.folder.path()).unwrap().build().unwrap();
         let mut options = TestOptions::new(game.folder.path().join("failures"));
         options.models = Some(vec![Model::Dmg]);
         let file = game.folder.path().join("tests/a-walk.scenario");
         let suite = Suite::load(&Rom::new(&build.rom, &build.sym).unwrap(), file, options).unwrap();
+        assert!(suite.warnings().is_empty(), "{}", suite.warnings());
         suite.run(|outcome| println!("{outcome}")).unwrap().passed()
     };
-    assert!(passes(), "{}", game.read("tests/a-walk.scenario"));
+    assert!(passes(), "{text}");
+    game.save("game.script", &script.replace("false", "true"));
+    assert!(!passes());
+    game.save("game.script", script);
     game.save("movement.csv", &MOVEMENT.replace("; 1", "; 2"));
     assert!(!passes());
 }
