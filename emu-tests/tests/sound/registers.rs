@@ -96,6 +96,14 @@ fn a_glide_after_a_cut_slides_and_sounds_from_its_first_step() {
 }
 
 #[test]
+fn a_glide_ends_on_its_note_in_a_song_with_a_timer() {
+    let patterns: &[&[Cell]] = &[&[(0, 24, 1, 0xE02), (1, 26, 1, 0x30B)]];
+    let mut driver =
+        Driver::new(&Module { speed: 8, timer_divider: Some(216), patterns, ..Module::default() }.rom());
+    assert_eq!(driver.periods(20).last(), Some(&period(26)));
+}
+
+#[test]
 fn a_subpattern_holds_its_offset_through_slurs_and_slides() {
     let cells = [(0, 24, 2, 0), (1, 26, 0, 0), (2, NO_NOTE, 0, 0x105)];
     let periods = play(PULSE, 2, &cells, &[(0, 48, 1, 0)]).periods(6);

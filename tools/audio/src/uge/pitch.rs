@@ -11,12 +11,13 @@ const A4: f64 = 33.0;
 const DIVIDER_MASK: u8 = 7;
 const NOISE_OCTAVE: u8 = 4;
 
+static PERIODS: LazyLock<[u16; 256]> = LazyLock::new(|| {
+    let hertz = |note: usize| 440.0 * ((note as f64 - A4) / 12.0).exp2();
+    std::array::from_fn(|note| 2048 - (131_072.0 / hertz(note)).round() as u16)
+});
+
 /// What NRx3 and NRx4 hold for a note.
 pub fn period_of(note: u8) -> u16 {
-    static PERIODS: LazyLock<[u16; 256]> = LazyLock::new(|| {
-        let hertz = |note: usize| 440.0 * ((note as f64 - A4) / 12.0).exp2();
-        std::array::from_fn(|note| 2048 - (131_072.0 / hertz(note)).round() as u16)
-    });
     PERIODS[usize::from(note)]
 }
 
@@ -26,7 +27,8 @@ pub fn nearest_note(channel: Channel, pitch: u16) -> (u8, i16) {
         return (pitch as u8, 0);
     }
     let bend = |note| pitch.cast_signed() - period_of(note).cast_signed();
-    let note = (0..=HIGHEST_NOTE).min_by_key(|&note| bend(note).abs()).unwrap_or_default();
+    let above = PERIODS[..HIGHEST_NOTE.into()].partition_point(|&period| period < pitch) as u8;
+    let note = std::cmp::min_by_key(above.saturating_sub(1), above, |&note| bend(note).abs());
     (note, bend(note))
 }
 

@@ -41,7 +41,10 @@ pub fn events(
     let running = voice.track_table();
     // The hardware hears of a new mode only with a new pitch.
     let must_tune = strikes || now.mode != registers.mode;
-    if !must_tune && change != 0 && running.and_then(|table| table.slide()) == Some(change) {
+    let (note, bend) = nearest_note(channel, registers.pitch);
+    // With a timer, a slide's steps are rounded, so one that ends on a note is put exactly there.
+    let arrives = bend == 0 && next != change;
+    if !must_tune && !arrives && change != 0 && running.and_then(|table| table.slide()) == Some(change) {
         return events;
     }
     let is_slide = |first: i16, second: i16| channel != Channel::Noise && first != 0 && first == second;
@@ -52,7 +55,6 @@ pub fn events(
         }))));
         return events;
     }
-    let (note, bend) = nearest_note(channel, registers.pitch);
     let tunes = must_tune || change != 0;
     let table = if tunes && bend != 0 {
         Some(Arc::new(Table { steps: vec![Step::Bend(bend)], loop_start: None }))
