@@ -248,6 +248,17 @@ fn the_goals_say_which_button_a_title_waits_for() {
 }
 
 #[test]
+fn goals_name_what_scripts_name_and_a_flag_read_as_a_byte_gets_a_warning() {
+    let project = Project::new();
+    let goal =
+        "goal walk\nreach level 2 6\nuntil not won\nuntil hero.x == 2\nkeep prizes == 0\nraise hero.x\n";
+    project.put("tests/game.goals", format!("{goal}keep wFlags + FLAG_WON == 0\n"));
+    assert!(project.says("prove", 0, "1 found").contains("write `won` or `not won`"));
+    project.put("tests/game.goals", format!("{goal}until won\n"));
+    project.says("prove --effort 40", 1, "`walk` was not found");
+}
+
+#[test]
 fn a_run_button_is_held_while_walking() {
     let project = Project::new();
     project.put("tests/game.goals", "ASSUME Run_Button Select\nvisit level 3 6");

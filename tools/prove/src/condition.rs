@@ -26,8 +26,19 @@ impl Condition {
             return Ok(Self::Flag { number, wanted });
         }
         let condition = with_counter(words, |words| syntax::Condition::parse(words, rom))?;
+        if let Some((number, wanted)) = condition.flag() {
+            return Ok(Self::Flag { number, wanted });
+        }
         variable(condition.subject, words)?;
         Ok(Self::Memory(condition))
+    }
+
+    /// Set if it does not test what it seems to.
+    pub fn warning(&self) -> Option<&Diagnostic> {
+        match self {
+            Self::Flag { .. } => None,
+            Self::Memory(condition) => condition.warning.as_ref(),
+        }
     }
 
     pub fn holds(&self, console: &Console) -> bool {
@@ -88,6 +99,6 @@ fn variable(subject: Subject, words: Words) -> Result<(Address, u8), Diagnostic>
         Some((at, width)) if at.offset >= ROM_END => Ok((at, width)),
         _ => Err(words
             .error("this is not a variable in RAM")
-            .help("begin with a variable, a `COUNTER_NAME` or a `FLAG_NAME`")),
+            .help("begin with a flag, a counter or a variable, such as `hero.health`")),
     }
 }

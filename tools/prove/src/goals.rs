@@ -63,6 +63,7 @@ pub struct Goals {
     pub(crate) list: Vec<Goal>,
     pub(crate) engine: Engine,
     input: PathBuf,
+    warnings: Diagnostics,
 }
 
 impl Goals {
@@ -75,6 +76,7 @@ impl Goals {
                 list: vec![],
                 engine: Engine::find(rom)?,
                 input: file.path().with_extension("input"),
+                warnings: Diagnostics::new(),
             },
             places: PlaceReader::new(rom),
             uses: HashMap::new(),
@@ -104,6 +106,11 @@ impl Goals {
     /// Where the input that meets these goals is kept.
     pub fn input_path(&self) -> &Path {
         &self.input
+    }
+
+    /// About conditions that do not test what they seem to.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
     }
 
     pub fn count(&self) -> usize {
@@ -166,7 +173,10 @@ impl Reader<'_> {
                     self.begin(name, words, Some(place))?;
                 }
             }
-            "keep" if self.goals.list.is_empty() => self.always.push(Condition::parse(rest, self.rom)?),
+            "keep" if self.goals.list.is_empty() => {
+                let condition = self.condition(rest)?;
+                self.always.push(condition);
+            }
             "assume" if self.goals.list.is_empty() => {
                 Arc::make_mut(&mut self.assumed).read(rest, self.rom)?
             }
@@ -197,6 +207,13 @@ impl Reader<'_> {
         Ok(())
     }
 
+    fn condition(&mut self, words: Words) -> Result<Condition, Diagnostic> {
+        let condition = Condition::parse(words, self.rom)?;
+        let has_room = self.goals.warnings.len() < MOST_ERRORS;
+        self.goals.warnings.extend(condition.warning().filter(|_| has_room).cloned());
+        Ok(condition)
+    }
+
     fn place(&mut self, words: Words) -> Result<(Location, String), Diagnostic> {
         if words.text.is_empty() {
             return Err(words.error("a place is missing here").help("name one, or remove the comma"));
@@ -224,6 +241,7 @@ impl Reader<'_> {
         let places = if matches!(keyword, "reach" | "via" | "push") { rest.list() } else { vec![] };
         let places = places.into_iter().map(|words| Ok(self.place(words)?.0));
         let places = places.collect::<Result<Vec<_>, Diagnostic>>()?;
+        let condition = matches!(keyword, "until" | "keep").then(|| self.condition(rest));
         let Some(goal) = self.goals.list.last_mut().filter(|_| self.is_in_goal) else {
             return Err(line.error("this line belongs to no goal").help("put a line `goal NAME` above it"));
         };
@@ -240,8 +258,8 @@ impl Reader<'_> {
             "via" | "push" => goal
                 .via
                 .extend(places.into_iter().map(|place| Waypoint { place, is_push: keyword == "push" })),
-            "until" => goal.until.push(Condition::parse(rest, self.rom)?),
-            "keep" => goal.keep.push(Condition::parse(rest, self.rom)?),
+            "until" => goal.until.extend(condition.transpose()?),
+            "keep" => goal.keep.extend(condition.transpose()?),
             "assume" => Arc::make_mut(&mut goal.assumed).read(rest, self.rom)?,
             "lower" => goal.scores.push((Score::parse(rest, self.rom)?, Better::Lower)),
             "raise" => goal.scores.push((Score::parse(rest, self.rom)?, Better::Higher)),

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use cartwright_base::{Diagnostic, Diagnostics, DiskFiles, Files, write_atomically};
+use cartwright_base::{Colour, Diagnostic, Diagnostics, DiskFiles, Files, write_atomically};
 use cartwright_emu::{Emulator, Rom};
 use cartwright_prove::{Failure, Goals, Options, Progress, Route, prove};
 
@@ -49,6 +49,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let in_project = |path: &str| PathBuf::from(shown(&project.root().join(path)).to_string());
     let path = args.goals.unwrap_or_else(|| in_project("tests/game.goals"));
     let goals = Goals::parse(&DiskFiles::new("").require(&path, None)?, &rom)?;
+    if !goals.warnings().is_empty() {
+        eprintln!("{}", goals.warnings().render(Colour::for_stderr()));
+    }
 
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push("-unproved.input");
