@@ -4,13 +4,15 @@
 
 use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Rom, Setup, mgba_available};
 
-/// Runs a test from the game's first tick on all five models, and in mGBA if it is installed. A breach of a
-/// hardware rule or a missed frame fails it.
+/// Runs a test from the game's first tick on a DMG and a CGB, and in mGBA if it is installed. `cargo xtask soak engine`
+/// adds the other three models. A breach of a hardware rule or a missed frame fails it.
 pub fn on_every_console(rom: &Rom, test: impl Fn(&mut Console)) {
+    let in_soak = std::env::var_os("CARTWRIGHT_EVERY_MODEL").is_some();
+    let models: &[Model] = if in_soak { &Model::ALL } else { &[Model::Dmg, Model::Cgb] };
     let mgba = mgba_available().then(|| Setup::new(Model::Dmg).emulator(Emulator::Mgba));
-    for (index, setup) in Model::ALL.into_iter().map(Setup::new).chain(mgba).enumerate() {
+    for (index, setup) in models.iter().copied().map(Setup::new).chain(mgba).enumerate() {
         let mut gb = start(rom, setup);
-        println!("on {:?} in {}", gb.model(), if index < Model::ALL.len() { "SameBoy" } else { "mGBA" });
+        println!("on {:?} in {}", gb.model(), if index < models.len() { "SameBoy" } else { "mGBA" });
         test(&mut gb);
         assert_eq!(gb.lag_frames(), 0, "frames were missed");
     }

@@ -35,6 +35,9 @@ pub const SOAKS: &[Job] = &[
     // Assembler
     ("asm", "test --workspace --test asm -- --ignored random::"),
 
+    // Engine
+    ("engine", "test --workspace --test engine --config env.CARTWRIGHT_EVERY_MODEL='1'"),
+
     // Game
     ("game", "test --workspace --test game -- --ignored --nocapture soak::"),
 
