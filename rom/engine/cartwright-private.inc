@@ -3,3 +3,50 @@
 
 INCLUDE "engine.inc"
 INCLUDE "cartwright-interface/private.inc"
+; Generated for each game: ENGINE_HAS_<FEATURE> is 1 for the parts that it needs.
+INCLUDE "cartwright-features.inc"
+
+; Jumps if the area slides. A game whose areas all scroll, or all slide, needs no test. Clobbers af.
+MACRO jump_if_sliding
+	IF ENGINE_HAS_SCROLLING && ENGINE_HAS_SLIDING
+		ldh a, [hArea + AREA_FLAGS]
+		bit AREA_SCROLLS_BIT, a
+		jr z, \1
+	ENDC
+ENDM
+
+; The same, the other way round.
+MACRO jump_if_scrolling
+	IF ENGINE_HAS_SCROLLING && ENGINE_HAS_SLIDING
+		ldh a, [hArea + AREA_FLAGS]
+		bit AREA_SCROLLS_BIT, a
+		jr nz, \1
+	ENDC
+ENDM
+
+; As next_actor, and on through the slots that are kept for hooks.
+MACRO next_slot
+	dec \1
+	ld a, \1
+	cp USE_SCRIPT * FIRST_HOOK_SLOT + !USE_SCRIPT * FIRST_ACTOR
+	jr nc, \2
+ENDM
+
+; What Actor_Allocate may do when every slot is taken: give up, take the slot of a shot, or first try those kept for hooks.
+DEF SPAWN_OPTIONAL EQU FIRST_ACTOR << 8 | $00
+DEF SPAWN_NEEDED   EQU FIRST_ACTOR << 8 | $FF
+DEF SPAWN_HOOK     EQU FIRST_HOOK_SLOT << 8 | $FF
+
+; The bits of wObjectStates, which is indexed from 1. An object appears when neither of the first two is set.
+DEF OBJECT_LIVE_BIT     EQU 0
+; Its actor has left, and it stays away until its cell has been out of reach.
+DEF OBJECT_GONE_BIT     EQU 1
+DEF OBJECT_IN_REACH_BIT EQU 7
+
+; More of the decoders' scratch space. The slots that are kept for hooks end its third and fourth pages.
+ASSERT FIRST_HOOK_SLOT == HIGH(wColours)
+DEF wCameraBeforeSlide EQU wObjectStates + MOST_OBJECTS + 1
+; For each 32 lines, starting every 16, how many more objects may start there.
+DEF wBands             EQU wCameraBeforeSlide + 4
+; For each actor, by its page: where its objects ended when it was last drawn.
+DEF wDrawnEnds         EQU wObjectStates

@@ -126,50 +126,75 @@ CheckSlot:
 	ld l, 0
 	ld a, [hl]
 	cp SAVE_FORMAT
-	jr nz, .unusable
+	scf
+	ret nz
 	call Checksum
 	ld a, [hli]
 	cp c
-	jr nz, .unusable
+	scf
+	ret nz
 	ld a, [hl]
 	cp b
-	jr nz, .unusable
+	scf
+	ret nz
 	; Ids are only ever added to the lock file, so a save fits any build with the same file at least as long.
 	point_to_saved wSavedLockId
 	ld a, [hli]
 	cp LOW(LOCK_ID)
-	jr nz, .unusable
+	scf
+	ret nz
 	ld a, [hli]
 	cp HIGH(LOCK_ID)
-	jr nz, .unusable
+	scf
+	ret nz
 	ld a, LOW(LOCK_LENGTH)
 	sub [hl]
 	inc l
 	ld a, HIGH(LOCK_LENGTH)
 	sbc [hl]
 	ret c
-	; Its area must still be there, and still hold the checkpoint.
+	IF ENGINE_REFUSED_RANGES
+		call IsFromAFork
+		ret c
+	ENDC
+	; Its area must still be there.
 	point_to_saved wArea
-	ld a, [hli]
-	ld d, h
-	ld e, l
+	ld a, [hl]
+	push hl
 	call Area_Find
-	jr c, .judged
-	ASSERT AREA_WIDTH == 1 && AREA_HEIGHT == 2
-	REPT 2
-		inc hl
-		ld a, [de]
-		inc e
-		cp [hl]
-		ccf
-		jr c, .judged
+	pop hl
+	ret
+
+IF ENGINE_REFUSED_RANGES
+; Between a fork and its merge, two branches of the lock file gave the same ids to different things.
+; In:  hl = the high byte of a save's lock length
+; Out: c if the save was made then
+IsFromAFork:
+	ld b, [hl]
+	dec l
+	ld c, [hl]
+	push hl
+	ld hl, .bounds
+	; The length lies in a range if an odd number of bounds are below it.
+	ld de, 2 * ENGINE_REFUSED_RANGES
+.bound
+	ld a, [hli]
+	sub c
+	ld a, [hli]
+	sbc b
+	ld a, d
+	adc 0
+	ld d, a
+	dec e
+	jr nz, .bound
+	pop hl
+	rrca
+	ret
+.bounds
+	FOR RANGE, ENGINE_REFUSED_RANGES
+		dw ENGINE_FORK_{d:RANGE}, ENGINE_MERGE_{d:RANGE}
 	ENDR
-.judged
-	ld h, d
-	ret
-.unusable
-	scf
-	ret
+ENDC
 
 ; A sum and a sum of sums, so that bytes out of order are noticed too.
 ; In:  h = a slot

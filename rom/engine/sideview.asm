@@ -7,7 +7,6 @@ INCLUDE "cartwright-private.inc"
 SECTION "engine/sideview/state", WRAM0
 ; The terrain that holds the hero up when it comes down on it, besides what blocks it.
 wHeroFloors::   db
-wIsClimbing:    db
 ; Ticks for which a jump is still allowed, and for which one is still wanted.
 wLedgeTicks:    db
 wBufferTicks:   db
@@ -15,6 +14,9 @@ wAirJumpsLeft:  db
 ; Set while letting go of A cuts the rise short. A spring's rise is not the player's to cut.
 wIsJumping:     db
 wWasGrounded:   db
+
+SECTION "engine/sideview/ladder", HRAM
+hIsClimbing: db
 
 SECTION "engine/sideview/Hero", ROM0
 SideView_Enter::
@@ -24,12 +26,12 @@ SideView_Enter::
 	; A ladder may go on into the next screen, but not through a door.
 	test_field TARGET_VY
 	jr z, LeaveLadder
-	ld a, [wIsClimbing]
+	ldh a, [hIsClimbing]
 	and a
 	jr nz, HoldLadder
 LeaveLadder:
 	xor a
-	ld [wIsClimbing], a
+	ldh [hIsClimbing], a
 	ld l, ACTOR_POSE
 	ld [hl], a
 	ld l, ACTOR_TARGET_VY
@@ -42,7 +44,7 @@ LeaveLadder:
 ; Takes hold of a ladder, in the middle of its cell.
 HoldLadder:
 	ld a, MOTION_CLIMB + 1
-	ld [wIsClimbing], a
+	ldh [hIsClimbing], a
 	ld l, ACTOR_POSE
 	ld [hl], a
 	xor a
@@ -62,7 +64,7 @@ HoldLadder:
 
 SideView_Control::
 	call Climb
-	ld a, [wIsClimbing]
+	ldh a, [hIsClimbing]
 	and a
 	call z, Run
 	call Jump
@@ -102,7 +104,7 @@ Run:
 	jp Actor_Go
 
 Climb:
-	ld a, [wIsClimbing]
+	ldh a, [hIsClimbing]
 	and a
 	jr nz, .climbing
 	; Not while rising, or jumping off a ladder with up held would catch it again.
@@ -118,8 +120,7 @@ Climb:
 	call Actor_Terrain
 	jr .reached
 .reachDown
-	ld d, 0
-	call Actor_ProbeFloor
+	call Actor_TerrainBelow
 .reached
 	and TERRAIN_LADDER
 	ret z
@@ -133,8 +134,7 @@ Climb:
 	bit BUMPED_Y_BIT, [hl]
 	jr nz, .letGo
 .stillOn
-	ld d, 0
-	call Actor_ProbeFloor
+	call Actor_TerrainBelow
 	and TERRAIN_LADDER
 	jr nz, .hold
 	call Actor_Terrain
@@ -168,7 +168,7 @@ Climb:
 	jp Actor_Steer
 
 Jump:
-	ld a, [wIsClimbing]
+	ldh a, [hIsClimbing]
 	ld l, ACTOR_GROUNDED
 	or [hl]
 	ld hl, wLedgeTicks
@@ -214,7 +214,7 @@ Jump:
 	ld [hli], a
 	ld [hl], a
 	ld h, HERO
-	ld a, [wIsClimbing]
+	ldh a, [hIsClimbing]
 	and a
 	call nz, LeaveLadder
 	ld a, [wMovement + MOVEMENT_JUMP_SPEED]
@@ -256,12 +256,10 @@ SideView_Move::
 	and TERRAIN_LADDER
 	xor TERRAIN_FLOORS
 	ld b, a
-	ld a, [wIsClimbing]
-	and a
-	jr z, .floorsKnown
-	ld b, 0
-.floorsKnown
-	ld a, b
+	ldh a, [hIsClimbing]
+	sub 1
+	sbc a
+	and b
 	ld [wHeroFloors], a
 	jp Actor_Move
 

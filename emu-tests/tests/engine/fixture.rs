@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use cartwright_build::{Build, Diagnostics, MemoryFiles, Session};
-use cartwright_emu::Rom;
+use cartwright_emu::{Console, Model, Rom, Setup};
 use cartwright_gfx::{Picture, Rgba};
+
+use crate::player::start;
 
 const GREYS: [u8; 4] = [255, 170, 85, 0];
 
@@ -150,6 +152,11 @@ impl Game {
         self
     }
 
+    pub fn scripted_in(mut self, area: &str, kind: &str, x: u8, y: u8, script: &str) -> Self {
+        writeln!(self.objects, "{area},{x},{y},{kind},,{},", quoted(script)).unwrap();
+        self
+    }
+
     /// Names a cell of an area `start`.
     pub fn place(mut self, area: &str, x: usize, y: usize) -> Self {
         writeln!(self.objects, "{area},{x},{y},place,start,,").unwrap();
@@ -184,7 +191,21 @@ impl Game {
             .set(&format!("areas.{name}"), &format!("map = '{name}.tmx'\n{settings}"))
     }
 
+    /// Ejects a module of the released engine, unchanged.
+    pub fn on_first_engine(self) -> Self {
+        self.file("engine/video/vram.asm", include_bytes!("../../../rom/released/1/video/vram.asm"))
+    }
+
     pub fn try_build(&self) -> Result<Build, Diagnostics> {
+        Session::new().build(&self.project())
+    }
+
+    #[track_caller]
+    pub fn warnings(&self) -> String {
+        self.try_build().unwrap().warnings.to_string()
+    }
+
+    pub fn project(&self) -> MemoryFiles {
         let mut manifest = "version = 1\n".to_owned();
         self.sections.iter().for_each(|(section, lines)| write!(manifest, "[{section}]\n{lines}").unwrap());
         let mut columns: Vec<_> = self.kinds.iter().flat_map(BTreeMap::keys).cloned().collect();
@@ -197,12 +218,24 @@ impl Game {
             write!(kinds, "\n{}", cells.join(",")).unwrap();
         }
         let files = self.files.clone().with("cartwright.toml", manifest).with("kinds.csv", kinds);
-        Session::new().build(&files.with("objects.csv", &self.objects))
+        files.with("objects.csv", &self.objects)
     }
 
     #[track_caller]
     pub fn rom(&self) -> Rom {
         rom_of(&self.try_build().unwrap())
+    }
+}
+
+/// A DMG at the game's first tick, for a test of the game's rules, which are the same on every console.
+pub fn on_dmg(game: &Game) -> Console {
+    start(&game.rom(), Setup::new(Model::Dmg))
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "`{phrase}` is not in:\n{text}");
     }
 }
 

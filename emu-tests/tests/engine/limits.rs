@@ -91,3 +91,15 @@ fn the_largest_load_takes_at_most_120_frames_with_music_and_unpacks_exactly() {
         );
     }
 }
+
+#[test]
+fn all_127_kinds_fit_at_any_bank_size() {
+    let names: Vec<_> = (1..127).map(|n| format!("k{n}")).collect();
+    let game = Game::top_down(ROOM).set("game", &format!("keep = {names:?}"));
+    let game = (1..).zip(&names).fold(game, |game, (n, name)| game.kind(&format!("name={name}, health={n}")));
+    for bank_size in [1024, 16] {
+        let game = game.clone().set("build", &format!("bank_size = {bank_size}"));
+        let gb = start(&game.object("k60", 1, 1).object("k126", 2, 1).rom(), Setup::new(Model::Dmg));
+        assert_eq!(["k60", "k126"].map(|kind| gb.field(gb.only(kind), "HEALTH")), [60, 126]);
+    }
+}

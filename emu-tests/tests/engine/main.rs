@@ -2,6 +2,8 @@
 
 mod actors;
 mod colour;
+mod crowds;
+mod edges;
 mod fixture;
 mod limits;
 #[path = "../common/player.rs"]
@@ -11,4 +13,6 @@ mod scripts;
 mod side_view;
 mod text;
 mod top_down;
+mod triggers;
+mod versions;
 mod world;

@@ -109,3 +109,26 @@ fn without_a_battery_the_cartridge_is_only_a_rom() {
         assert_eq!(gb.counter("coins"), 1);
     });
 }
+
+#[test]
+fn a_checkpoint_that_has_become_a_wall_or_is_gone_gives_way_to_the_entrance() {
+    let with_map = |map: &str| Game::top_down(map).set("cartridge", "save = 'battery'");
+    let script = "script on_boot { load } \n script on_select { hero.x = 12; hero.y = 2; x = 12; y = 2; checkpoint; save }";
+    let wide = |cell: char| {
+        let row = |(y, row): (usize, &str)| format!("{row}..{}....... ", if y == 2 { cell } else { '.' });
+        ROOM.split_whitespace().enumerate().map(row).collect::<String>()
+    };
+    let first = with_map(&wide('.')).script(script).try_build().unwrap();
+    let mut gb = resume(&rom_of(&first), &[0xFF; 8192]);
+    gb.tap(Buttons::SELECT);
+    let (checkpoint, entrance) = ((200, 40), (72, 72));
+    // A bush can be cut, and may have been when the game was saved.
+    for (map, expected) in
+        [(wide(':'), checkpoint), (wide('*'), checkpoint), (wide('#'), entrance), (ROOM.into(), entrance)]
+    {
+        let later = with_map(&map).script(script).file("cartwright.lock", first.updated_sources[0].bytes());
+        let mut later = resume(&later.rom(), &gb.battery());
+        later.run_ticks(3);
+        assert_eq!((later.hero_position(), later.byte("wSavedHealth")), (expected, 6), "{map}");
+    }
+}

@@ -174,3 +174,21 @@ fn a_random_seed_that_looks_like_an_address_in_oam_breaks_no_rule() {
         assert_eq!(gb.word("wRandom"), 0x32CE_u16.wrapping_mul(517) + 1);
     });
 }
+
+#[test]
+fn long_chains_of_one_operator_are_worked_out() {
+    let chain =
+        |term: &dyn Fn(usize) -> String, joint: &str| (1..=16).map(term).collect::<Vec<_>>().join(joint);
+    let (all, any) = (chain(&|n| format!("n != {n}"), " and "), chain(&|n| format!("n == {n}"), " or "));
+    let sum = chain(&|n| if n % 4 == 0 { "n - n".into() } else { "n".into() }, " + ");
+    let script = format!(
+        "counter n \n counter sum \n flag all \n flag any \n script on_select {{ all = {all}; any = {any}; sum = {sum} }}"
+    );
+    let mut gb = crate::fixture::on_dmg(&Game::top_down(ROOM).script(&script));
+    for n in [0, 1, 9, 16, 17] {
+        gb.set_counter("n", n);
+        gb.tap(Buttons::SELECT);
+        let is_listed = (1..=16).contains(&n);
+        assert_eq!((gb.flag("all"), gb.flag("any"), gb.counter("sum")), (!is_listed, is_listed, 12 * n));
+    }
+}

@@ -1,6 +1,6 @@
-use cartwright_emu::{Buttons, Console, Screen};
+use cartwright_emu::{Buttons, Console, Frames, Screen};
 
-use crate::fixture::{Game, ROOM};
+use crate::fixture::{Game, ROOM, on_dmg};
 use crate::player::{Player, on_every_console};
 
 /// Reads the fixture's font back from one line of the screen.
@@ -117,4 +117,61 @@ fn the_status_bar_shows_meters_numbers_and_icons() {
             assert_eq!(([10, 11].map(|column| tile(gb, column, 16)), tile(gb, 15, 17)), (short, key));
         }
     });
+}
+
+#[test]
+fn no_sprite_covers_a_bubble_and_those_beside_it_stay() {
+    let game =
+        game("script on_select { float \"Hello there you\" }").kind("name=post, sprite=block, trigger=talk");
+    let mut gb = on_dmg(&game.object("post", 4, 3).object("post", 4, 1).object("post", 7, 3));
+    gb.tap(Buttons::SELECT);
+    gb.run_ticks(20);
+    assert_eq!(read(&gb.screen(), 48, 48..96), "Hello there you");
+    assert_eq!([(72, 24), (120, 56), (72, 72)].map(|(x, y)| gb.screen().shade(x, y)), [3; 3]);
+    gb.tap(Buttons::A);
+    gb.run_ticks(3);
+    assert_eq!(gb.screen().shade(72, 56), 3);
+}
+
+#[test]
+fn pasted_punctuation_takes_the_fonts_plain_form() {
+    let mut gb = on_dmg(&game("script on_select { say \"It’s “so”…\u{A0}a\u{AD}b – c\" }"));
+    gb.tap(Buttons::SELECT);
+    gb.run_ticks(30);
+    assert_eq!(lines(&gb, 2)[0], "It's \"so\"... ab - c");
+}
+
+#[test]
+fn a_text_opens_quickly_after_long_ones() {
+    let speech = |name: &str| -> String {
+        (0..40)
+            .map(|n| format!("say \"{name} {} says that it is {} by now\"\n", n * 37, n * n * 91))
+            .collect()
+    };
+    for speakers in [&["Ann"][..], &["Ann", "Bo", "Cy", "Di"]] {
+        let speeches: String = speakers.iter().map(|name| speech(name) + "wait 1\n").collect();
+        let script = format!("script on_start {{ {speeches} }}\nscript on_select {{ say \"Bye\" }}");
+        for button in [Buttons::SELECT, Buttons::START] {
+            let mut gb = on_dmg(&game(&script));
+            gb.hold(button);
+            gb.run_to("Line_Open", Frames(10));
+            let began = gb.frame();
+            gb.run_to("Text_Type", Frames(200));
+            assert!(gb.frame() - began <= 3, "{} frames", gb.frame() - began);
+            gb.run_ticks(4);
+            assert!(lines(&gb, 2)[0].starts_with(if button == Buttons::START { "An" } else { "By" }));
+        }
+    }
+}
+
+#[test]
+fn many_scripts_that_end_with_a_text_return_and_end_as_others_do() {
+    let names: Vec<_> = (0..20).map(|n| format!("line{n}")).collect();
+    let scripts: String =
+        names.iter().map(|name| format!("script {name} {{ said += 1; say \"x\" }}\n")).collect();
+    let mut gb = on_dmg(&game(&format!("counter said\n{scripts}script on_select {{ {} }}", names.join(";"))));
+    assert!(gb.rom().locate("Script_SayAndEnd").is_ok());
+    gb.tap(Buttons::SELECT);
+    (0..60).for_each(|_| gb.tap(Buttons::B));
+    assert_eq!((gb.counter("said"), gb.others().len()), (20, 0));
 }

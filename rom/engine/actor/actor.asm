@@ -41,7 +41,7 @@ hScratch:: db
 
 SECTION "engine/actor/Spawn", ROM0
 ; Takes a free slot, and fills it from a kind. Place the actor, then call Actor_Begin.
-; In:       a = the kind, or UNSEEN_KIND
+; In:       a = the kind, or UNSEEN_KIND; de = one of SPAWN_*
 ; Out:      h = the actor, or c set if there is no room
 ; Clobbers: af, bc, de, l
 Actor_Allocate::
@@ -50,16 +50,42 @@ Actor_Allocate::
 .search
 	test_field KIND
 	jr z, .found
-	next_actor h, .search
+	dec h
+	ld a, h
+	cp d
+	jr nc, .search
+	IF ENGINE_HAS_SHOTS
+		; A shot is a loose actor that was spawned, does damage and has no health.
+		ld h, HERO - 1
+.shot
+		ldh a, [hSelf]
+		cp h
+		jr z, .keep
+		ld l, ACTOR_TRAITS
+		ld a, [hl]
+		and TRAIT_ATTACHED | TRAIT_SOLID | TRAIT_PLATFORM
+		ld l, ACTOR_OBJECT
+		or [hl]
+		ld l, ACTOR_HEALTH
+		or [hl]
+		jr nz, .keep
+		ld l, ACTOR_DAMAGE
+		ld a, [hl]
+		and e
+		jr nz, .found
+.keep
+		next_actor h, .shot
+	ENDC
 	ret
 .found
-	ld l, ACTOR_SPRITE
+	ld l, $FF
 	xor a
 .clear
 	REPT 4
-		ld [hl], a
-		inc l
+		ld [hld], a
 	ENDR
+	ASSERT ACTOR_SPRITE == %1100_0000
+	bit 6, l
 	jr nz, .clear
 	ld l, ACTOR_PARENT
 	ld [hl], HERO
@@ -85,11 +111,19 @@ Actor_CopyKind::
 	pop bc
 	ld l, ACTOR_SPRITE
 	call Memory_Copy
-	ld a, [wSideView]
-	and a
-	ret nz
-	ld l, ACTOR_GRAVITY
-	ld [hl], a
+	IF !USE_SIDEVIEW
+		xor a
+	ELIF USE_TOPDOWN
+		ld a, [wSideView]
+		and a
+		ret nz
+	ELSE
+		and a
+	ENDC
+	IF USE_TOPDOWN
+		ld l, ACTOR_GRAVITY
+		ld [hl], a
+	ENDC
 	ret
 
 ; Makes an actor where another is, with its direction and its `a`.
@@ -97,6 +131,15 @@ Actor_CopyKind::
 ; Out:      h = the new actor, or c set if there is none
 ; Clobbers: af, bc, de, l
 Actor_SpawnChild::
+	IF ENGINE_HAS_SHOTS
+		ld de, SPAWN_OPTIONAL
+		jr Actor_SpawnAs
+	ENDC
+; The same, for what the player needs: it may take the place of a shot.
+Actor_SpawnNeeded::
+	ld de, SPAWN_NEEDED
+; The same, with de = one of SPAWN_*.
+Actor_SpawnAs::
 	cp 1
 	ret c
 	push hl
@@ -168,6 +211,13 @@ Actor_Behave::
 	jp nc, Actor_Go
 	ret
 
+; Points de at the state of the object that actor h came from. Spawned actors share one that is never in reach.
+MACRO point_to_object_state
+	ld l, ACTOR_OBJECT
+	ld e, [hl]
+	ld d, HIGH(wObjectStates)
+ENDM
+
 SECTION "engine/actor/Finish", ROM0
 ; Ends an actor for good: sets its flag, changes its cell if it is a tile, and leaves its drop.
 ; In:       h = the actor
@@ -183,7 +233,7 @@ Actor_Finish::
 	push hl
 	ld l, ACTOR_DROP
 	ld a, [hl]
-	call Actor_SpawnChild
+	call Actor_SpawnNeeded
 	pop hl
 ; In:       h = the actor. The hero stays, and only its script ends.
 ; Clobbers: af, de, l
@@ -197,9 +247,10 @@ Actor_Remove::
 	ret z
 	ld l, ACTOR_KIND
 	ld [hl], 0
-	ld l, ACTOR_OBJECT
-	ld a, [hl]
-	jp Objects_MarkGone
+	point_to_object_state
+	ld a, 1 << OBJECT_GONE_BIT
+	ld [de], a
+	ret
 
 ; In:       h = the actor
 ; Clobbers: af, bc, de, l
@@ -231,9 +282,10 @@ Actors_Update::
 	call Actor_Update
 	pop hl
 .next
-	next_actor h, .actor
+	next_slot h, .actor
 	ret
 
+IF USE_SCRIPT || ENGINE_HAS_SLIDING
 ; Calls a routine for every actor but the hero, with h and hSelf naming it.
 ; In:       bc = the routine, which may clobber anything
 ; Clobbers: all
@@ -251,8 +303,9 @@ Actors_ForEach::
 	pop hl
 	pop bc
 .next
-	next_actor h, .actor
+	next_slot h, .actor
 	ret
+ENDC
 
 ; In: h = hSelf = the actor, b = its kind
 Actor_Update:
@@ -274,6 +327,10 @@ Actor_Update:
 	test_trait ATTACHED
 	jr nz, .attached
 	call Actor_Move
+	IF ENGINE_HAS_FALLS
+		call Actor_HasFallenOut
+		jr nz, .remove
+	ENDC
 	ld l, ACTOR_BUMPED
 	ld a, [hli]
 	ASSERT ACTOR_GROUNDED == ACTOR_BUMPED + 1
@@ -291,16 +348,18 @@ Actor_Update:
 .attached
 	call Actor_FollowParent
 	jr nz, .moved
-	jp Actor_Remove
+	jr .remove
 
 ; An actor far from the screen waits there for as long as its home is near, since it could not appear afresh.
 .asleep
 	call Actor_Locate
 	ret c
-	ld l, ACTOR_OBJECT
-	ld a, [hl]
-	call Objects_IsInReach
-	ret nz
+	point_to_object_state
+	ld a, [de]
+	ASSERT OBJECT_IN_REACH_BIT == 7
+	add a
+	ret c
+.remove
 	jp Actor_Remove
 
 ; Counts an actor's timers down and, unless it is busy, runs its script.

@@ -31,16 +31,13 @@ Animation_Advance::
 .posed
 	ld c, a
 	; One byte tells whether anything has changed: the pose, the facing, and the side last turned to.
-	add a
-	add a
-	ld l, ACTOR_FACE
-	or [hl]
 	ASSERT ACTOR_LOOKS_LEFT == ACTOR_FACE + 1 && OBJECT_MIRRORED == $20
-	inc l
-	ld e, [hl]
-	sla e
-	sla e
-	xor e
+	ld l, ACTOR_LOOKS_LEFT
+	xor [hl]
+	add a
+	add a
+	dec l
+	or [hl]
 	ld l, ACTOR_SHOWN_POSE
 	cp [hl]
 	ld [hli], a

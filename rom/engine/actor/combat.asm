@@ -140,9 +140,9 @@ Combat_Harm::
 .die
 	xor a
 	ld [hl], a
+	ld l, ACTOR_DAMAGE
+	ld [hl], a
 	IF USE_SCRIPT
-		ld l, ACTOR_DAMAGE
-		ld [hl], a
 		ld l, ACTOR_BUSY
 		ld [hl], a
 		; Death interrupts any other event.
@@ -155,8 +155,8 @@ Combat_Harm::
 		jr c, .noEvent
 		cp HERO
 		ret nz
-		ld a, 1
-		ld [wLocked], a
+		ld l, LOW(wLocked)
+		ld [hl], 1
 		ret
 .noEvent
 	ELSE

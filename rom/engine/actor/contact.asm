@@ -3,6 +3,9 @@
 
 INCLUDE "cartwright-private.inc"
 
+; In pixels.
+DEF SOLID_MARGIN EQU 2
+
 SECTION "engine/actor/Contact", ROM0
 ; In:       h = an actor that has just moved
 ; Clobbers: all
@@ -21,9 +24,31 @@ Contact_Update::
 	ENDC
 	ld d, HERO
 	call Actor_Overlap
-	ret c
+	IF ENGINE_HAS_ENTER || ENGINE_HAS_DOORSTEPS
+		jr nc, .touching
+		; A hero who pushes against something solid is put back beside it each tick, and has not left it.
+		test_trait SOLID
+		jr z, .left
+		cp -SOLID_MARGIN
+		ret nc
+.left
+		ld l, ACTOR_TRIGGER
+		res TRIGGER_SPENT_BIT, [hl]
+		ret
+.touching
+	ELSE
+		ret c
+	ENDC
 	test_trait SOLID
 	call nz, PushHeroOut
+	IF ENGINE_HAS_ENTER
+		ld a, TRIGGER_ENTER
+		call Script_Trigger
+		jr c, .notEntered
+		ld l, ACTOR_TRIGGER
+		set TRIGGER_SPENT_BIT, [hl]
+.notEntered
+	ENDC
 	IF USE_SCRIPT
 		ld a, TRIGGER_TOUCH
 		call Script_Trigger
@@ -62,7 +87,7 @@ MACRO overlap_along
 ENDM
 
 ; In:       h and d = two actors
-; Out:      c if their boxes are apart; otherwise b and c = how deep they overlap along x and y, less 1
+; Out:      c if their boxes are apart, with a = -1 less the gap; otherwise b and c = how deep they overlap along x and y, less 1
 ; Clobbers: af, bc, e, l
 Actor_Overlap::
 	overlap_along Y, HEIGHT, c

@@ -44,6 +44,8 @@ Hero_Place::
 	ld l, ACTOR_POSE
 	ld b, $100 - ACTOR_POSE
 	call Memory_Clear
+; Out:      h = HERO
+ReturnToCheckpoint:
 	ld hl, wCheckpointX
 	ld b, [hl]
 	inc l
@@ -51,11 +53,42 @@ Hero_Place::
 	ld c, $80
 	ld e, c
 	ASSERT HIGH(wCheckpointX) == HERO
+	IF USE_SAVE
+		; A save may come from an earlier map. If its checkpoint is now in a wall that cannot open, or off the map, the
+		; hero starts from the area's entrance.
+		call Map_Terrain
+		ld h, HIGH(wMetatileChange)
+		add a
+		ASSERT TERRAIN_OUTSIDE == $80
+		jr c, .entrance
+		and ENGINE_HERO_WALLS << 1
+		jr z, .open
+		ld a, [hl]
+		and a
+		jr nz, .open
+.entrance
+		ld a, ASSET_AREAS
+		rst Find
+		ld a, [wArea]
+		ld b, a
+		rst AddToHL
+		ld a, b
+		rst AddToHL
+		ld a, AREA_COUNT
+		rst AddToHL
+		ld b, [hl]
+		inc hl
+		ld d, [hl]
+.open
+		ld h, HERO
+	ENDC
 	IF USE_SIDEVIEW
 		; A hero taller than a cell stands on the cell's bottom edge, or its feet would be in the floor.
-		ld a, [wSideView]
-		and a
-		jr z, .place
+		IF USE_TOPDOWN
+			ld a, [wSideView]
+			and a
+			jr z, .place
+		ENDC
 		ld l, ACTOR_HALF_HEIGHT
 		ld a, CELL_PIXELS / 2
 		sub [hl]
@@ -91,8 +124,16 @@ Hero_Refresh::
 		xor a
 		ld [wHeroFloors], a
 	ENDC
-	call_view Enter
-	ret
+	IF USE_TOPDOWN && USE_SIDEVIEW
+		ld a, [wSideView]
+		and a
+		jp nz, SideView_Enter
+	ENDC
+	IF USE_TOPDOWN
+		jp TopDown_Enter
+	ELSE
+		jp SideView_Enter
+	ENDC
 
 ; Clobbers: all
 Hero_Update::
@@ -127,36 +168,47 @@ Hero_Update::
 		and a
 		jr nz, .noMenu
 		ld a, [wPressed]
-		ld b, HOOK_ON_START
-		bit BUTTON_START_BIT, a
-		jr nz, .menu
-		ld b, HOOK_ON_SELECT
-		bit BUTTON_SELECT_BIT, a
-.menu
-		ld a, b
-		call nz, Script_StartHook
+		and 1 << BUTTON_START_BIT | 1 << BUTTON_SELECT_BIT
+		jr z, .noMenu
+		ASSERT BUTTON_SELECT_BIT < BUTTON_START_BIT && HOOK_ON_SELECT == HOOK_ON_START + 1
+		cp 1 << BUTTON_START_BIT
+		ld a, HOOK_ON_START
+		adc 0
+		call Script_StartHook
 .noMenu
 	ENDC
 	ld h, HERO
 	call Actor_Think
+	IF ENGINE_HAS_HERO_PLACING
+		; A script may have set the hero's cell to one that the area does not have.
+		ld l, ACTOR_X
+		ld b, [hl]
+		ld l, ACTOR_Y
+		ld d, [hl]
+		call Map_Cell
+		ld h, HERO
+		call c, ReturnToCheckpoint
+	ENDC
 	call_view Move
 
 	ld a, [wLocked]
 	and a
 	ret nz
+	IF ENGINE_HAS_FALLS
+		call Actor_HasFallenOut
+		jr nz, .harmed
+	ENDC
 	call Actor_Terrain
-	ld b, a
-	and TERRAIN_HAZARD
+	bit BITWIDTH(TERRAIN_HAZARD) - 1, a
 	jr nz, .harmed
-	ld a, b
 	and TERRAIN_PIT
 	jr z, .safe
 	test_field BUSY
 	ret nz
 .harmed
 	IF USE_SCRIPT
-		ld a, 1
-		ld [wLocked], a
+		ld l, LOW(wLocked)
+		inc [hl]
 		call Actor_Stop
 		ld a, HOOK_ON_HAZARD
 		call Script_StartHook
@@ -171,13 +223,14 @@ Hero_Update::
 	ret z
 	IF USE_SIDEVIEW
 		; The hero returns to the middle of the cell, so that is what must have ground under it.
-		ld a, [wSideView]
-		and a
-		jr z, World_SetCheckpoint
+		IF USE_TOPDOWN
+			ld a, [wSideView]
+			and a
+			jr z, World_SetCheckpoint
+		ENDC
 		test_field GROUNDED
 		ret z
-		ld d, 0
-		call Actor_ProbeFloor
+		call Actor_TerrainBelow
 		and TERRAIN_SOLID | TERRAIN_FLOORS
 		ret z
 	ENDC
@@ -195,12 +248,12 @@ World_SetCheckpoint::
 	ret
 
 ; Spawns a tool the way that the hero faces.
-; In:       a = its kind, or 0
+; In:       a = its kind, or 0; h = HERO
 ; Out:      h = HERO
 ; Clobbers: af, bc, de, l
 Hero_UseTool::
 	ld b, a
-	ld hl, wCooldown
+	ld l, LOW(wCooldown)
 	ld a, [hl]
 	and a
 	ret nz
@@ -211,6 +264,6 @@ Hero_UseTool::
 	ASSERT ACTOR_DIR == ACTOR_FACE - 1
 	ld [hl], a
 	ld a, b
-	call Actor_SpawnChild
+	call Actor_SpawnNeeded
 	ld h, HERO
 	ret

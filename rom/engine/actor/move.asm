@@ -154,11 +154,11 @@ Actor_FollowParent::
 Actor_Place::
 	ld l, ACTOR_SUB_X
 	ld [hl], c
-	ld l, ACTOR_X
+	inc l
 	ld [hl], b
 	ld l, ACTOR_SUB_Y
 	ld [hl], e
-	ld l, ACTOR_Y
+	inc l
 	ld [hl], d
 	ret
 
@@ -223,3 +223,19 @@ Actor_Jump::
 	ld l, ACTOR_GROUNDED
 	ld [hl], 0
 	ret
+
+IF ENGINE_HAS_FALLS
+SECTION "engine/actor/FallenOut", ROM0
+; In:       h = an actor
+; Out:      z unless it has landed on the bottom edge of an area that has no floor there
+; Clobbers: a, bc, de, l
+Actor_HasFallenOut::
+	ldh a, [hArea + AREA_FLAGS]
+	and 1 << AREA_FALLS_BIT
+	ret z
+	test_field GROUNDED
+	ret z
+	call Actor_TerrainBelow
+	and TERRAIN_OUTSIDE
+	ret
+ENDC

@@ -9,8 +9,8 @@ INCLUDE "cartwright-private.inc"
 ; Half a cell, in sixteenths of a pixel.
 DEF GRID EQU $80
 
-; Nothing moves while sprites are drawn, so the two share their scratch bytes.
-SECTION UNION "engine/video/drawing", HRAM
+; Moving, drawing and unpacking never overlap, so they share these bytes.
+SECTION UNION "engine/core/scratch", HRAM
 hBlocking: db
 
 SECTION "engine/actor/Shift", ROM0
@@ -83,15 +83,15 @@ ShiftAlong:
 	ld a, h
 	cp HERO
 	jr z, .look
-	ld a, [wHasQuarters]
-	and a
+	ldh a, [hArea + AREA_FLAGS]
+	and 1 << AREA_QUARTERS_BIT
 	jr z, .advance
 .look
 	ld a, c
 	bit 7, e
 	jr z, .signed
-	xor a
-	sub b
+	ld a, b
+	cpl
 	ld b, a
 	xor a
 	sub c
@@ -114,7 +114,7 @@ ShiftAlong:
 	ret
 
 ; Looks at the terrain all along one side of an actor's box, which lies on a line of the grid.
-; In:       hl = ACTOR_SUB_X or ACTOR_SUB_Y of an actor, b = the side, in pixels from its centre
+; In:       hl = ACTOR_SUB_X or ACTOR_SUB_Y of an actor, b = the first pixel past that side, from its centre
 ; Out:      c if it cannot go on
 ; Clobbers: all
 IsEdgeBlocked:
@@ -125,15 +125,14 @@ IsEdgeBlocked:
 	ld e, a
 	ld l, d
 	ld a, b
-	push af
-	call Actor_Offset
-	pop af
-	add a
-	jr nc, .forward
-	dec bc
-	IF USE_SIDEVIEW
-		jr .across
-.forward
+	IF !USE_SIDEVIEW
+		call Actor_Offset
+	ELSE
+		push af
+		call Actor_Offset
+		pop af
+		add a
+		jr c, .across
 		; Platforms and the tops of ladders stop what comes down onto the top of their cell.
 		bit 0, d
 		jr z, .across
@@ -153,32 +152,30 @@ IsEdgeBlocked:
 .floors
 		or e
 		ld e, a
-	ELSE
-.forward
 	ENDC
 .across
 	ld a, e
 	ldh [hBlocking], a
-	; Only the hero may leave a screen that slides.
-	ld a, h
-	cp HERO
-	jr z, .unfenced
-	ldh a, [hArea + AREA_FLAGS]
-	bit AREA_SCROLLS_BIT, a
-	jr nz, .unfenced
-	ld e, SCREEN_COLUMNS
-	ldh a, [hReachLeft]
-	bit 0, d
-	jr z, .fence
-	ld e, SCREEN_ROWS
-	ldh a, [hReachTop]
+	IF ENGINE_HAS_SLIDING
+		; Only the hero may leave a screen that slides.
+		ld a, h
+		cp HERO
+		jr z, .unfenced
+		jump_if_scrolling .unfenced
+		ld e, SCREEN_COLUMNS
+		ldh a, [hReachLeft]
+		bit 0, d
+		jr z, .fence
+		ld e, SCREEN_ROWS
+		ldh a, [hReachTop]
 .fence
-	add b
-	sub REACH_MARGIN
-	cp e
-	ccf
-	ret c
+		add b
+		sub REACH_MARGIN
+		cp e
+		ccf
+		ret c
 .unfenced
+	ENDC
 
 	; The side runs from the centre less the other half size, to just before the centre plus it.
 	push bc
@@ -193,8 +190,13 @@ IsEdgeBlocked:
 	ld l, a
 	ld a, e
 	call Actor_Offset
-	dec bc
-	sla c
+	; Not `dec bc`, which corrupts OAM on a DMG when the actor is just off the map.
+	ld a, c
+	sub 1
+	jr nc, .lastPixel
+	dec b
+.lastPixel
+	add a
 	rl b
 	xor a
 	sub e
@@ -282,8 +284,10 @@ Actor_Probe::
 	pop hl
 	ret
 
-; The terrain just under an actor's box.
-; In:       h = an actor, d = signed pixels from its centre along x
+; The terrain just under the middle of an actor's box.
+Actor_TerrainBelow::
+	ld d, 0
+; The same, d signed pixels to the side.
 Actor_ProbeFloor::
 	ld l, ACTOR_HALF_HEIGHT
 	ld e, [hl]

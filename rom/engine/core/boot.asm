@@ -57,9 +57,9 @@ Boot:
 	ENDC
 	IF USE_COLOR
 		ld a, e
-		cp BOOTED_IN_COLOUR
+		sub BOOTED_IN_COLOUR
 		jr nz, .modelIsSet
-		ld a, 1
+		inc a
 		ldh [hIsColour], a
 		ldh [rVBK], a
 		ldh [rKEY1], a

@@ -17,8 +17,6 @@ wLoadedTiles: ds TILE_PAIRS
 SECTION "engine/map/loaded", WRAM0
 wLoadedMetatiles: db
 wLoadedMap:       db
-; Not zero if some metatile's terrain covers only part of it.
-wHasQuarters::    db
 
 SECTION "engine/map/FindArea", ROM0
 ; In:       a = an area's id
@@ -74,27 +72,26 @@ Area_Load::
 	ldh a, [hArea + AREA_HEIGHT]
 	dec a
 	ld [hl], a
-	ldh a, [hArea + AREA_FLAGS]
-	and 1 << AREA_SIDE_VIEW_BIT
-	ld [wSideView], a
+	IF USE_SIDEVIEW
+		ldh a, [hArea + AREA_FLAGS]
+		and 1 << AREA_SIDE_VIEW_BIT
+		ld [wSideView], a
+	ENDC
 	IF USE_ANIMATED_TILES
 		xor a
 		ld [wAnimationTick], a
 		ld [wAnimationFramesLeft], a
 	ENDC
 	IF USE_SOUND
-		push de
 		ldh a, [hArea + AREA_SONG]
 		cp KEEP_SONG
 		call nz, Sound_PlaySong
-		pop de
 	ENDC
 
+	; Every area has at least one tile set.
 	ld a, [de]
 	inc de
-	inc a
 	ld c, a
-	jr .moreSets
 .tileSet
 	ld a, [de]
 	inc de
@@ -103,7 +100,6 @@ Area_Load::
 	call LoadTileSet
 	pop de
 	pop bc
-.moreSets
 	dec c
 	jr nz, .tileSet
 	ld hl, wObjectList
@@ -233,13 +229,4 @@ LoadMetatiles:
 	ld a, h
 	cp HIGH(wMetatileChange) + 1
 	jr nz, .property
-	ld hl, wMetatileLook
-	xor a
-.look
-	or [hl]
-	inc l
-	dec c
-	jr nz, .look
-	and LOOK_OPEN_QUARTERS
-	ld [wHasQuarters], a
 	ret

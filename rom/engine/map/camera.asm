@@ -25,9 +25,7 @@ SECTION "engine/map/Camera", ROM0
 Camera_Snap::
 	call Camera_Aim
 	ld de, hTargetX
-	ld hl, hCameraX
-	ld b, 4
-	call Memory_Copy
+	call SetCamera
 Camera_Publish:
 	ld hl, hCameraX
 	ld c, LOW(hViewLeft)
@@ -45,6 +43,14 @@ Camera_Publish:
 	inc l
 	ret
 
+; In: de = a position for the camera
+SetCamera:
+	ld hl, hCameraX
+; In: de = a position, hl = where to keep it
+CopyCamera:
+	ld b, 4
+	jp Memory_Copy
+
 ; Works out where the camera belongs.
 Camera_Aim:
 	ld de, hTargetX
@@ -59,29 +65,46 @@ Camera_Aim:
 .axis
 	sub b
 	ld c, a
-	ldh a, [hArea + AREA_FLAGS]
-	bit AREA_SCROLLS_BIT, a
 	ld a, [hli]
 	ld h, [hl]
-	jr nz, .centre
-	push bc
-	ld a, h
-	call Math_Divide
-	pop bc
-	cpl
-	inc a
-	add h
-	ld l, 0
-	jr .limit
+	ld l, a
+	jump_if_scrolling .centre
+	IF ENGINE_HAS_SLIDING
+		push bc
+		ld a, h
+		call Math_Divide
+		pop bc
+		cpl
+		inc a
+		add h
+		ld l, 0
+	ENDC
+	IF ENGINE_HAS_SLIDING && ENGINE_HAS_SCROLLING
+		jr .limit
+	ENDC
+	IF ENGINE_HAS_SCROLLING
 .centre
-	and $F0
-	ld l, a
-	srl b
-	ld a, h
-	sub b
-	jr nc, .limit
-	xor a
-	ld l, a
+		; Without the status bar the screen is a row taller, so the camera stops a row sooner.
+		ASSERT SCREEN_COLUMNS & 2 && !(SCREEN_ROWS & 2)
+		bit 1, b
+		jr nz, .lastKnown
+		ld a, [wShowStatus]
+		and a
+		jr nz, .lastKnown
+		or c
+		jr z, .lastKnown
+		dec c
+.lastKnown
+		ld a, l
+		and $F0
+		ld l, a
+		srl b
+		ld a, h
+		sub b
+		jr nc, .limit
+		xor a
+		ld l, a
+	ENDC
 .limit
 	cp c
 	jr c, .store
@@ -109,11 +132,11 @@ Camera_Step:
 	call nz, Map_AddColumn
 	pop af
 	ld hl, hCameraY
-	ld c, SCREEN_ROWS + 1
+	ld c, SCREEN_ROWS + 2
 	call .axis
 	call nz, Map_AddRow
 	call Map_DrawSome
-	jr Camera_Publish
+	jp Camera_Publish
 
 ; In:  hl = the camera, a = its speed, c = the cells from the camera to the far margin
 ; Out: d = the column or row that has come within the margin, or z if none has
@@ -175,28 +198,32 @@ Camera_Step:
 ; Keeps the hero in view. In an area that slides, the world waits until the slide is over.
 ; Clobbers: all
 Camera_Follow::
-	ldh a, [hArea + AREA_FLAGS]
-	bit AREA_SCROLLS_BIT, a
-	jr z, .byScreen
-	call Camera_Aim
-	ld a, SCROLL_SPEED
-	call Camera_Step
-	call Objects_ScanSome
+	jump_if_sliding .byScreen
+	IF ENGINE_HAS_SCROLLING
+		call Camera_Aim
+		ld a, SCROLL_SPEED
+		call Camera_Step
+		call Objects_ScanSome
+	ENDC
+	IF ENGINE_HAS_SCROLLING && ENGINE_HAS_SLIDING
+		jr .locateHero
+	ENDC
+	IF ENGINE_HAS_SLIDING
+.byScreen
+		ld hl, wHero + ACTOR_X
+		ldh a, [hCameraX + 1]
+		ld b, SCREEN_COLUMNS
+		call .slideIfPast
+		ld hl, wHero + ACTOR_Y
+		ldh a, [hCameraY + 1]
+		ld b, SCREEN_ROWS
+		call .slideIfPast
+	ENDC
 .locateHero
 	ld h, HERO
 	jp Actor_Locate
 
-.byScreen
-	ld hl, wHero + ACTOR_X
-	ldh a, [hCameraX + 1]
-	ld b, SCREEN_COLUMNS
-	call .slideIfPast
-	ld hl, wHero + ACTOR_Y
-	ldh a, [hCameraY + 1]
-	ld b, SCREEN_ROWS
-	call .slideIfPast
-	jr .locateHero
-
+IF ENGINE_HAS_SLIDING
 ; In: hl = the hero's cell, a = the camera's, b = the screen's size
 .slideIfPast
 	ld c, a
@@ -212,23 +239,12 @@ Camera_Follow::
 	ld a, c
 	call Actor_Shift
 	; The new screen is peopled with the camera already there, and only then shown.
-	ld hl, hCameraX
-	REPT 2
-		ld a, [hli]
-		ld e, a
-		ld a, [hli]
-		ld d, a
-		push de
-	ENDR
+	ld de, hCameraX
+	ld hl, wCameraBeforeSlide
+	call CopyCamera
 	call World_BeginScreen
-	ld hl, hCameraY + 1
-	REPT 2
-		pop de
-		ld a, d
-		ld [hld], a
-		ld a, e
-		ld [hld], a
-	ENDR
+	ld de, wCameraBeforeSlide
+	call SetCamera
 	; Its nearest cells are drawn already, and may just have been changed.
 	call Map_DrawScreen
 .frame
@@ -251,8 +267,10 @@ Camera_Follow::
 	cp LOW(hTargetX)
 	jr nz, .compare
 	ret
+ENDC
 
 ; Hands the camera to the hardware, shaken if need be.
+; Out:      a = hScrollY
 ; Clobbers: af, b, hl
 Camera_Show::
 	ld hl, wShake

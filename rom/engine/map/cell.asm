@@ -92,7 +92,7 @@ Map_Change::
 	pop hl
 	ld [hl], a
 	; The background holds only 16 cells each way, so a cell far from the screen would land on one that shows.
-	ld a, [wIsSettling]
+	ldh a, [hIsSettling]
 	and a
 	ret nz
 	ldh a, [hReachLeft]

@@ -5,12 +5,6 @@ INCLUDE "cartwright-private.inc"
 
 DEF SCANS_PER_TICK EQU 6
 
-; The bits of wObjectStates, which is indexed from 1. An object appears when neither of the first two is set.
-DEF OBJECT_LIVE_BIT     EQU 0
-; Its actor has left, and it stays away until its cell has been out of reach.
-DEF OBJECT_GONE_BIT     EQU 1
-DEF OBJECT_IN_REACH_BIT EQU 7
-
 SECTION "engine/map/objects", WRAM0
 ; The area's count of objects, followed by their records.
 wObjectList::  dw
@@ -18,45 +12,31 @@ wNextRecord:   dw
 wNextObject:   db
 
 SECTION "engine/map/Objects", ROM0
-; In:       a = an object's number, or 0
-; Out:      z unless its cell is near the screen
-; Clobbers: a, de
-Objects_IsInReach::
-	ld e, a
-	ld d, HIGH(wObjectStates)
-	ld a, [de]
-	and 1 << OBJECT_IN_REACH_BIT
-	ret
-
-; In:       a = an object's number, or 0
-; Clobbers: a, de
-Objects_MarkGone::
-	ld e, a
-	ld d, HIGH(wObjectStates)
-	ld a, 1 << OBJECT_GONE_BIT
-	ld [de], a
-	ret
-
 ; Spawns all the objects of a new screen.
 ; Clobbers: all
 Objects_ScanAll::
 	ld hl, wObjectStates
 	ld b, MOST_OBJECTS + 1
 	call Memory_Clear
-	ld [wNextObject], a
-	ld b, MOST_OBJECTS
-	jr Objects_Scan
+	IF ENGINE_HAS_SCROLLING
+		ld [wNextObject], a
+		jr ScanObjects
 
 ; Looks at the next few. The margin round the screen is wide enough for all to have their turn in time.
 ; Clobbers: all
 Objects_ScanSome::
-	ld b, SCANS_PER_TICK
-; In: b = the most objects to look at; the end of the list also stops it
-Objects_Scan:
-	ld hl, wNextObject
-	ld a, [hl]
-	and a
-	jr nz, .resume
+		ld b, SCANS_PER_TICK
+		ld hl, wNextObject
+		ld a, [hld]
+		ld c, [hl]
+		dec hl
+		ld l, [hl]
+		ld h, c
+		and a
+		jr nz, ScanObjects.numbered
+	ENDC
+; In: b = the most objects to look at, 0 for 256; the end of the list also stops it
+ScanObjects:
 	ld hl, wObjectList
 	ld a, [hli]
 	ld h, [hl]
@@ -64,13 +44,6 @@ Objects_Scan:
 	ld a, [hli]
 	and a
 	ret z
-	jr .numbered
-.resume
-	dec hl
-	ld c, [hl]
-	dec hl
-	ld l, [hl]
-	ld h, c
 .numbered
 	; Objects are numbered down to 1.
 	ld e, a
@@ -80,17 +53,21 @@ Objects_Scan:
 	call ScanObject
 	pop bc
 	dec e
-	jr z, .pause
-	dec b
-	jr nz, .object
+	IF ENGINE_HAS_SCROLLING
+		jr z, .pause
+		dec b
+		jr nz, .object
 .pause
-	ld a, l
-	ld b, h
-	ld hl, wNextRecord
-	ld [hli], a
-	ld a, b
-	ld [hli], a
-	ld [hl], e
+		ld a, l
+		ld b, h
+		ld hl, wNextRecord
+		ld [hli], a
+		ld a, b
+		ld [hli], a
+		ld [hl], e
+	ELSE
+		jr nz, .object
+	ENDC
 	ret
 
 ; In:       hl = an object's record, de = its state
@@ -111,28 +88,28 @@ ScanObject:
 	ld a, b
 	cp REACH_COLUMNS
 	jr nc, .outOfReach
-	ldh a, [hArea + AREA_FLAGS]
-	bit AREA_SCROLLS_BIT, a
-	jr nz, .near
-	ld a, b
-	sub REACH_MARGIN
-	cp SCREEN_COLUMNS
-	jr nc, .nextScreen
-	ld a, c
-	sub REACH_MARGIN
-	cp SCREEN_ROWS
-	jr c, .near
+	jump_if_scrolling .near
+	IF ENGINE_HAS_SLIDING
+		ld a, b
+		sub REACH_MARGIN
+		cp SCREEN_COLUMNS
+		jr nc, .nextScreen
+		ld a, c
+		sub REACH_MARGIN
+		cp SCREEN_ROWS
+		jr c, .near
 .nextScreen
-	; One that has been finished leaves its mark already, or an opened gate would bar the way to its own screen.
-	push hl
-	inc hl
-	ld a, [hli]
-	add a
-	sbc a
-	and [hl]
-	call Flag_Test
-	pop hl
-	jr z, .outOfReach
+		; One that has been finished leaves its mark already, or an opened gate would bar the way to its own screen.
+		push hl
+		inc hl
+		ld a, [hli]
+		add a
+		sbc a
+		and [hl]
+		call Flag_Test
+		pop hl
+		jr z, .outOfReach
+	ENDC
 .near
 	ld a, [de]
 	and 1 << OBJECT_LIVE_BIT | 1 << OBJECT_GONE_BIT
@@ -147,6 +124,26 @@ ScanObject:
 	or 1 << OBJECT_IN_REACH_BIT
 	jr .store
 .outOfReach
+	IF ENGINE_HAS_CUTSCENE_ACTORS
+		; While the hero is locked, an object that a cutscene waits for appears however far away it is.
+		ld a, [wLocked]
+		and a
+		jr z, .away
+		bit MORE_FOLLOWS_BIT, [hl]
+		jr z, .away
+		push hl
+		inc hl
+		bit MORE_FOLLOWS_BIT, [hl]
+		jr z, .pastItsFlag
+		inc hl
+.pastItsFlag
+		inc hl
+		inc hl
+		bit EVENT_IN_CUTSCENES_BIT, [hl]
+		pop hl
+		jr nz, .near
+.away
+	ENDC
 	ld a, [de]
 	and 1 << OBJECT_LIVE_BIT
 .store
@@ -175,6 +172,7 @@ SpawnObject:
 	inc hl
 	ld a, [hl]
 	and $7F
+	ld de, SPAWN_NEEDED
 	call Actor_Allocate
 	pop bc
 	pop de
@@ -222,6 +220,21 @@ SpawnObject:
 	ld l, ACTOR_EVENT
 	ld b, 2
 	call Memory_Copy
+	IF ENGINE_HAS_DOORSTEPS || ENGINE_HAS_CUTSCENE_ACTORS
+		dec l
+		res EVENT_IN_CUTSCENES_BIT, [hl]
+	ENDC
+	IF ENGINE_HAS_DOORSTEPS
+		bit EVENT_AT_A_PLACE_BIT, [hl]
+		res EVENT_AT_A_PLACE_BIT, [hl]
+		jr z, .begin
+		; A hero who has not been drawn since World_Show has just arrived, and may be standing on this door.
+		ld a, [wHero + ACTOR_SHOWN_SPRITE]
+		and a
+		jr nz, .begin
+		ld l, ACTOR_TRIGGER
+		set TRIGGER_SPENT_BIT, [hl]
+	ENDC
 .begin
 	call Actor_Begin
 	ld a, 1 << OBJECT_LIVE_BIT

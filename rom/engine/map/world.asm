@@ -3,22 +3,20 @@
 
 INCLUDE "cartwright-private.inc"
 
-SECTION "engine/map/world", WRAM0
+SECTION "engine/map/world", HRAM
 ; Set while a new screen's actors take their first turn, before it is shown.
-wIsSettling:: db
+hIsSettling:: db
 
 SECTION "engine/map/World", ROM0
 ; Takes new data from the ROM, and keeps the hero's place and the game's state. Whatever held an address in the
 ; data is started again. Never returns.
 ; In: a = one of RELOAD_*
 World_Reload::
-	ld hl, wReload
-	ld [hl], 0
 	ld b, a
+	xor a
+	ld [wReload], a
 	IF USE_SOUND
-		push bc
 		call Sound_Restart
-		pop bc
 	ENDC
 	push bc
 	ASSERT RELOAD_RECORDS == 1
@@ -46,7 +44,6 @@ World_Enter::
 	; Colours change in the middle of a frame, so the first step of the fade would show the old scroll.
 	IF USE_COLOR
 		call Camera_Show
-		ldh a, [hScrollY]
 		ldh [rSCY], a
 		ldh a, [hScrollX]
 		ldh [rSCX], a
@@ -79,13 +76,13 @@ World_BeginScreen::
 	ld hl, (HERO - 1) << 8 | ACTOR_KIND
 .remove
 	ld [hl], 0
-	next_actor h, .remove
+	next_slot h, .remove
 	xor a
 	ld [wLocked], a
 	ld [wSignal], a
 	ldh [hPhase], a
 	inc a
-	ld [wIsSettling], a
+	ldh [hIsSettling], a
 	call Camera_Snap
 	call Hero_Refresh
 	call Actor_Locate
@@ -109,5 +106,5 @@ World_BeginScreen::
 		call Actors_ForEach
 	ENDC
 	xor a
-	ld [wIsSettling], a
+	ldh [hIsSettling], a
 	ret

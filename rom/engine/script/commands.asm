@@ -113,6 +113,7 @@ GoBack:
 	command Start
 	call Script_ReadAddress
 	push de
+	ld de, SPAWN_NEEDED
 	call Script_Start
 	pop de
 	ret
@@ -183,7 +184,13 @@ ReadAssignment:
 	ld d, b
 	ld e, a
 	call Actor_Point
-	call Actor_Place
+	; The hero is never nudged off the map.
+	ld a, HERO - 1
+	cp h
+	push hl
+	call c, Map_Cell
+	pop hl
+	call nc, Actor_Place
 	call Actor_Locate
 	pop de
 	ret

@@ -95,15 +95,18 @@ Script_StartHook::
 	call Script_Listed
 	scf
 	ret z
+; The same, for the script at bc.
+StartAtHero:
 	ld h, HERO
+	ld de, SPAWN_HOOK
 ; Runs a script in an unseen actor.
-; In:       bc = its address, h = the actor at whose place it is
+; In:       bc = its address, h = the actor at whose place it is, de = one of SPAWN_*
 ; Out:      h = the new actor, or c set if there is no room
 ; Clobbers: af, bc, de, l
 Script_Start::
 	push bc
 	ld a, UNSEEN_KIND
-	call Actor_SpawnChild
+	call Actor_SpawnAs
 	pop bc
 	ret c
 	jr Script_Begin
@@ -112,14 +115,14 @@ Script_Start::
 ; In: de = its next command
 Script_Travel::
 	call Script_Suspend
-	ld l, ACTOR_FLAG
-	ld a, [hl]
-	ld [wTraveller.flag], a
 	ld d, h
 	ld e, ACTOR_THREAD
 	ld hl, wTraveller
 	ld b, THREAD_SIZE
 	call Memory_Copy
+	ld e, ACTOR_FLAG
+	ld a, [de]
+	ld [hl], a
 	jp World_Enter
 
 ; Makes `on_boot` the script that arrives on the next screen.
@@ -141,8 +144,7 @@ Script_Arrive::
 	ld a, [wTraveller + 1]
 	and a
 	ret z
-	ld h, HERO
-	call Script_Start
+	call StartAtHero
 	ld l, ACTOR_THREAD
 	ld de, wTraveller
 	ld b, THREAD_SIZE
@@ -225,7 +227,7 @@ Script_NextFor::
 	jr c, .call
 	cp FIRST_SHOWN_COMMAND
 	jr c, .value
-	ld a, [wIsSettling]
+	ldh a, [hIsSettling]
 	and a
 	jr z, .value
 	dec de
@@ -276,4 +278,19 @@ Script_Call::
 	ld d, b
 	ld e, c
 	ret
+
+IF USE_TEXT
+SECTION "engine/script/SayAndEnd", ROM0
+; Dialogue_Say, after which the script goes on at an `End`. Script_Run has pushed the script's place, and called this.
+Script_SayAndEnd::
+	pop bc
+	pop de
+	ld de, .end
+	push de
+	push bc
+	jp Dialogue_Say
+; `End` is the first command.
+.end
+	db 0
+ENDC
 ENDC

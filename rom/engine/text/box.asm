@@ -21,14 +21,13 @@ Box_Open::
 	ld de, VIDEO_WINDOW
 ; In:       de = the corner, c = the width, a = the lines
 Box_OpenAt::
-	ld hl, wBoxCorner
+	ld hl, wBoxLines
+	ld [hld], a
+	ld a, c
+	ld [hld], a
+	ld a, d
+	ld [hld], a
 	ld [hl], e
-	inc hl
-	ld [hl], d
-	inc hl
-	ld [hl], c
-	inc hl
-	ld [hl], a
 	; The world stops here, so show what the script has just done to it.
 	call Game_Show
 ; Draws the box again, empty. It starts with a frame of its own, since it takes much of one.
@@ -37,9 +36,8 @@ Box_Clear::
 	call Frame_Wait
 	xor a
 	call Box_Row
-	ld bc, TILE_TOP << 8 | (TILE_TOP + 1)
-	ld d, TILE_TOP + 2
-	call DrawRow
+	ld b, TILE_TOP
+	call DrawEdge
 	ld a, [wBoxLines]
 	add a
 	dec a
@@ -63,9 +61,8 @@ DrawSides:
 	pop af
 	dec a
 	jr nz, DrawSides
-	ld bc, TILE_BOTTOM << 8 | (TILE_BOTTOM + 1)
-	ld d, TILE_BOTTOM + 2
-	call DrawRow
+	ld b, TILE_BOTTOM
+	call DrawEdge
 	bit 2, h
 	ret z
 	ld a, [wBoxLines]
@@ -75,6 +72,12 @@ DrawSides:
 	ldh [hWindowY], a
 	ret
 
+; DrawRow, with b and the two tiles after it.
+DrawEdge:
+	ld c, b
+	inc c
+	ld d, c
+	inc d
 ; In:  hl = a row, b, c and d = its left, middle and right tiles
 ; Out: hl = the next row
 DrawRow:
@@ -150,8 +153,10 @@ Box_Put::
 		ldh [rVBK], a
 	ENDC
 NextColumn:
-	ld a, l
-	inc a
+	ld a, 1
+; In: hl = a place, a = how many columns to go on by
+SkipColumns:
+	add l
 	xor l
 	and VIDEO_ROW - 1
 	xor l
@@ -174,11 +179,7 @@ Box_WaitForButton::
 	add a
 	call Box_Row
 	ld a, [wBoxWidth]
-	ld b, a
-.across
-	call NextColumn
-	dec b
-	jr nz, .across
+	call SkipColumns
 	ld a, TILE_CURSOR
 	call Box_Put
 .wait

@@ -20,8 +20,7 @@ OpenAndType:
 	call Box_Open
 	pop af
 	call Text_Open
-	call Text_Home
-	jp Text_Type
+	jp Text_TypeFromHome
 
 SECTION "engine/text/Float", ROM0
 DEF BUBBLE_ROWS EQU 3
@@ -47,8 +46,9 @@ Dialogue_Float::
 	ld b, a
 	ld l, ACTOR_SCREEN_X
 	ldh a, [hScrollX]
-	call .tile
-	ld e, a
+	call .corner
+	push af
+	ld e, d
 	ld l, ACTOR_HALF_HEIGHT
 	ld a, [hl]
 	add BUBBLE_ROWS * 8 + 4
@@ -56,23 +56,54 @@ Dialogue_Float::
 	ld b, SCREEN_ROWS * 2 - BUBBLE_ROWS
 	ld l, ACTOR_SCREEN_Y
 	ldh a, [hScrollY]
-	call .tile
-	ld l, a
-	ld h, HIGH(VIDEO_BACKGROUND / VIDEO_ROW) & ~3
-	REPT 5
-		add hl, hl
-	ENDR
-	ld a, h
-	or HIGH(VIDEO_BACKGROUND)
-	ld d, a
-	ld a, l
-	or e
-	ld e, a
+	call .corner
 	pop bc
+	ld c, a
+	ld l, d
+	ld h, HIGH(VIDEO_BACKGROUND / 4)
+	add hl, hl
+	add hl, hl
+	ld d, h
+	ld a, e
+	rrca
+	rrca
+	rrca
+	or l
+	ld e, a
+	pop hl
+	push bc
+	ld c, l
 	ld a, 1
 	call Box_OpenAt
-	call Text_Home
-	call Text_Type
+
+	; The background cannot cover an object with its lightest shade, so those that overlap the bubble are hidden.
+	pop de
+	ld a, [wBoxWidth]
+	add 3
+	add a
+	add a
+	add a
+	dec a
+	ld b, a
+	ld hl, wObjects.end
+.object
+	ld a, l
+	sub OBJECT_BYTES
+	ld l, a
+	jr c, .type
+	ld a, [hli]
+	sub e
+	dec a
+	cp BUBBLE_ROWS * 8 + OBJECT_TOP - 1
+	ld a, [hld]
+	jr nc, .object
+	sbc d
+	cp b
+	jr nc, .object
+	ld [hl], 0
+	jr .object
+.type
+	call Text_TypeFromHome
 	call Box_WaitForButton
 	call Frame_Loading
 	call Map_DrawScreen
@@ -80,8 +111,8 @@ Dialogue_Float::
 
 ; In:  hl = the actor's place on the screen, d = the pixels before it at which the bubble starts,
 ;      b = the last tile of the screen at which it may start, a = the scroll register
-; Out: a = the column or row in the background
-.tile
+; Out: a and d = where the bubble starts, in pixels of the screen and of the background
+.corner
 	ld c, a
 	; Scrolled part of the way into a tile, the first whole one comes later, and the last comes sooner.
 	and 7
@@ -109,10 +140,9 @@ Dialogue_Float::
 	add a
 	add c
 	add 7
-	rrca
-	rrca
-	rrca
-	and VIDEO_ROW - 1
+	and ~7
+	ld d, a
+	sub c
 	ret
 
 SECTION "engine/text/menu", WRAM0

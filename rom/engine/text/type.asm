@@ -60,6 +60,9 @@ Text_Open::
 	call Line_Open
 	jp Frame_Wait
 
+; Text_Type, from the first line.
+Text_TypeFromHome::
+	call Text_Home
 ; Types the text that Text_Open chose.
 ; Clobbers: all
 Text_Type::
@@ -202,13 +205,12 @@ ShowTile:
 	ld a, l
 	and TILE_BYTES - 1
 	jr nz, .row
-	ld hl, wPenPlace
-	ld a, [hli]
-	ld c, a
-	ld a, [hli]
-	ld b, a
-	ld a, [hl]
-	ld h, b
-	ld l, c
+	ASSERT wPenTile == wPenPlace + 2
+	ld hl, wPenTile
+	ld a, [hld]
+	ld c, [hl]
+	dec hl
+	ld l, [hl]
+	ld h, c
 	jp Box_Put
 ENDC

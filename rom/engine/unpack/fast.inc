@@ -3,7 +3,8 @@
 
 DEF FAST_PAUSE EQU 32 ; In place of a distance: more new bytes follow. A larger number ends the stream.
 
-SECTION "engine/unpack/fast/state", HRAM
+; The engine uses these bytes too, while it moves or draws actors.
+SECTION UNION "engine/core/scratch", HRAM
 hFastBack: dw ; Minus the distance of the last copy.
 
 ; Out: carry = the next bit of the stream at hl, through the buffer in b

@@ -27,7 +27,7 @@ SECTION "engine/video/Fade", ROM0
 ; Clobbers: all
 Palette_FadeOut::
 	; A screen that is left while it settles has not been drawn, so it gets only the fade's last step.
-	ld a, [wIsSettling]
+	ldh a, [hIsSettling]
 	and a
 	jr z, .fade
 	ld a, LIGHT_BLACK + 1
@@ -191,7 +191,7 @@ SECTION "engine/video/Palette", ROM0
 Palette_Update::
 	ld a, [wLight]
 	IF USE_FILTERS
-		ld c, a
+		ld e, a
 		; The flicker has a sequence of its own, so that it never draws on the game's random numbers.
 		ld hl, wFlickerPhase
 		ld a, [hl]
@@ -200,11 +200,12 @@ Palette_Update::
 		and $C0
 		ld b, a
 		ld a, [wFilter + FILTER_FLICKER]
+		and a
+		jr z, .steady
 		inc a
-		ld e, c
 		call Math_Scale
-		cpl
-		inc a
+		negate
+.steady
 		add e
 	ENDC
 	ld hl, wAppliedLight

@@ -6,24 +6,19 @@ INCLUDE "cartwright-private.inc"
 SECTION "engine/video/objects", WRAM0, ALIGN[8]
 wObjects:: ds OBJECT_COUNT * OBJECT_BYTES
 .end::
-; How many objects start in each band of 16 lines.
-wBands: ds (LCD_HEIGHT + OBJECT_TOP) / 16
-.end
 wObjectsEnd: db
 ; Where drawing starts after the hero, counted from FIRST_ACTOR.
 wFirstDrawn: db
 
-SECTION UNION "engine/video/drawing", HRAM
+SECTION UNION "engine/core/scratch", HRAM
 ; The low byte of the address just past the objects to draw.
 hShapeEnd:    db
 hFirstTile:   db
 hAttributes:  db
 hMirrorX:     db
 
-DEF OTHER_ACTORS EQU HERO - FIRST_ACTOR
-; Shares no factor with the number of slots, so that each comes first in turn.
-DEF FLICKER_STRIDE EQU 5
-ASSERT OTHER_ACTORS % FLICKER_STRIDE != 0
+DEF BAND_COUNT EQU (LCD_HEIGHT + OBJECT_TOP) / 16 + 1
+ASSERT LOW(wBands) + BAND_COUNT <= FIRST_ACTOR
 ; Scanlines that counting objects, and the rest of a tick after it, may take.
 DEF COUNTING_LINES EQU 16
 ; The inverse shades on a DMG, and another palette in colour.
@@ -33,12 +28,26 @@ SECTION "engine/video/Sprites", ROM0
 ; Clobbers: all
 Sprites_Draw::
 	ld de, wObjects
-	ld h, HERO
-	call Sprite_Draw
+	IF ENGINE_HAS_FRONT
+		ld h, HERO - 1
+.front
+		test_field KIND
+		jr z, .notInFront
+		ld l, ACTOR_BLOCKED_BY
+		bit IN_FRONT_BIT, [hl]
+		push hl
+		call nz, Sprite_Draw
+		pop hl
+.notInFront
+		next_actor h, .front
+	ENDC
+	ld a, HERO
+	ld c, HERO + 1
+	call DrawSlots
 	ld a, [wFirstDrawn]
 	add FIRST_ACTOR
 	push af
-	ld c, HERO
+	dec c
 	call DrawSlots
 	pop bc
 	ld c, b
@@ -62,10 +71,14 @@ Sprites_Draw::
 .hidden
 
 	; The console shows the first ten objects of a line. Only where there may be more does the order of the actors
-	; change from frame to frame, so that they flicker rather than vanish, and are steady otherwise.
+	; change, so that they flicker rather than vanish, and are steady otherwise: the next frame starts with the first
+	; actor that did not fit in this one.
 	ld a, e
+	ld c, e
+	ld e, OBJECTS_PER_LINE * OBJECT_BYTES
 	cp OBJECTS_PER_LINE * OBJECT_BYTES + 1
 	ret c
+	ld hl, wBands
 	cp LOW(wObjects.end)
 	jr z, .rotate
 	; With no time left to count, flickering for a frame is better than missing one.
@@ -73,60 +86,79 @@ Sprites_Draw::
 	sub LCD_HEIGHT - COUNTING_LINES
 	cp COUNTING_LINES
 	jr c, .rotate
-	ld l, LOW(wBands)
-	ld b, wBands.end - wBands
-	call Memory_Clear
+	ld a, OBJECTS_PER_LINE + 1
+	ld b, BAND_COUNT
+	call Memory_Fill
+	ld e, b
 .count
-	ld a, e
-	sub OBJECT_BYTES
-	ld e, a
-	jr c, .counted
 	ld a, [de]
 	swap a
 	and $0F
 	add LOW(wBands)
 	ld l, a
-	inc [hl]
-	jr .count
-.counted
-	ld l, LOW(wBands)
-	ld b, wBands.end - wBands - 1
-.band
-	ld a, [hli]
-	add [hl]
-	cp OBJECTS_PER_LINE + 1
-	jr nc, .rotate
-	dec b
-	jr nz, .band
+	dec [hl]
+	jr z, .rotate
+	inc l
+	dec [hl]
+	jr z, .rotate
+	ld a, e
+	add OBJECT_BYTES
+	ld e, a
+	cp c
+	jr nz, .count
 	ret
+
+; Finds the actor that owns object e. The search starts after the one that came first, so that an actor too wide to
+; fit cannot stay there, and an entry is used once, since its actor may have gone.
 .rotate
-	ld l, LOW(wFirstDrawn)
-	ld a, [hl]
-	sub FLICKER_STRIDE
-	jr nc, .rotated
-	add OTHER_ACTORS
-.rotated
-	ld [hl], a
+	ASSERT HIGH(wDrawnEnds) == HIGH(wBands)
+	ld a, [wFirstDrawn]
+	add FIRST_ACTOR
+	ld l, a
+	ld a, e
+.owner
+	inc l
+	ASSERT HERO + 1 == %1110_0000
+	bit 5, l
+	jr z, .isActor
+	ld l, FIRST_ACTOR
+.isActor
+	cp [hl]
+	jr nc, .owner
+	ld [hl], 0
+	ld a, l
+	sub FIRST_ACTOR
+	ld [wFirstDrawn], a
 	ret
 
 ; Draws the actors from page a up to just before page c.
 DrawSlots:
 	ld h, a
 	ld l, ACTOR_KIND
+	dec h
 .slot
+	inc h
+	ld a, h
 	cp c
 	ret z
 	ld a, [hl]
 	and a
-	jr z, .next
+	jr z, .slot
+	IF ENGINE_HAS_FRONT
+		ld l, ACTOR_BLOCKED_BY
+		bit IN_FRONT_BIT, [hl]
+		ld l, ACTOR_KIND
+		jr nz, .slot
+	ENDC
 	push bc
 	push hl
 	call Sprite_Draw
 	pop hl
+	ld b, HIGH(wDrawnEnds)
+	ld c, h
+	ld a, e
+	ld [bc], a
 	pop bc
-.next
-	inc h
-	ld a, h
 	jr .slot
 
 ; In:       h = an actor, de = the next free object

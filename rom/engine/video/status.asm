@@ -57,8 +57,7 @@ Status_Update::
 		ld a, [de]
 		and a
 		jr nz, .chosen
-		or [hl]
-		ret z
+		ld a, [hl]
 .chosen
 		dec a
 		ld [de], a

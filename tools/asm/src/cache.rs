@@ -32,6 +32,10 @@ impl Files for CachedFiles<'_> {
         file
     }
 
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files.folders(folder)
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         self.files.list(folder)
     }

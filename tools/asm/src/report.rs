@@ -194,6 +194,11 @@ impl Assembler<'_> {
             let beside = roots.flat_map(|root| files.list(&root.join(folder)).unwrap_or_default());
             beside.filter_map(|other| Some(folder.join(other.file_name()?).to_str()?.to_owned())).collect()
         });
+        let mut roots =
+            std::iter::once(Path::new("")).chain(self.options.include_paths.iter().map(|it| &**it));
+        let may_search = self.tally.suggestions <= MOST_SUGGESTIONS;
+        let remedy =
+            remedy.or_else(|| roots.find_map(|root| may_search.then(|| files.hint(&root.join(path)))?));
         let usual = "paths start at the working folder or an include path (`-I`), not beside this file";
         self.error(format!("there is no file `{}`", path.display()), remedy.as_deref().unwrap_or(usual));
     }

@@ -3,9 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::{Diagnostic, Files, Place, SourceFile};
 
+/// Begins the name of a file that is being written, and will then take another's place.
+const STAGED: &str = ".tmp-cartwright-";
+/// A staged file is locked as soon as it has been made, and written after that.
+const TIME_TO_LOCK: Duration = Duration::from_secs(2);
 const LARGEST_FILE_MIB: u64 = 256;
 
 /// Files on disk. Relative paths start at `root`, and stay relative in messages.
@@ -17,6 +22,18 @@ pub struct DiskFiles {
 impl DiskFiles {
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into() }
+    }
+
+    fn entries(&self, folder: &Path, is_wanted: fn(&Path) -> bool) -> io::Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(Path::new(".").join(&self.root).join(folder))? {
+            let entry = entry?;
+            if is_wanted(&entry.path()) {
+                paths.push(folder.join(entry.file_name()));
+            }
+        }
+        paths.sort();
+        Ok(paths)
     }
 }
 
@@ -38,15 +55,11 @@ impl Files for DiskFiles {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let mut paths = Vec::new();
-        for entry in fs::read_dir(Path::new(".").join(&self.root).join(folder))? {
-            let entry = entry?;
-            if entry.path().is_file() {
-                paths.push(folder.join(entry.file_name()));
-            }
-        }
-        paths.sort();
-        Ok(paths)
+        self.entries(folder, Path::is_file)
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.entries(folder, Path::is_dir).unwrap_or_default()
     }
 }
 
@@ -69,11 +82,30 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
+    remove_abandoned(folder);
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
-    let mut staged = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    let mut staged =
+        tempfile::Builder::new().prefix(STAGED).make_in(folder, |name| File::create_new(name))?;
+    // The system releases this however the program ends. Some network drives have no locks.
+    drop(staged.as_file().lock());
     staged.write_all(bytes)?;
     if let Some(metadata) = existing {
         staged.as_file().set_permissions(metadata.permissions())?;
     }
     staged.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Removes from a folder what [`write_atomically`] was writing when its program was killed.
+#[doc(hidden)]
+pub fn remove_abandoned(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(STAGED.as_bytes())) {
+        let is_old = |metadata: &fs::Metadata| {
+            metadata.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age > TIME_TO_LOCK))
+        };
+        let was_locked = entry.metadata().is_ok_and(|metadata| metadata.len() > 0 || is_old(&metadata));
+        if was_locked && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
 }

@@ -23,6 +23,38 @@ pub trait Files: Sync {
         self.list(folder).into_iter().flatten().filter(is_wanted).collect()
     }
 
+    /// The folders directly in a folder, as [`list`](Self::list) gives its files. They are used only for hints.
+    #[doc(hidden)]
+    fn folders(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// What to say of a path that leads nowhere, if there is a file or a folder that it may have been meant for.
+    #[doc(hidden)]
+    fn hint(&self, path: &Path) -> Option<String> {
+        let written = path.to_string_lossy().replace('\\', "/");
+        let mut meant = PathBuf::new();
+        for component in Path::new(&written).components() {
+            let Component::Normal(name) = component else {
+                meant.push(component);
+                continue;
+            };
+            let inside = [self.folders(&meant), self.list(&meant).unwrap_or_default()].concat();
+            let names = || inside.iter().filter_map(|other| other.file_name()?.to_str());
+            let name = name.to_str()?;
+            meant.push(names().find(|&other| other == name).or_else(|| closest(name, names()))?);
+        }
+        let shown = meant.to_string_lossy().replace('\\', "/");
+        let why = if shown == written {
+            " Folders are separated by `/` here"
+        } else if shown.to_lowercase() == written.to_lowercase() {
+            " Capital letters count in a path"
+        } else {
+            ""
+        };
+        (meant != path).then(|| format!("did you mean `{shown}`?{why}"))
+    }
+
     /// Reads a file that a user named at `named_at`; a failure says which file was probably meant.
     fn require(&self, path: &Path, named_at: Option<&Place>) -> Result<SourceFile, Diagnostic> {
         self.read(path).map_err(|error| {
@@ -30,12 +62,7 @@ pub trait Files: Sync {
             if error.kind() != io::ErrorKind::NotFound {
                 return Diagnostic::error(format!("cannot read `{}`: {error}", path.display())).at(place);
             }
-            let beside = self.list(path.parent().unwrap_or(Path::new(""))).unwrap_or_default();
-            let names = beside.iter().filter_map(|other| other.file_name()?.to_str());
-            let remedy = match closest(&path.file_name().unwrap_or_default().to_string_lossy(), names) {
-                Some(name) => format!("did you mean `{}`?", path.with_file_name(name).display()),
-                None => "create the file, or correct its name".to_owned(),
-            };
+            let remedy = self.hint(path).unwrap_or_else(|| "create the file, or correct its name".to_owned());
             Diagnostic::error(format!("there is no file `{}`", path.display())).at(place).help(remedy)
         })
     }
@@ -92,5 +119,11 @@ impl Files for MemoryFiles {
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let folder = normalize(folder);
         Ok(self.0.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect())
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        let folder = normalize(folder);
+        let above = self.0.keys().flat_map(|path| path.ancestors().skip(1));
+        above.filter(|path| path.parent() == Some(&folder)).map(Path::to_path_buf).collect()
     }
 }

@@ -9,7 +9,7 @@ mod source;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use disk::{DiskFiles, write_atomically};
+pub use disk::{DiskFiles, remove_abandoned, write_atomically};
 pub use files::{Files, MemoryFiles, normalize, sibling};
 pub use place::{PixelRect, Place};
 pub use render::Colour;

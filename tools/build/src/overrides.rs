@@ -57,6 +57,10 @@ impl Overrides {
         Ok(Self { engine: engine.unwrap_or(EngineVersion::LATEST), files, reason })
     }
 
+    pub fn any_engine_will_do(&self) -> bool {
+        self.reason.is_none()
+    }
+
     /// For a project that is held to an earlier engine, and has asked for something that this engine lacks.
     pub fn how_to_move_on(&self) -> Option<Diagnostic> {
         let path = self.reason.as_ref().filter(|_| self.engine < EngineVersion::LATEST)?;
@@ -65,10 +69,7 @@ impl Overrides {
         Some(
             Diagnostic::warning(message)
                 .at(Place::file(path))
-                .help(format!(
-                    "to move to {latest}: compare each copy with its original in `target/rom/engine`, move the copies out of \
-                     the project, run `cartwright eject` for each again, and make your changes in the new copies"
-                ))
+                .help(EngineVersion::HOW_TO_MOVE_ON)
                 .help(format!("a file that you wrote for {latest} needs the line `{}`", mark(latest))),
         )
     }

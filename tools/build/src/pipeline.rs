@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
-use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
+use cartwright_base::{Diagnostic, Diagnostics, Files, Place, Severity};
 use cartwright_cache::{Cache, Digest};
+use cartwright_interface::EngineVersion;
 use cartwright_link::LinkFailure;
 use cartwright_object::{Object, SectionType};
 use cartwright_pack::CYCLES_PER_FRAME;
 use rayon::prelude::*;
 
+use crate::ROM_SIZE;
 use crate::budget::{self, Budget, HeatMap};
 use crate::generate::{self, Packer};
 use crate::manifest::{MANIFEST_FILE, Manifest, Save};
@@ -37,27 +39,60 @@ pub(crate) struct Failure {
     pub diagnostics: Diagnostics,
     /// For a game that is too large, which is when its author needs these most.
     pub accounts: Option<Box<(Budget, HeatMap)>>,
+    /// The game did not fit or did not link, and nothing ties it to its engine.
+    another_engine_may_do: bool,
 }
 
 impl<Errors: Into<Diagnostics>> From<Errors> for Failure {
     fn from(errors: Errors) -> Self {
-        Self { diagnostics: errors.into(), accounts: None }
+        Self { diagnostics: errors.into(), accounts: None, another_engine_may_do: false }
     }
+}
+
+/// How one attempt to build differs from another.
+#[derive(Clone, Copy, Default)]
+struct Attempt<'a> {
+    /// Links what the game does not need yet, so that new data need not change the code.
+    spare_code: bool,
+    pins: Option<&'a Pins>,
+    /// In place of the project's own.
+    engine: Option<EngineVersion>,
 }
 
 impl Pipeline<'_> {
     pub fn run(&self) -> Result<Build, Failure> {
-        match self.purpose {
-            Purpose::Smallest => self.attempt(false, None),
-            Purpose::Live(Some(running)) => self.attempt(running.pins.spare_code, Some(&running.pins)),
-            // A game that is nearly full has no room for spare code.
-            Purpose::Live(None) => self.attempt(true, None).or_else(|_| self.attempt(false, None)),
-        }
+        let Purpose::Live(running) = self.purpose else { return self.smallest() };
+        let pins = running.map(|build| &build.pins);
+        let roomy = Attempt { spare_code: pins.is_none_or(|pins| pins.spare_code), pins, engine: None };
+        // The smallest build says whether the game fits and what it needs. It also runs, if the other has no room.
+        let (smallest, roomy) = rayon::join(|| self.smallest(), || self.attempt(roomy));
+        let smallest = smallest?;
+        Ok(match roomy {
+            Ok(roomy) if roomy.outline.engine == smallest.outline.engine => {
+                Build { budget: smallest.budget, heat_map: smallest.heat_map, ..roomy }
+            }
+            _ => smallest,
+        })
     }
 
-    fn attempt(&self, spare_code: bool, pins: Option<&Pins>) -> Result<Build, Failure> {
+    /// The latest engine mends faults at the cost of a few bytes in some games, and has a few more labels. A game that
+    /// fitted with the released engine must go on building, so that one is tried before the game is refused.
+    fn smallest(&self) -> Result<Build, Failure> {
+        self.attempt(Attempt::default()).or_else(|failure| {
+            let released = Attempt { engine: Some(EngineVersion::V1), ..Attempt::default() };
+            match failure.another_engine_may_do.then(|| self.attempt(released)) {
+                Some(Ok(mut build)) => {
+                    build.warnings.push(built_with_released_engine(&failure));
+                    Ok(build)
+                }
+                _ => Err(failure),
+            }
+        })
+    }
+
+    fn attempt(&self, attempt: Attempt) -> Result<Build, Failure> {
         let mut found = Diagnostics::new();
-        match self.stages(spare_code, pins, &mut found) {
+        match self.stages(attempt, &mut found) {
             Ok(build) => Ok(Build { warnings: without_repeats(found), ..build }),
             Err(failure) => Err(Failure {
                 diagnostics: without_repeats(found.into_iter().chain(failure.diagnostics)),
@@ -68,12 +103,14 @@ impl Pipeline<'_> {
 
     fn stages(
         &self,
-        spare_code: bool,
-        pins: Option<&Pins>,
+        Attempt { spare_code, pins, engine }: Attempt,
         warnings: &mut Diagnostics,
     ) -> Result<Build, Failure> {
         let manifest = Manifest::read(self.files)?;
-        let overrides = Overrides::find(self.files, &manifest)?;
+        let mut overrides = Overrides::find(self.files, &manifest)?;
+        let another_engine_may_do =
+            engine.is_none() && overrides.any_engine_will_do() && !manifest.build.bare;
+        overrides.engine = engine.unwrap_or(overrides.engine);
         let context = cartwright_content::Context {
             files: self.files,
             manifest: &manifest.text,
@@ -117,7 +154,10 @@ impl Pipeline<'_> {
                     excess.extend(diagnostics.into_iter().chain([too_large(overflow.missing as usize)]));
                     None
                 }
-                Err(failure) => return Err(failure.into()),
+                Err(failure) => {
+                    warnings.extend(overrides.how_to_move_on());
+                    return Err(Failure { another_engine_may_do, ..failure.into() });
+                }
             }
         } else {
             None
@@ -127,10 +167,15 @@ impl Pipeline<'_> {
         let scenery = Digest::of(unpacked.map(|(id, asset)| (id, &asset.bytes)).collect::<Vec<_>>());
         let heat_map = HeatMap::new(content.assets, plan.assets);
         let Some(image) = image else {
-            return Err(Failure { diagnostics: excess, accounts: Some(Box::new((budget, heat_map))) });
+            return Err(Failure {
+                diagnostics: excess,
+                accounts: Some(Box::new((budget, heat_map))),
+                another_engine_may_do,
+            });
         };
         warnings.extend(image.warnings);
 
+        let code_end = budget.banks.iter().map(|bank| bank.address).min().unwrap_or(ROM_SIZE);
         let sections = objects.into_iter().flat_map(|object| object.sections).map(|section| section.name);
         Ok(Build {
             rom: image.rom,
@@ -139,7 +184,7 @@ impl Pipeline<'_> {
             budget,
             warnings: Diagnostics::new(),
             provided: sources.provided,
-            pins: Pins { spare_code, codecs: plan.codecs, sections: sections.collect() },
+            pins: Pins { spare_code, code_end, codecs: plan.codecs, sections: sections.collect() },
             heat_map,
             scenery,
             outline: content.outline,
@@ -163,6 +208,17 @@ impl Pipeline<'_> {
             None => Err(found.collect()),
         }
     }
+}
+
+fn built_with_released_engine(failure: &Failure) -> Diagnostic {
+    let (old, latest) = (EngineVersion::V1, EngineVersion::LATEST);
+    let message = format!("this game was built with {old}, since it does not build with {latest}");
+    let errors = failure.diagnostics.iter().filter(|found| found.severity() == Severity::Error);
+    let warning = Diagnostic::warning(message).at(Place::file(MANIFEST_FILE));
+    (errors
+        .take(1)
+        .fold(warning, |warning, error| warning.note(format!("with {latest}: {}", error.message()))))
+    .help(format!("mend that to get the fixes and features of {latest}"))
 }
 
 /// A fault in a shared include is found by every file that includes it, and is worth telling once.

@@ -37,6 +37,8 @@ pub struct Build {
 pub(crate) struct Pins {
     /// Whether it has commands that no script uses yet.
     pub spare_code: bool,
+    /// Where the banks begin.
+    pub code_end: usize,
     pub codecs: BTreeSet<Codec>,
     pub sections: BTreeSet<String>,
 }
@@ -45,8 +47,7 @@ impl Build {
     /// Whether the two differ only in their banks, so that a game running one can go on with the other.
     pub fn has_same_code_as(&self, other: &Self) -> bool {
         const GLOBAL_CHECKSUM: std::ops::Range<usize> = 0x14E..0x150;
-        let banks = self.budget.banks.iter().chain(&other.budget.banks);
-        let code_end = banks.map(|bank| bank.address).min().unwrap_or(ROM_SIZE);
+        let code_end = self.pins.code_end.min(other.pins.code_end);
         let same = |range: std::ops::Range<usize>| self.rom[range.clone()] == other.rom[range];
         // Exported constants, which have no `bank:` before them, and labels in the banks follow the data.
         let is_label = |line: &&str| {
@@ -94,7 +95,8 @@ impl Session {
 
     /// Builds for a game that takes new data as it runs. The first such build links spare code, if there is room.
     /// Later ones keep the decoders and routines of `running`, so that the code does not move, and
-    /// [`Build::has_same_code_as`] tells whether that worked.
+    /// [`Build::has_same_code_as`] tells whether that worked. The budget is that of [`build`](Self::build), without
+    /// the spare code.
     pub fn build_live(&self, files: &dyn Files, running: Option<&Build>) -> Result<Build, Diagnostics> {
         self.run(files, Purpose::Live(running), running.map(|build| &build.budget))
     }

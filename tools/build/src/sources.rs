@@ -3,11 +3,13 @@
 //! The embedded engine and the generated files are served from memory, under the paths that a successful build
 //! then writes them to. Messages thus name files that a user can open.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, MemoryFiles, SourceFile, normalize};
+use cartwright_cache::Digest;
 use toml::Spanned;
 
 use crate::manifest::{Manifest, project_path};
@@ -31,6 +33,8 @@ pub(crate) struct Sources<'a> {
     pub provided: MemoryFiles,
     /// In the order of linking, which decides between sections of equal size.
     pub units: Vec<Unit>,
+    /// Every unit checks the same includes, so each is hashed once.
+    digests: Mutex<HashMap<PathBuf, Option<Digest>>>,
 }
 
 impl<'a> Sources<'a> {
@@ -76,7 +80,13 @@ impl<'a> Sources<'a> {
         });
         let mut seen = BTreeSet::new();
         let units = ours.chain(users).filter(|unit| seen.insert(unit.path.clone())).collect();
-        Ok(Self { project, provided, units })
+        Ok(Self { project, provided, units, digests: Mutex::default() })
+    }
+
+    /// Of a file's bytes, or `None` if it cannot be read.
+    pub fn digest(&self, path: &Path) -> Option<Digest> {
+        let mut digests = self.digests.lock().expect("hashing does not panic");
+        *digests.entry(path.to_owned()).or_insert_with(|| digest_of(&self.read(path)))
     }
 
     /// What an earlier build left on disk in our folders is never read.
@@ -90,9 +100,17 @@ impl Files for Sources<'_> {
         self.owner(path).read(path)
     }
 
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.owner(folder).folders(folder)
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         self.owner(folder).list(folder)
     }
+}
+
+pub(crate) fn digest_of(file: &io::Result<SourceFile>) -> Option<Digest> {
+    file.as_ref().ok().map(|file| Digest::of_bytes(file.bytes()))
 }
 
 pub(crate) fn is_provided(path: &Path) -> bool {
@@ -129,7 +147,7 @@ fn expand(
         Err(_) if entry.get_ref().contains('*') => Err(Diagnostic::error("`sources` takes no patterns")
             .at(place)
             .help("name the folder: every `.asm` file directly in it is assembled")),
-        Err(_) if path.extension().is_none() => Err(no_folder(&path).at(place)),
+        Err(_) if path.extension().is_none() => Err(no_folder(project, &path).at(place)),
         Err(missing) => Err(missing),
     }
 }
@@ -140,11 +158,14 @@ fn include_folder(
     entry: &Spanned<String>,
 ) -> Result<PathBuf, Diagnostic> {
     let path = project_path(entry.get_ref());
-    project.list(&path).map_err(|_| no_folder(&path).at(manifest.text.span(entry.span())))?;
+    project.list(&path).map_err(|_| no_folder(project, &path).at(manifest.text.span(entry.span())))?;
     Ok(if path.as_os_str().is_empty() { ".".into() } else { path })
 }
 
-fn no_folder(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("there is no folder `{}` with files in it", path.display()))
-        .help("create it, or correct its name; paths start at the manifest's folder")
+fn no_folder(project: &dyn Files, path: &Path) -> Diagnostic {
+    Diagnostic::error(format!("there is no folder `{}` with files in it", path.display())).help(
+        project.hint(path).unwrap_or_else(|| {
+            "create it, or correct its name; paths start at the manifest's folder".to_owned()
+        }),
+    )
 }

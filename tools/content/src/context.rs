@@ -174,6 +174,10 @@ impl Files for Watcher<'_> {
         found
     }
 
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files.folders(folder)
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let found = self.files.list(folder);
         self.note(Seen::folder(folder, &found));

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::EngineVersion;
+use cartwright_interface::actor::Trait;
 use cartwright_records::Names;
 use cartwright_script::{Namespace, Spot, World};
 
@@ -14,6 +16,7 @@ use crate::lock::{Lock, Numbered};
 use crate::reach::Reach;
 use crate::roster::Roster;
 use crate::sprites::{ENGINE_POSES, MOST_POSES};
+use crate::tables::kinds::Kind;
 
 /// By index in a roster. What is left out of the ROM has no entry.
 pub type IdMap = BTreeMap<usize, u8>;
@@ -181,6 +184,19 @@ impl World for Directory<'_> {
         let area = &self.game.areas.all[index];
         let (x, y) = area.spots[area.places.get(place)?];
         Some(Spot { area: *self.ids.areas.get(&index)?, x, y })
+    }
+
+    fn engine(&self) -> EngineVersion {
+        self.game.engine
+    }
+
+    fn outranks_shots(&self, kind: &str) -> bool {
+        let kinds = &self.game.kinds;
+        // It is there to be picked up, talked to or stood on.
+        let is_useful = |kind: &Kind| !kind.harms() && (kind.event.is_some() || kind.has(Trait::Platform));
+        self.game.engine > EngineVersion::V1
+            && kinds.roster.get(kind).is_some_and(|kind| is_useful(&kinds.all[kind]))
+            && self.ids.kinds.keys().any(|&kind| kinds.all[kind].is_shot())
     }
 
     fn glyph(&self, character: char) -> Option<Vec<u8>> {

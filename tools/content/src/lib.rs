@@ -7,6 +7,8 @@
 mod areas;
 mod compiled;
 mod context;
+mod events;
+mod features;
 mod game;
 mod ids;
 mod interface;
@@ -28,7 +30,7 @@ pub use areas::Origin;
 #[doc(hidden)]
 pub use areas::check_area_map;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
-use cartwright_interface::EngineVersion;
+use cartwright_interface::{EngineVersion, FEATURES_FILE};
 use cartwright_records::Names;
 pub use compiled::{Content, SourcedAsset, TileOrigin, VramUse};
 pub use context::Context;
@@ -41,6 +43,8 @@ pub use tables::as_written::Tables;
 pub use tables::movement::Movement;
 pub use terrain::{Screen, TERRAIN_NAMES};
 
+use crate::events::Events;
+use crate::features::Features;
 use crate::game::Game;
 use crate::ids::{Directory, Ids};
 use crate::lock::Lock;
@@ -74,10 +78,28 @@ pub fn compile_for(
     let reach = Reach::find(&game)?;
     let mut lock = Lock::read(context.files)?;
     let ids = Ids::give(&game, &reach, &mut lock)?;
+    let events = Events::find(&game, &reach);
+    let features = Features::find(&game, &reach, &events, context)?;
+    if engine > EngineVersion::V1 {
+        output
+            .content
+            .generated
+            .insert(FEATURES_FILE.to_owned(), features.include(&game, &lock).to_string().into());
+    } else if context.saves && !lock.refused_lengths().is_empty() {
+        return Err(lock::cannot_refuse_saves(&game).into());
+    }
     let sheets = tables.write(&Directory { game: &game, ids: &ids }.for_tables(), &mut output, context)?;
     game.sprites.write_marks(&mut output, context);
-    let sprites = Writer { game: &game, reach: &reach, ids: &ids, lock: &lock, context, output: &mut output }
-        .write()?;
+    let sprites = Writer {
+        game: &game,
+        reach: &reach,
+        ids: &ids,
+        lock: &lock,
+        events: &events,
+        context,
+        output: &mut output,
+    }
+    .write()?;
 
     let areas = || reach.areas.iter().map(|&area| &game.areas.all[area]);
     let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();
@@ -88,6 +110,7 @@ pub fn compile_for(
         context.cache.get_or_make(("count screens", digests), || terrain::distinct_screens(&arts));
     content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
     content.warnings.extend(game.unread_columns().chain(game.constants.warnings(&game.program)));
+    content.warnings.extend(events.warnings.into_iter().chain(sprites.warnings.iter().cloned()));
     content.warnings.extend(game.saves_without_battery(context));
     content.warnings.extend(game.sprites.misspelt_poses(&reach.needs.poses, context));
     let spare = || {

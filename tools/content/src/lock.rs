@@ -144,6 +144,10 @@ impl Lock {
         }
     }
 
+    pub fn refused_lengths(&self) -> Vec<RangeInclusive<usize>> {
+        Vec::new()
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -171,4 +175,14 @@ impl Lock {
 /// FNV-1a. It is part of the file's format, so it cannot be a hasher that a later release may replace.
 fn hash(text: &str) -> u32 {
     text.bytes().fold(0x811C_9DC5, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+pub fn cannot_refuse_saves(game: &crate::game::Game) -> Diagnostic {
+    Diagnostic::error(crate::features::needs_newer_engine(
+        "refusing the saves that were made before a merge",
+        game,
+    ))
+    .at(Place::file(LOCK_FILE))
+    .help(cartwright_interface::EngineVersion::HOW_TO_MOVE_ON)
+    .help("or delete this file, if no earlier save need load again")
 }

@@ -82,6 +82,14 @@ pub enum Camera {
     Scroll,
 }
 
+/// What the bottom edge of a side-view map does to an actor that lands on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Bottom {
+    Floor,
+    Hazard,
+}
+
 #[derive(Debug, Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Area {
@@ -93,6 +101,7 @@ pub(crate) struct Area {
     pub view: View,
     #[serde(default)]
     pub camera: Camera,
+    pub bottom: Option<Spanned<Bottom>>,
     pub song: Option<Text>,
     pub filter: Option<Text>,
     pub load_frames: Option<NonZeroU16>,
@@ -177,5 +186,12 @@ impl Image {
     pub fn image_options(&self) -> ImageOptions {
         let Self { transparent, reduce, scale, .. } = *self;
         ImageOptions { palette: self.palette.clone(), transparent, reduce, scale }
+    }
+}
+
+impl Area {
+    /// The key that makes its bottom edge a hazard, if it has one.
+    pub fn fall(&self) -> Option<&Spanned<Bottom>> {
+        self.bottom.as_ref().filter(|bottom| *bottom.get_ref() == Bottom::Hazard)
     }
 }

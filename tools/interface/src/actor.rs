@@ -3,9 +3,9 @@
 
 use cartwright_emit::Source;
 
-use crate::Member;
 use crate::declare::{bits, constants, define_each, members, record};
 use crate::layout::KindField;
+use crate::{EngineVersion, Member};
 
 record! {
     /// The assembly calls each `ACTOR_<NAME>`.
@@ -130,6 +130,15 @@ members! {
         Push "push",
         Hit "hit",
         Death "death",
+        /// As `Touch`, but once until the hero has left.
+        Enter "enter",
+    }
+}
+
+impl Trigger {
+    /// The first engine that has it.
+    pub fn since(self) -> EngineVersion {
+        if self <= Self::Death { EngineVersion::V1 } else { EngineVersion::V2 }
     }
 }
 
@@ -166,7 +175,29 @@ constants! {
 pub(crate) fn define(source: &mut Source) {
     define_each(source, "ACTOR", Field::low_byte);
     define_each(source.blank(), "TRAIT", Trait::mask);
-    define_each(source.blank(), "TRIGGER", |trigger: Trigger| trigger as u8);
+    define_triggers(source.blank(), |engine| engine == EngineVersion::V1);
     define_each(source.blank(), "MOTION", |motion: Motion| motion as u8);
     define_numbers(source.blank());
+}
+
+constants! {
+    define_private_numbers {
+        /// The pages from this one up to [`FIRST_ACTOR`] hold only hooks that found every other slot taken.
+        FIRST_HOOK_SLOT: u8 = FIRST_ACTOR - 2;
+        /// Set in [`Field::Trigger`] while the trigger waits for the hero to leave.
+        TRIGGER_SPENT_BIT: u8 = 7;
+        /// Set in [`Field::BlockedBy`], where it blocks nothing more, for an actor that is drawn over the others.
+        IN_FRONT_BIT: u8 = crate::Terrain::OUTSIDE.trailing_zeros() as u8;
+    }
+}
+
+pub(crate) fn define_private(source: &mut Source) {
+    define_triggers(source, |engine| engine > EngineVersion::V1);
+    define_private_numbers(source);
+}
+
+fn define_triggers(source: &mut Source, is_wanted: fn(EngineVersion) -> bool) {
+    for &trigger in Trigger::ALL.iter().filter(|trigger| is_wanted(trigger.since())) {
+        source.define(format!("TRIGGER_{}", trigger.name().to_uppercase()), trigger as u8);
+    }
 }

@@ -27,7 +27,10 @@ pub fn include_files() -> Vec<(&'static str, Source)> {
             "world.inc",
             &[limits::define_screen, terrain::define, layout::define_public, state::define_reloads],
         ),
-        file("private.inc", &[limits::define_tables, layout::define_private, state::define_activities]),
+        file(
+            "private.inc",
+            &[actor::define_private, limits::define_tables, layout::define_private, state::define_activities],
+        ),
         file("sound.inc", &[sound::define]),
         file("state.inc", &[state::reserve]),
     ]

@@ -134,6 +134,13 @@ constants! {
         /// A tile set is its asset, its first pair of tiles and its number of pairs.
         TILE_SET_SIZE: usize = 3;
 
+        /// More bits of [`AreaField::Flags`]: the bottom edge is a hazard; some metatile's terrain covers only part of it.
+        AREA_FALLS_BIT: u8 = 2;
+        AREA_QUARTERS_BIT: u8 = 3;
+        /// Bits of the high byte of an object's script: it is a door that the hero may arrive on; a cutscene waits for it.
+        EVENT_AT_A_PLACE_BIT: u8 = 7;
+        EVENT_IN_CUTSCENES_BIT: u8 = 6;
+
         /// In the table of areas, for one that the game no longer has.
         NO_AREA: u8 = 0xFF;
         /// In [`AreaField::Song`].

@@ -8,6 +8,7 @@
 mod declare;
 
 pub mod actor;
+mod feature;
 mod include;
 pub mod layout;
 pub mod limits;
@@ -18,6 +19,7 @@ mod terrain;
 mod version;
 
 pub use declare::Member;
+pub use feature::{FEATURES_FILE, Feature};
 pub use include::{INCLUDE_FOLDER, include_files};
 pub use terrain::Terrain;
 pub use version::EngineVersion;

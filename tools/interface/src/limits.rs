@@ -38,5 +38,7 @@ pub const MOST_FLAGS: usize = 255;
 pub const MOST_KINDS: usize = 127;
 pub const MOST_COUNTERS: usize = 64;
 pub const MOST_POSES: usize = 63;
+/// Packed texts are found in groups of this many.
+pub const TEXTS_IN_A_GROUP: usize = 4;
 pub const DEEPEST_CALLS: u8 = 3;
 pub const DEEPEST_REPEATS: u8 = 2;

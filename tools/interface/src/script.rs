@@ -4,6 +4,7 @@
 
 use cartwright_emit::Source;
 
+use crate::EngineVersion;
 use crate::actor::{self, Field};
 use crate::declare::{constants, define_each, members};
 
@@ -152,6 +153,7 @@ instructions! {
         Restart => "Game_Restart",
         Jump => "Actor_Jump",
         Spawn => "Actor_SpawnChild",
+        SpawnNeeded => "Actor_SpawnNeeded",
         Hurt => "Combat_HurtHero",
         SetFlag => "Flag_Set",
         ClearFlag => "Flag_Clear",
@@ -161,6 +163,7 @@ instructions! {
         Native => "Script_CallNative",
         Fade => "Palette_Fade",
         Say => "Dialogue_Say",
+        SayAndEnd => "Script_SayAndEnd",
         Float => "Dialogue_Float",
         Prompt => "Menu_OpenWithPrompt",
         Menu => "Menu_Open",
@@ -177,12 +180,30 @@ impl Command {
         ("FIRST_SHOWN_COMMAND", Self::Fade),
     ];
 
+    /// The first engine that has it.
+    pub fn since(self) -> EngineVersion {
+        if matches!(self, Self::SpawnNeeded | Self::SayAndEnd) {
+            EngineVersion::V2
+        } else {
+            EngineVersion::V1
+        }
+    }
+
     pub fn takes_value(self) -> bool {
         self >= Self::Jump
     }
 
     pub fn shows_text(self) -> bool {
-        matches!(self, Self::Option | Self::Choose | Self::Say | Self::Float | Self::Prompt | Self::Menu)
+        matches!(
+            self,
+            Self::Option
+                | Self::Choose
+                | Self::Say
+                | Self::SayAndEnd
+                | Self::Float
+                | Self::Prompt
+                | Self::Menu
+        )
     }
 
     /// Whether the next instruction is never reached from this one.

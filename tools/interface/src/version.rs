@@ -14,6 +14,11 @@ impl EngineVersion {
     pub const ALL: [Self; 2] = [Self::V1, Self::V2];
     pub const LATEST: Self = Self::V2;
 
+    /// What to tell a project that an ejected module holds to an earlier engine.
+    pub const HOW_TO_MOVE_ON: &str = "to move to the latest engine: compare each ejected file with its original in \
+        `target/rom/engine`, move the ejected files out of the project, run `cartwright eject` for each again, and make \
+        your changes in the new copies";
+
     pub fn numbered(number: i64) -> Option<Self> {
         Self::ALL.into_iter().find(|&version| version as i64 == number)
     }

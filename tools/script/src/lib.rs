@@ -4,6 +4,7 @@
 //! [`Program::new`] checks the sources and can say what each script refers to, and
 //! [`Program::compile`] turns the scripts in use into bytes once the ids are known.
 
+mod analysis;
 mod assembly;
 mod builtins;
 mod code;
@@ -17,6 +18,7 @@ mod syntax;
 mod text;
 mod world;
 
+pub use analysis::Cues;
 pub use builtins::{counter_address, variable_address};
 pub use constants::Constant;
 pub use encode::{Compiled, Linking};

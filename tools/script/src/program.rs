@@ -141,7 +141,11 @@ impl Program {
         encode(&scripts, &hooks, world, linking)
     }
 
-    fn reached(&self, roots: impl IntoIterator<Item = Entry>) -> BTreeSet<Entry> {
+    pub(crate) fn code(&self, entry: Entry) -> &Code {
+        &self.code[entry.0]
+    }
+
+    pub(crate) fn reached(&self, roots: impl IntoIterator<Item = Entry>) -> BTreeSet<Entry> {
         let mut waiting: Vec<_> = roots.into_iter().collect();
         let mut reached = BTreeSet::new();
         while let Some(entry) = waiting.pop() {

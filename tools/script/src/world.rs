@@ -1,5 +1,7 @@
 //! What scripts need to know about the rest of the game.
 
+use cartwright_interface::EngineVersion;
+
 use crate::Name;
 
 /// A family of things that scripts refer to by name.
@@ -71,4 +73,16 @@ pub trait World {
     /// One byte for each column that the glyph advances by, with the top pixel in bit 0. The last column is
     /// the gap before the next glyph, and is not drawn.
     fn glyph(&self, character: char) -> Option<Vec<u8>>;
+
+    /// The engine that will run the bytecode.
+    #[doc(hidden)]
+    fn engine(&self) -> EngineVersion {
+        EngineVersion::LATEST
+    }
+
+    /// Whether an actor of this kind matters more to the player than a shot does.
+    #[doc(hidden)]
+    fn outranks_shots(&self, _kind: &str) -> bool {
+        false
+    }
 }

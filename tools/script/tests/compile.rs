@@ -56,6 +56,8 @@ fn each_mistake_is_shown_where_it_is_with_its_remedy() {
         ("wiat 3", 1, "did you mean `wait`?"),
         ("coisn += 1", 1, "did you mean `coins`?"),
         ("a = apples", 5, "`counter apples`"),
+        ("ann.dir = 4", 1, "set `signal` or a flag"),
+        ("ann.go", 1, "set `signal` or a flag"),
         ("spawn thign", 7, "did you mean `thing`?"),
         ("spawn 99", 7, "write a name"),
         ("if a = 1 {}", 6, "write `==`"),
@@ -153,7 +155,7 @@ fn limits_are_refused_by_name() {
         ("loop {".repeat(100_000), "limit of 32"),
         (format!("a = {}", "(".repeat(100_000)), "limit of 64"),
         (format!("a = {}1", "-".repeat(100_000)), "limit of 64"),
-        (format!("a = {}b", "b + ".repeat(20)), "limit of 10"),
+        (format!("a = {}b{}", "random(".repeat(11), ")".repeat(11)), "limit of 10"),
         ("a = 1\n".repeat(9000), "limit of 16384"),
         (" ".repeat(1 << 20), "limit of 1 MiB"),
         (many_texts, "limit of 256"),
@@ -175,5 +177,29 @@ proptest! {
             Ok(compiled) => prop_assert!(!compiled.bytecode.is_empty()),
             Err(errors) => prop_assert!(errors.iter().all(|error| error.place().is_some()) && errors.to_string().contains("help")),
         }
+    }
+}
+
+#[test]
+fn all_missing_glyphs_are_named_at_once() {
+    let errors = compile(&on_boot("say \"Café\"\nfloat \"é ñ ü\"\nfloat \"ñ\"")).err().unwrap();
+    assert_eq!(errors.len(), 1);
+    assert!(errors.to_string().contains("no glyph for `é` (U+00E9), `ñ` (U+00F1), `ü` (U+00FC)"), "{errors}");
+}
+
+#[test]
+fn no_line_breaks_at_a_no_break_space() {
+    let text = |space| wrapped(&format!("say \"aaaaaaaaaaaaaaaaaaaaa 10{space}km\""));
+    assert_eq!([text(' '), text('\u{A0}')], ["aaaaaaaaaaaaaaaaaaaaa 10|km", "aaaaaaaaaaaaaaaaaaaaa|10 km"]);
+}
+
+#[test]
+fn a_limit_that_is_passed_many_times_is_reported_once() {
+    for (statement, limit) in
+        [("float \"t{}\"", "256 different texts"), ("asm Own{}", "128 assembly routines")]
+    {
+        let statements: String = (0..2560).map(|n| statement.replace("{}", &n.to_string()) + "\n").collect();
+        let errors = compile(&on_boot(&statements)).err().unwrap();
+        assert!(errors.len() == 1 && errors.to_string().contains(limit), "{} errors", errors.len());
     }
 }

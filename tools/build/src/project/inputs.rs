@@ -49,12 +49,29 @@ impl Inputs {
     }
 
     /// Writes a file of the project, which then does not count as changed.
-    pub fn write(&self, file: &SourceFile) -> Result<(), Diagnostic> {
+    fn write(&self, file: &SourceFile) -> Result<(), Diagnostic> {
         if !self.disk.read(file.path()).is_ok_and(|old| old.bytes() == file.bytes()) {
             write_atomically(&self.root.join(file.path()), file.bytes())?;
             self.seen().files.insert(file.path().to_owned(), self.stamp(file.path()));
         }
         Ok(())
+    }
+
+    /// Writes these files and then runs `step`. If that fails, they are put back as they were.
+    pub fn write_with(
+        &self,
+        files: &[SourceFile],
+        step: impl FnOnce() -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let before: Vec<_> = files.iter().map(|file| self.disk.read(file.path()).ok()).collect();
+        files.iter().try_for_each(|file| self.write(file)).and_then(|()| step()).inspect_err(|_| {
+            for (file, old) in files.iter().zip(&before) {
+                match old {
+                    Some(old) => drop(self.write(old)),
+                    None => drop(fs::remove_file(self.root.join(file.path()))),
+                }
+            }
+        })
     }
 
     fn stamp(&self, path: &Path) -> Stamp {
@@ -81,6 +98,10 @@ impl Files for Inputs {
         // Stamped first, so that a save in the middle of the read counts as a change.
         self.seen().files.entry(path.to_owned()).or_insert_with(|| self.stamp(path));
         self.disk.read(path)
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.disk.folders(folder)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

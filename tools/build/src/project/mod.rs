@@ -8,7 +8,7 @@ mod watching;
 
 use std::path::{Path, PathBuf};
 
-use cartwright_base::{Diagnostic, Diagnostics, normalize};
+use cartwright_base::{Diagnostic, Diagnostics, DiskFiles, Files, normalize, remove_abandoned};
 use cartwright_cache::Cache;
 
 pub use cargo::build_script;
@@ -78,15 +78,18 @@ impl Project {
             self.outputs.store_cache(cache);
         }
         let build = outcome.map_err(|failure| self.outputs.illustrate(failure, &self.inputs))?;
-        self.outputs.write(&build)?;
+        self.outputs.write(&build, &self.inputs)?;
         Ok(build)
     }
 
     /// As [`Session::build_live`](crate::Session::build_live). The ROM may be larger than it need be, so it
     /// is not written.
     pub fn build_live(&mut self, running: Option<&Build>) -> Result<Build, Diagnostics> {
-        self.run(Purpose::Live(running), running.map(|build| &build.budget))
-            .map_err(|failure| failure.diagnostics)
+        let build = self
+            .run(Purpose::Live(running), running.map(|build| &build.budget))
+            .map_err(|failure| failure.diagnostics)?;
+        self.inputs.write_with(&build.updated_sources, || Ok(()))?;
+        Ok(build)
     }
 
     /// Whether anything that the last build read or looked for has changed since. It is cheap enough to ask
@@ -96,17 +99,32 @@ impl Project {
     }
 
     fn run(&mut self, purpose: Purpose, previous: Option<&Budget>) -> Result<Build, Failure> {
+        remove_leftovers(&self.root);
         self.inputs = Inputs::new(&self.root);
         let cache = &*self.cache.get_or_insert_with(|| self.outputs.stored_cache());
-        let toolchain: &dyn Toolchain = match self.assembler {
-            Assembler::BuiltIn => &BuiltIn::new(cache),
-            Assembler::Rgbds => &Rgbds::new(&self.root)?,
+        let toolchain: &dyn Toolchain = match (self.assembler, purpose) {
+            (Assembler::Rgbds, Purpose::Smallest) => &Rgbds::new(&self.root)?,
+            // A live build assembles the game twice at once, and RGBDS has one folder to work in. The bytes are the same.
+            _ => &BuiltIn::new(cache),
         };
         let outcome = Pipeline { files: &self.inputs, cache, toolchain, purpose, previous }.run();
         self.outputs.cache_is_behind |= cache.finish_build().made > 0;
-        let build = outcome?;
-        build.updated_sources.iter().try_for_each(|file| self.inputs.write(file))?;
-        Ok(build)
+        outcome
+    }
+}
+
+/// Removes what a killed build left of the lock file that it was writing.
+fn remove_leftovers(root: &Path) {
+    remove_abandoned(root);
+    // Release 0.1.0 used names that another program might use too, so those are known by what they hold.
+    let disk = DiskFiles::new(root);
+    for path in disk.list(Path::new("")).unwrap_or_default() {
+        let is_staged =
+            path.to_str().is_some_and(|name| name.starts_with(".tmp") && name.len() == ".tmpXXXXXX".len());
+        let is_ours = |bytes: &[u8]| bytes.is_empty() || bytes.starts_with(b"# Written by Cartwright");
+        if is_staged && disk.read(&path).is_ok_and(|file| is_ours(file.bytes())) {
+            drop(std::fs::remove_file(root.join(path)));
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place, write_atomically};
 use cartwright_cache::{Cache, Digest};
 
+use super::inputs::Inputs;
 use crate::budget::Budget;
 use crate::pipeline::Failure;
 use crate::session::Build;
@@ -56,7 +57,7 @@ impl Outputs {
     /// Writes the pictures that help with a failure, and returns its messages with a word on where those are.
     pub fn illustrate(
         &self,
-        Failure { mut diagnostics, accounts }: Failure,
+        Failure { mut diagnostics, accounts, .. }: Failure,
         files: &dyn Files,
     ) -> Diagnostics {
         let folder = self.folder.join(FAULTS);
@@ -84,7 +85,8 @@ impl Outputs {
         diagnostics
     }
 
-    pub fn write(&self, build: &Build) -> Result<(), Diagnostic> {
+    /// The project's lock file is written only once all else but the ROM has been.
+    pub fn write(&self, build: &Build, inputs: &Inputs) -> Result<(), Diagnostic> {
         let _lock = self.lock()?;
         for entry in
             entries(&self.folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(".tmp"))
@@ -103,7 +105,7 @@ impl Outputs {
         replace(&self.folder.join(BUDGET), build.budget.to_json().as_bytes())?;
         replace(&rom.with_extension("map"), build.map.as_bytes())?;
         replace(&rom.with_extension("sym"), build.sym.as_bytes())?;
-        replace(&rom, &build.rom)
+        inputs.write_with(&build.updated_sources, || replace(&rom, &build.rom))
     }
 
     /// Keeps two builds from mixing their files. The system releases it however the process ends.

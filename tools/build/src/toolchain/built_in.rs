@@ -1,6 +1,6 @@
 //! Our own assembler, linker and header fixer, run in memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -11,7 +11,7 @@ use cartwright_link::{FixOptions, LinkFailure, LinkOptions};
 use cartwright_object::Object;
 
 use super::{Assembled, Image, PAD_BYTE, Toolchain, failure, printed};
-use crate::sources::{Sources, Unit};
+use crate::sources::{Sources, Unit, digest_of};
 
 /// The files that one run of the assembler looked for. One that was absent counts too: were it there now, it
 /// would hide another further along the include path.
@@ -19,25 +19,17 @@ type Lookups = BTreeMap<PathBuf, Option<Digest>>;
 
 pub(crate) struct BuiltIn<'a> {
     cache: &'a Cache,
-    /// Every unit checks the same includes, so each is hashed once.
-    digests: Mutex<HashMap<PathBuf, Option<Digest>>>,
 }
 
 impl<'a> BuiltIn<'a> {
     pub fn new(cache: &'a Cache) -> Self {
-        Self { cache, digests: Mutex::default() }
-    }
-
-    fn digest(&self, files: &dyn Files, path: &Path) -> Option<Digest> {
-        let mut digests = self.digests.lock().expect("hashing does not panic");
-        *digests.entry(path.to_owned()).or_insert_with(|| digest_of(&files.read(path)))
+        Self { cache }
     }
 
     /// The object of an earlier run that read the very bytes that this one would.
-    fn remembered(&self, files: &dyn Files, path: &Path, unit_key: Digest) -> Option<Object> {
+    fn remembered(&self, sources: &Sources, path: &Path, unit_key: Digest) -> Option<Object> {
         let paths: Vec<PathBuf> = postcard::from_bytes(&self.cache.get(unit_key)?).ok()?;
-        let lookups: Lookups =
-            paths.into_iter().map(|path| (path.clone(), self.digest(files, &path))).collect();
+        let lookups: Lookups = paths.into_iter().map(|path| (path.clone(), sources.digest(&path))).collect();
         Object::read(&SourceFile::new(path, self.cache.get(Digest::of((unit_key, lookups)))?)).ok()
     }
 
@@ -77,10 +69,6 @@ impl Toolchain for BuiltIn<'_> {
     }
 }
 
-fn digest_of(file: &io::Result<SourceFile>) -> Option<Digest> {
-    file.as_ref().ok().map(|file| Digest::of_bytes(file.bytes()))
-}
-
 /// Notes the bytes that the assembler was really given, which an editor may be replacing at this moment.
 struct Noting<'a> {
     files: &'a dyn Files,
@@ -93,6 +81,10 @@ impl Files for Noting<'_> {
         let mut lookups = self.lookups.lock().expect("noting does not panic");
         lookups.entry(path.to_owned()).or_insert_with(|| digest_of(&file));
         file
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files.folders(folder)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

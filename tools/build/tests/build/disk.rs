@@ -174,3 +174,71 @@ fn a_build_script_tells_cargo_every_input() {
         assert!(!root.path().join("target").exists());
     }
 }
+
+#[test]
+fn what_a_killed_build_was_writing_is_removed_and_nothing_else() {
+    let root = tempfile::tempdir().unwrap();
+    let mut project = saved_in(root.path());
+    let files = [
+        (".tmp-cartwright-Ab12Cd", "ver"),
+        (".tmpAb12Cd", "# Written by Cartwright."),
+        (".tmpconfig", "mine"),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(root.path().join(name), text).unwrap());
+    let being_written = root.path().join(".tmp-cartwright-Ef34Gh");
+    fs::write(&being_written, "ver").unwrap();
+    let writer = fs::File::open(&being_written).unwrap();
+    writer.lock().unwrap();
+    project.build().unwrap();
+    assert_eq!(files.map(|(name, _)| root.path().join(name).exists()), [false, false, true]);
+    assert!(being_written.exists());
+}
+
+#[test]
+fn a_build_that_cannot_write_its_output_leaves_the_lock_file_alone() {
+    let manifest = format!(
+        "{HEAD}[game]\nstart = 'a.start'\nkinds = 'kinds.csv'\nobjects = 'objects.csv'\n[areas.a]\nmap = 'a.png'"
+    );
+    let game = cartwright_build::MemoryFiles::new()
+        .with("cartwright.toml", manifest)
+        .with("a.png", png(160, 128, |_, _| 0))
+        .with("kinds.csv", "name\nhero\nrat")
+        .with("objects.csv", "area,x,y,kind,name\na,1,1,place,start");
+    for blocked in ["game.gb", "game.sym"] {
+        let root = tempfile::tempdir().unwrap();
+        save(&game, root.path());
+        let mut project = Project::open(root.path()).unwrap();
+        let (lock, output) =
+            (root.path().join("cartwright.lock"), root.path().join("target/rom").join(blocked));
+        fs::create_dir_all(&output).unwrap();
+        assert!(project.build().is_err() && !lock.exists());
+
+        fs::remove_dir(&output).unwrap();
+        project.build().unwrap();
+        let before = fs::read(&lock).unwrap();
+        fs::remove_file(&output).and_then(|()| fs::create_dir(&output)).unwrap();
+        fs::write(root.path().join("objects.csv"), "area,x,y,kind,name\na,1,1,place,start\na,2,2,rat,")
+            .unwrap();
+        assert!(project.build().is_err() && fs::read(&lock).unwrap() == before);
+    }
+}
+
+#[test]
+fn a_path_in_the_wrong_case_or_with_backslashes_gets_a_hint() {
+    let refusal = |manifest_from: &str, to: &str, code: &str| {
+        let root = tempfile::tempdir().unwrap();
+        let manifest = [HEAD, BARE, ASSETS].concat().replace(manifest_from, to);
+        save(&with_assets(code).with("cartwright.toml", manifest).with("src/lib/near.inc", ""), root.path());
+        Project::open(root.path()).unwrap().build().unwrap_err().to_string()
+    };
+    assert_says(
+        &refusal("assets/logo.png", "Assets/LOGO.PNG", ""),
+        &["did you mean `assets/logo.png`? Capital letters"],
+    );
+    assert_says(&refusal("[\"src\"]", "[\"Src\"]", ""), &["did you mean `src`? Capital letters"]);
+    assert_says(
+        &refusal("", "", r#"INCLUDE "lib\\near.inc""#),
+        &["lib/near.inc`? Folders are separated by `/`"],
+    );
+    assert_says(&refusal("", "", r#"INCLUDE "Lib/near.inc""#), &["lib/near.inc`? Capital letters"]);
+}

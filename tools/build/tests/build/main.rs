@@ -3,6 +3,7 @@
 mod budget;
 mod cache;
 mod disk;
+mod engines;
 mod faults;
 mod fixture;
 mod manifest;

@@ -41,18 +41,21 @@ fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
     })
 }
 
-/// The hero arrives with its box centred on the place's cell or, if it is taller than a cell and seen from the
-/// side, standing on the cell's bottom edge.
-fn in_a_wall(name: &str, area: &Area, place: usize, hero: &Kind, kinds: &[Kind]) -> Option<Diagnostic> {
-    let (art, (x, y)) = (&area.art, area.spots[place]);
-    let squares = |cell: u8, raised: u8, half: u8, cells: usize| {
-        let centre = (16 * usize::from(cell) + 8).saturating_sub(raised.into());
-        centre.saturating_sub(half.into()) / 8..(centre + usize::from(half)).div_ceil(8).min(2 * cells)
-    };
+/// The pixel at which the hero arrives: the centre of the place's cell or, if he is taller than a cell and seen from
+/// the side, so that he stands on the cell's bottom edge.
+pub fn arrival(area: &Area, (x, y): (u8, u8), hero: &Kind) -> [usize; 2] {
     let raised =
         if matches!(area.section.view, View::Side) { hero.half_size[1].saturating_sub(8) } else { 0 };
+    [16 * usize::from(x) + 8, (16 * usize::from(y) + 8).saturating_sub(raised.into())]
+}
+
+fn in_a_wall(name: &str, area: &Area, place: usize, hero: &Kind, kinds: &[Kind]) -> Option<Diagnostic> {
+    let (art, [x, y]) = (&area.art, arrival(area, area.spots[place], hero));
+    let squares = |centre: usize, half: u8, cells: usize| {
+        centre.saturating_sub(half.into()) / 8..(centre + usize::from(half)).div_ceil(8).min(2 * cells)
+    };
     let (columns, rows) =
-        (squares(x, 0, hero.half_size[0], art.width), squares(y, raised, hero.half_size[1], art.height));
+        (squares(x, hero.half_size[0], art.width), squares(y, hero.half_size[1], art.height));
     let (column, row) =
         rows.flat_map(|row| columns.clone().map(move |column| (column, row))).find(|&(column, row)| {
             let blocks = |cell: &Cell| cell.terrain_at(column, row) & hero.blocked_by() != 0;

@@ -14,6 +14,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_cache::Digest;
 use cartwright_interface::limits::MOST_OBJECTS;
 pub use import::check_area_map;
+pub use limits::arrival;
 pub use objects::{Flag, Object, Origin, Placer};
 use rayon::prelude::*;
 
@@ -51,6 +52,13 @@ pub struct Area<'a> {
 impl Area<'_> {
     pub fn map_path(&self) -> PathBuf {
         path_and_part(self.section.map.get_ref()).0
+    }
+
+    /// Where a save continues if its checkpoint has become a wall: the first place, or else the first open cell.
+    pub fn entrance(&self) -> (u8, u8) {
+        let open =
+            self.art.map.iter().position(|&cell| self.art.cells[cell].terrain == 0).unwrap_or_default();
+        self.spots.first().copied().unwrap_or(((open % self.art.width) as u8, (open / self.art.width) as u8))
     }
 
     /// Where an artist finds one of the art's reels.

@@ -35,6 +35,7 @@ const DEEPEST_OVERLAY: usize = 8;
 /// How far from the origin an object's corner may be, mirrored or not.
 const REACH: i32 = 64;
 const MOST_OBJECTS: usize = 40;
+const OBJECTS_PER_LINE: usize = 10;
 const MOST_SHAPES: usize = 256;
 
 /// Every sprite of the manifest.
@@ -71,6 +72,7 @@ pub struct Compiled {
     pub in_shapes: BTreeMap<usize, u8>,
     /// The tint with which every swapped sprite shows its own colours.
     pub swapping_tint: u8,
+    pub warnings: Diagnostics,
 }
 
 pub struct SpriteSet {
@@ -201,6 +203,11 @@ impl<'a> Sprites<'a> {
             let entry = steps::encode(table, &sprite.frames.iter().map(draw).collect());
             self.check(index, &sprite.frames, entry.len(), shapes.len()).map(|()| entry)
         }))?;
+        let warnings = wanted
+            .iter()
+            .zip(&baked.sprites)
+            .filter_map(|(&index, sprite)| self.too_wide(index, &sprite.frames));
+        let warnings = warnings.collect();
         let frames = wanted
             .iter()
             .zip(&baked.sprites)
@@ -214,7 +221,27 @@ impl<'a> Sprites<'a> {
             frames,
             in_shapes,
             swapping_tint: common,
+            warnings,
         })
+    }
+
+    /// Actors on a crowded line take turns, but the objects of one frame cannot.
+    fn too_wide(&self, sprite: usize, frames: &BTreeMap<usize, Vec<shapes::Object>>) -> Option<Diagnostic> {
+        let on_fullest_line = |objects: &[shapes::Object]| {
+            let on_line =
+                |line: i32| objects.iter().filter(|other| (other.y..other.y + 16).contains(&line)).count();
+            objects.iter().map(|object| on_line(object.y)).max().unwrap_or(0)
+        };
+        let mut counts = frames.iter().map(|(frame, objects)| (frame, on_fullest_line(objects)));
+        let (frame, count) = counts.find(|&(_, count)| count > OBJECTS_PER_LINE)?;
+        let message = format!(
+            "the sprite `{}` has {count} objects on one line in frame {frame}, but the console shows only {OBJECTS_PER_LINE}",
+            self.roster.name(sprite)
+        );
+        let problem = Diagnostic::warning(message).at(self.roster.place(sprite).clone());
+        Some(problem.help(
+            "part of it will never show: draw it at most 80 pixels wide, or less where it has two palettes",
+        ))
     }
 
     fn check(

@@ -2,7 +2,7 @@
 
 use cartwright_base::{Diagnostic, Diagnostics, Place, closest};
 use cartwright_interface::Member;
-use cartwright_interface::actor::{Trait, Trigger};
+use cartwright_interface::actor::{IN_FRONT_BIT, Trait, Trigger};
 use cartwright_interface::layout::KindField;
 use cartwright_records::{Draft, Entry, Names, Row, Value};
 use cartwright_script::{Entry as Script, Program};
@@ -18,6 +18,8 @@ use crate::terrain::TERRAIN_NAMES;
 pub const PLACE: &str = "place";
 
 const DOOR: [(&str, &str); 4] = [("name", "door"), ("sprite", NONE), ("width", "8"), ("height", "8")];
+/// A trait in the table, which the engine keeps apart from the others since their byte is full.
+const FRONT: &str = "front";
 const MOST_ELEMENTS: usize = 8;
 const INVERSE_SHADES: u8 = 0x10;
 
@@ -53,13 +55,14 @@ pub struct Resolved {
     pub drop: u8,
     pub script: u16,
     pub event: u16,
+    pub is_in_front: bool,
 }
 
 pub(super) fn fields() -> String {
     format!(
         "name:name, sprite:text, palette:text, inverse:bool=false, width:u8(2..128)=16, height:u8(2..128)=16, \
          health:u8=0, damage:u8=0, speed:{SPEED}=0, acceleration:{SPEED}=0, gravity:{SPEED}=0, \
-         traits:flags({}), blocked_by:flags({})=solid, \
+         traits:flags({}|{FRONT}), blocked_by:flags({})=solid, \
          elements:text, script:text, event:text, trigger:enum({})=touch, drop:text",
         Trait::NAMES.join("|"),
         TERRAIN_NAMES.join("|"),
@@ -200,7 +203,35 @@ impl Kind {
 
     /// Whether it changes the cell under it.
     pub fn is_tile(&self) -> bool {
-        Trait::Tile.is_in(self.byte("traits"))
+        self.has(Trait::Tile)
+    }
+
+    pub fn has(&self, wanted: Trait) -> bool {
+        wanted.is_in(self.byte("traits"))
+    }
+
+    /// Whether it is drawn over the hero and the other actors.
+    pub fn is_in_front(&self) -> bool {
+        self.row["traits"].number >> Trait::NAMES.len() != 0
+    }
+
+    pub fn trigger(&self) -> Trigger {
+        Trigger::ALL[usize::from(self.byte("trigger"))]
+    }
+
+    pub fn harms(&self) -> bool {
+        self.byte("damage") > 0
+    }
+
+    /// Whether, once spawned, it gives up its slot when the player needs one.
+    pub fn is_shot(&self) -> bool {
+        self.harms()
+            && self.byte("health") == 0
+            && ![Trait::Attached, Trait::Solid, Trait::Platform].iter().any(|&each| self.has(each))
+    }
+
+    pub fn place_of(&self, column: &str) -> &Place {
+        &self.row[column].place
     }
 
     pub fn record(&self, resolved: &Resolved) -> Vec<u8> {
@@ -209,6 +240,9 @@ impl Kind {
             KindField::Tint => (resolved.palette | (self.byte("inverse") * INVERSE_SHADES)).into(),
             KindField::HalfWidth => self.half_size[0].into(),
             KindField::HalfHeight => self.half_size[1].into(),
+            KindField::BlockedBy => {
+                (self.blocked_by() | u8::from(resolved.is_in_front) << IN_FRONT_BIT).into()
+            }
             KindField::Elements => self.elements.into(),
             KindField::Drop => resolved.drop.into(),
             KindField::Script => resolved.script,

@@ -160,6 +160,7 @@ pub fn share(arts: &[&Art], numberings: &[Numbering], small: AreaSet) -> (Vec<Ve
             numbers,
             palettes: palettes.concat(),
             animated: numberings[area].animated,
+            has_quarters: orders[*table].iter().any(|metatile| metatile.looks[0].open != 0),
         }
     });
     (orders.iter().map(|order| encode(order)).collect(), areas.collect())

@@ -104,6 +104,8 @@ pub struct AreaLayout {
     pub palettes: Vec<u8>,
     /// The first animated tile, how many there are, and their frames.
     pub animated: [u8; 3],
+    /// Whether the terrain of some metatile in its table covers only part of it.
+    pub has_quarters: bool,
 }
 
 /// Each area must be within the limits on tiles, metatiles and palettes.

@@ -32,19 +32,16 @@ impl Writer<'_> {
                 let palette =
                     palette ^ kind.sprite.and_then(|sprite| sprites.in_shapes.get(&sprite)).unwrap_or(&0);
                 let drop = kind.drop.map_or(0, |drop| ids.kinds[&drop]);
+                // The hero is drawn over the others anyway.
+                let is_in_front = kind.is_in_front() && index != game.hero;
                 records[usize::from(id) - 1] =
-                    kind.record(&Resolved { sprite, palette, drop, script, event });
+                    kind.record(&Resolved { sprite, palette, drop, script, event, is_in_front });
             })
         }))?;
 
         let images: Vec<PathBuf> =
             ids.sprites.keys().flat_map(|&sprite| game.sprites.paths(sprite)).cloned().collect();
-        self.output.asset(
-            "kinds",
-            Layout::Records { size: KindField::SIZE },
-            records.concat(),
-            &paths(&game.kinds.sheet),
-        );
+        self.engine_records("kinds", KindField::SIZE, records.concat(), &paths(&game.kinds.sheet));
         self.output.asset("sprites", Layout::Stream, sprites.sprites.clone(), &images);
         self.output.asset("shapes", Layout::Stream, sprites.shapes.clone(), &images);
         if self.context.colour {

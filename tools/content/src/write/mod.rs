@@ -16,6 +16,7 @@ use cartwright_script::{Compiled, Linking};
 
 use self::scenery::Scenery;
 use crate::context::{Context, path_of};
+use crate::events::Events;
 use crate::game::Game;
 use crate::ids::{Directory, Ids};
 use crate::interface::Interface;
@@ -31,6 +32,7 @@ pub struct Writer<'a> {
     pub reach: &'a Reach,
     pub ids: &'a Ids,
     pub lock: &'a Lock,
+    pub events: &'a Events,
     pub context: &'a Context<'a>,
     pub output: &'a mut Output,
 }
@@ -69,28 +71,30 @@ impl Writer<'_> {
     }
 
     fn tables(&mut self, interface: &Interface) -> Result<(), Diagnostics> {
-        let (game, output) = (self.game, &mut *self.output);
+        let game = self.game;
         let movement = game.movement.row.bytes(Default::default());
-        output.asset(
-            "movement",
-            Kind::Records { size: movement.len() },
-            movement,
-            &paths(&game.movement.sheet),
-        );
+        self.engine_records("movement", movement.len(), movement, &paths(&game.movement.sheet));
         if !self.ids.filters.is_empty() {
             let records = game.filters.records(self.ids.filters.keys().copied());
-            output.asset(
-                "filters",
-                Kind::Records { size: FilterField::SIZE },
-                records,
-                &paths(&game.filters.sheet),
-            );
+            self.engine_records("filters", FilterField::SIZE, records, &paths(&game.filters.sheet));
         }
         if let Some(sheet) = game.status_bar() {
             let bytes = status::encode(sheet, (&game.counters, &self.ids.counters), interface.icons())?;
-            output.asset("status", Kind::Stream, bytes, &paths(sheet));
+            self.output.asset("status", Kind::Stream, bytes, &paths(sheet));
         }
         Ok(())
+    }
+
+    fn engine_records(&mut self, name: &str, size: usize, bytes: Vec<u8>, sources: &[PathBuf]) {
+        self.output.asset(name, self.record_kind(size, bytes.len() / size), bytes, sources);
+    }
+
+    /// The engine finds a record by multiplying, so its tables are in one piece. One that is too long to cross the
+    /// edges of banks only between records may cross them anywhere, which costs nothing while the whole ROM is mapped.
+    fn record_kind(&self, size: usize, count: usize) -> Kind {
+        let bank_size = self.context.bank_size;
+        let stays_whole = bank_size.is_multiple_of(size) || count <= 2 * (bank_size / size);
+        if stays_whole { Kind::Records { size } } else { Kind::Stream }
     }
 
     fn scripts(&mut self, scripts: &Compiled) {

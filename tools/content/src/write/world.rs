@@ -1,7 +1,9 @@
 //! Areas: their descriptions, maps and metatiles, and what entering each must unpack.
 
+use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::{
-    AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField, KEEP_SONG, MORE_FOLLOWS_BIT, NO_AREA, TILE_SET_SIZE,
+    AREA_FALLS_BIT, AREA_QUARTERS_BIT, AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField, EVENT_AT_A_PLACE_BIT,
+    EVENT_IN_CUTSCENES_BIT, KEEP_SONG, MORE_FOLLOWS_BIT, NO_AREA, TILE_SET_SIZE,
 };
 use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup};
 use cartwright_script::Compiled;
@@ -9,7 +11,7 @@ use cartwright_script::Compiled;
 use super::scenery::{PlacedSet, Scenery, short_list};
 use super::{Writer, paths};
 use crate::VramUse;
-use crate::areas::Object;
+use crate::events::{self, ObjectIndex};
 use crate::game::Music;
 use crate::lock::Numbered;
 use crate::manifest::{Camera, View};
@@ -22,27 +24,36 @@ const SMALL_AREA_SHARE: u64 = 4;
 impl Writer<'_> {
     pub(super) fn world(&mut self, scenery: &Scenery, scripts: &Compiled) {
         let (game, reach) = (self.game, self.reach);
-        let set_table =
-            self.output.asset("tile sets", Kind::Records { size: TILE_SET_SIZE }, Vec::new(), &[]);
-        let area_table = self.output.asset(
-            "areas",
-            Kind::Records { size: 1 },
-            vec![NO_AREA; self.lock.count(Numbered::Area)],
-            &[],
-        );
+        let set_table = self.output.asset("tile sets", Kind::Stream, Vec::new(), &[]);
+        let area_count = self.lock.count(Numbered::Area);
+        let area_table =
+            self.output.asset("areas", Kind::Records { size: 1 }, vec![NO_AREA; area_count], &[]);
+        if self.context.saves && game.engine > EngineVersion::V1 {
+            let mut entrances = vec![[0; 2]; area_count];
+            for &index in &reach.areas {
+                entrances[usize::from(self.ids.areas[&index])] = game.areas.all[index].entrance().into();
+            }
+            self.output.get(area_table).asset.bytes.extend(entrances.concat());
+        }
         let sets = self.tile_sets(scenery);
         let records = sets.iter().flat_map(|set| [set.asset.byte(), set.first_pair as u8, set.pairs as u8]);
-        self.output.get(set_table).asset.bytes = records.collect();
+        let (kind, set_table) =
+            (self.record_kind(TILE_SET_SIZE, sets.len()), &mut self.output.get(set_table).asset);
+        (set_table.kind, set_table.bytes) = (kind, records.collect());
 
         for (position, &index) in reach.areas.iter().enumerate() {
             let (area, name, ambience) =
                 (&game.areas.all[index], game.areas.roster.name(index), &game.ambiences[index]);
             let [map, metatiles, palettes] = self.terrain(position, scenery);
             let [first, count, frames] = scenery.layout.areas[position].animated;
+            // The first engine works this out as it loads the metatiles.
+            let has_quarters = game.engine > EngineVersion::V1 && scenery.layout.areas[position].has_quarters;
             let head = |field| match field {
                 AreaField::Flags => {
                     u8::from(area.section.view == View::Side) << AREA_SIDE_VIEW_BIT
                         | u8::from(area.section.camera == Camera::Scroll) << AREA_SCROLLS_BIT
+                        | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
+                        | u8::from(has_quarters) << AREA_QUARTERS_BIT
                 }
                 AreaField::Width => area.art.width as u8,
                 AreaField::Height => area.art.height as u8,
@@ -71,7 +82,7 @@ impl Writer<'_> {
                     .chain(&[area.objects.len()])
                     .map(|&number| number as u8),
             );
-            bytes.extend(area.objects.iter().flat_map(|object| self.object(object, scripts)));
+            bytes.extend((0..area.objects.len()).flat_map(|number| self.object((index, number), scripts)));
             let sources = [vec![area.map_path()], paths(&game.objects)].concat();
             let description =
                 self.output.shared_asset(&format!("{name}/objects"), Kind::Stream, bytes, &sources);
@@ -122,20 +133,22 @@ impl Writer<'_> {
         [map, metatiles, palettes]
     }
 
-    fn object(&self, object: &Object, scripts: &Compiled) -> Vec<u8> {
+    fn object(&self, index: ObjectIndex, scripts: &Compiled) -> Vec<u8> {
+        let object = &self.game.areas.all[index.0].objects[index.1];
         let flag = object.flag.as_ref().map(|flag| self.ids.flag(flag));
-        // A script that is the kind's event anyway need not be stored again.
-        let script = object.script.filter(|&script| Some(script) != self.game.kinds.all[object.kind].event);
+        let marks = u8::from(self.events.at_places.contains(&index)) << EVENT_AT_A_PLACE_BIT
+            | u8::from(self.events.in_cutscenes.contains(&index)) << EVENT_IN_CUTSCENES_BIT;
+        // A script that is the kind's event anyway need not be stored again, unless it carries a mark.
+        let event = events::event(self.game, object);
+        let script = (marks != 0 || event != self.game.kinds.all[object.kind].event)
+            .then(|| event.map_or(0, |event| scripts.offset(event)) | u16::from(marks) << 8);
         let mark = |follows: bool| u8::from(follows) << MORE_FOLLOWS_BIT;
         let head = [
             object.x,
             object.y | mark(script.is_some()),
             self.ids.kinds[&object.kind] | mark(flag.is_some()),
         ];
-        head.into_iter()
-            .chain(flag)
-            .chain(script.into_iter().flat_map(|script| scripts.offset(script).to_le_bytes()))
-            .collect()
+        head.into_iter().chain(flag).chain(script.into_iter().flat_map(u16::to_le_bytes)).collect()
     }
 
     /// What every area uses is unpacked once, at power-on.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::huffman::Huffman;
 use super::{Corrupt, Decoded};
 
-const GROUP_LINES: usize = 4;
+const GROUP_LINES: usize = cartwright_interface::limits::TEXTS_IN_A_GROUP;
 const MOST_LINES: usize = 32_768;
 const SHORTEST_QUOTE: usize = 5;
 const LENGTH_BITS: usize = 3;

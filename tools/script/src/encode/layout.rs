@@ -58,6 +58,29 @@ pub(super) struct Opcodes {
     pub operators: BTreeSet<Operator>,
 }
 
+/// Turns each `Say` that is followed by `End` into one command, if there are enough of them to pay for its routine.
+pub(super) fn join_last_says(scripts: &mut [(Entry, Vec<Chunk>)]) {
+    const ROUTINE_BYTES: usize = 13;
+    let is_last_say = |pair: &[Chunk]| {
+        matches!(
+            (pair[0].atoms(), pair[1].atoms()),
+            ([Atom::Command(Command::Say), ..], [Atom::Command(Command::End)])
+        )
+    };
+    let saved =
+        scripts.iter().flat_map(|(_, chunks)| chunks.windows(2)).filter(|pair| is_last_say(pair)).count();
+    for (_, chunks) in scripts.iter_mut().filter(|_| saved > ROUTINE_BYTES) {
+        for index in 1..chunks.len() {
+            if is_last_say(&chunks[index - 1..=index])
+                && let [Chunk::Fixed(say), Chunk::Fixed(end)] = &mut chunks[index - 1..=index]
+            {
+                say[0] = Atom::Command(Command::SayAndEnd);
+                end.clear();
+            }
+        }
+    }
+}
+
 /// The bytecode starts with a word for each hook, then one for each script with a short call.
 pub(super) fn lay_out(
     mut scripts: Vec<(Entry, Vec<Chunk>)>,
@@ -91,6 +114,10 @@ pub(super) fn lay_out(
             Atom::Operator(operator) => drop(opcodes.operators.insert(*operator)),
             _ => {}
         }
+    }
+
+    if opcodes.commands.contains(&Command::SayAndEnd) {
+        opcodes.commands.insert(Command::End);
     }
 
     // Hooks move whenever a script grows, so their offsets are data. One that the game lacks is 0.

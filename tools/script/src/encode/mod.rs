@@ -20,13 +20,14 @@ use cartwright_interface::script::{
     FIRST_HERO_FIELD, FIRST_OPERATOR, FIRST_OWN_FIELD, FIRST_SHORT_CALL, FIRST_SHORT_WAIT,
 };
 
-use self::layout::{Atom, Chunk, Opcodes, lay_out};
+use self::layout::{Atom, Chunk, Opcodes, join_last_says, lay_out};
 use crate::assembly::Tables;
 use crate::builtins::counter_address;
 use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Setting, Value, Variable};
 use crate::text::Typesetter;
 use crate::{Entry, Namespace, Reference, World};
 
+const MOST_NATIVES: usize = 128;
 const SHORT_FORMS: u8 = 0x40;
 
 /// Which of the engine's commands a ROM holds.
@@ -74,17 +75,28 @@ pub(crate) fn encode(
     linking: Linking,
 ) -> Result<Compiled, Diagnostics> {
     let short_calls = short_calls(scripts);
-    let mut encoder = Encoder {
-        world,
-        short_calls: &short_calls,
-        typesetter: Typesetter::default(),
-        natives: Vec::new(),
-        menu_tiles: 0,
-        errors: Diagnostics::new(),
+    let encode_with = |typesetter| {
+        let mut encoder = Encoder {
+            world,
+            short_calls: &short_calls,
+            typesetter,
+            natives: Vec::new(),
+            menu_tiles: 0,
+            errors: Diagnostics::new(),
+        };
+        let chunks: Vec<_> = scripts.iter().map(|&(entry, code)| (entry, encoder.script(code))).collect();
+        let Encoder { typesetter, natives, mut errors, .. } = encoder;
+        errors.extend(typesetter.faults());
+        errors.into_result().map(|_| (chunks, typesetter, natives))
     };
-    let chunks: Vec<_> = scripts.iter().map(|&(entry, code)| (entry, encoder.script(code))).collect();
-    let Encoder { typesetter, natives, errors, .. } = encoder;
-    errors.into_result()?;
+    let mut encoded = encode_with(Typesetter::default())?;
+    if let Some(reordered) = encoded.1.reordered() {
+        encoded = encode_with(reordered)?;
+    }
+    let (mut chunks, typesetter, natives) = encoded;
+    if world.engine() >= Command::SayAndEnd.since() {
+        join_last_says(&mut chunks);
+    }
     let (lines, font) = typesetter.finish();
 
     let mut opcodes = Opcodes::default();
@@ -92,6 +104,7 @@ pub(crate) fn encode(
         opcodes.commands = Command::ALL
             .iter()
             .copied()
+            .filter(|command| command.since() <= world.engine())
             .filter(|command| !command.shows_text() || !lines.is_empty())
             .collect();
         opcodes.operators = Operator::ALL.iter().copied().collect::<BTreeSet<_>>();
@@ -183,6 +196,11 @@ impl Encoder<'_> {
                     return Ok(vec![Atom::Byte(FIRST_SHORT_CALL + index as u8)]);
                 }
             }
+            (Command::Spawn, [Operand::Value(Value::Id(kind))])
+                if self.world.outranks_shots(&kind.name.text) =>
+            {
+                return self.command(Command::SpawnNeeded, operands);
+            }
             (Command::Menu | Command::Prompt, _) => self.menu_tiles = 0,
             _ => {}
         }
@@ -227,15 +245,17 @@ impl Encoder<'_> {
                 literal(typeset.number)
             }
             Operand::Native(label) => {
-                let index = self.natives.iter().position(|known| *known == label.text).unwrap_or_else(|| {
-                    self.natives.push(label.text.clone());
-                    self.natives.len() - 1
-                });
-                literal(u8::try_from(index).ok().filter(|&index| index < 128).ok_or_else(|| {
-                    let error =
-                        Diagnostic::error("scripts call more than the limit of 128 assembly routines");
-                    error.at(label.place.clone()).help("let one routine do several jobs, chosen by `a`")
-                })?)
+                let known = self.natives.iter().position(|known| *known == label.text);
+                let index = known.unwrap_or(self.natives.len());
+                self.natives.extend(known.is_none().then(|| label.text.clone()));
+                // Only the first one past the limit is reported.
+                if index == MOST_NATIVES && known.is_none() {
+                    let message =
+                        format!("scripts call more than the limit of {MOST_NATIVES} assembly routines");
+                    let error = Diagnostic::error(message).at(label.place.clone());
+                    return Err(error.help("let one routine do several jobs, chosen by `a`"));
+                }
+                literal(index as u8)
             }
         })
     }

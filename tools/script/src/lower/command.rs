@@ -11,7 +11,7 @@ use crate::code::{Command, Jump, Operand, Value, Variable};
 use crate::syntax::{Assignment, Expression, Form, Name};
 use crate::{Entry, Namespace};
 
-pub(super) const LOCKED: u8 = state::Variable::Locked.offset();
+pub(crate) const LOCKED: u8 = state::Variable::Locked.offset();
 
 impl Lowering<'_> {
     pub(super) fn assign(&mut self, name: &Name, how: Assignment, expression: &Expression) -> Lowered {
@@ -156,6 +156,10 @@ impl Lowering<'_> {
         match cartwright_base::closest(text, known) {
             _ if text == "else" => error.help("put `else` right after the `}` of an `if`"),
             Some(meant) => error.help(format!("did you mean `{meant}`?")),
+            None if text.contains('.') => error.help(
+                "a script commands only its own actor and the hero; to steer another actor, set `signal` or a flag that \
+                 its script waits for",
+            ),
             None => error
                 .help(format!("write `script {text} {{ ... }}` in a script file, or assign to it with `=`")),
         }

@@ -1,16 +1,18 @@
 //! Statements to instructions: names are looked up, and control flow becomes jumps.
 
+mod balance;
 mod command;
 mod depth;
 mod text;
 mod value;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_interface::actor::Field;
 use cartwright_interface::limits::MOST_OPTIONS;
 
+pub(crate) use self::command::LOCKED;
 pub(crate) use self::depth::Depths;
 pub(crate) use self::value::constant;
 use crate::builtins::{self, Domain};
@@ -19,7 +21,6 @@ use crate::constants::ConstantTable;
 use crate::syntax::{Block, Expression, Menu, Name, Quoted, Statement};
 use crate::{Entry, Namespace, Reference};
 
-/// As many as fit the screen under a prompt.
 #[derive(Clone, Copy)]
 pub(crate) enum Symbol {
     Flag,
@@ -47,7 +48,34 @@ pub(crate) fn lower(scope: &Scope, body: &Block) -> Result<Code, Diagnostics> {
     if lowering.flows_on() {
         lowering.emit(Command::End, []);
     }
+    end_early(&mut lowering.code.instructions);
     lowering.errors.into_result().map(|_| lowering.code)
+}
+
+/// A jump to the end of a script is a byte longer than ending it there.
+fn end_early(instructions: &mut Vec<Instruction>) {
+    let (mut ends, mut at_end) = (BTreeSet::new(), false);
+    for instruction in instructions.iter_mut().rev() {
+        match instruction {
+            Instruction::Label(label) => ends.extend(at_end.then_some(label.0)),
+            Instruction::Jump(Jump::Forward, label) if ends.contains(&label.0) => {
+                (*instruction, at_end) = (Instruction::Command(Command::End, Vec::new()), true);
+            }
+            _ => at_end = matches!(instruction, Instruction::Command(Command::End, _)),
+        }
+    }
+    let target = |instruction: &Instruction| match instruction {
+        Instruction::Jump(_, label) => Some(label.0),
+        Instruction::Command(_, operands) => match operands.last() {
+            Some(Operand::Label(label)) => Some(label.0),
+            _ => None,
+        },
+        Instruction::Label(_) => None,
+    };
+    let targets: BTreeSet<_> = instructions.iter().filter_map(target).collect();
+    instructions.retain(
+        |instruction| !matches!(instruction, Instruction::Label(label) if !targets.contains(&label.0)),
+    );
 }
 
 struct Lowering<'a> {

@@ -7,6 +7,7 @@ use cartwright_interface::limits::SCREEN_BIAS;
 use cartwright_interface::script::Access;
 use cartwright_interface::script::SPEED_STEPS;
 
+use super::balance::balanced;
 use super::{Lowered, Lowering, Scope, Symbol};
 use crate::Namespace;
 use crate::builtins::{self, CONSTANTS, Domain, SENSES};
@@ -119,6 +120,7 @@ impl Lowering<'_> {
 
     pub(super) fn value(&mut self, expression: &Expression, expected: Domain) -> Lowered<Value> {
         let value = self.unchecked_value(expression, expected)?;
+        let value = if value.depth() > DEEPEST_VALUE { balanced(value) } else { value };
         if value.depth() <= DEEPEST_VALUE {
             return Ok(value);
         }
@@ -250,6 +252,10 @@ impl Lowering<'_> {
             Diagnostic::error(format!("there is no value called `{text}` here")).at(name.place.clone());
         match cartwright_base::closest(text, known).filter(|meant| meant != text) {
             Some(meant) => error.help(format!("did you mean `{meant}`?")),
+            None if text.contains('.') => error.help(
+                "a script has its own actor's values, such as `dir`, and the hero's, such as `hero.dir`; to steer another \
+                 actor, set `signal` or a flag that its script waits for",
+            ),
             None => error.help(format!(
                 "declare it in a script file, as `flag {text}` or `counter {text}`, or give it a row in the \
                  constants table"

@@ -28,6 +28,10 @@ fn build(layers: &str) -> TempDir {
         assert!(read(name.clone()) == bytes, "the build has changed {}", name.display());
     }
 
+    // The released engine is the build's last resort, and would hide what the latest one costs.
+    let has_latest_engine = root.path().join("target/rom/engine/cartwright-private.inc").exists();
+    assert_eq!(has_latest_engine, !layers.contains("ejected"), "{layers}");
+
     let (_, released) = released_sizes().into_iter().find(|(name, _)| name == layers).unwrap();
     let today = [("ROM", &budget), ("WRAM", &budget["wram"]), ("HRAM", &budget["hram"])];
     for ((memory, today), released) in today.into_iter().zip(released) {

@@ -1,0 +1,97 @@
+//! Which optional parts of the engine a game needs.
+
+use std::collections::BTreeSet;
+
+use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_emit::Source;
+use cartwright_interface::actor::Trigger;
+use cartwright_interface::{EngineVersion, Feature, Member, Terrain};
+
+use crate::context::Context;
+use crate::events::Events;
+use crate::game::Game;
+use crate::lock::Lock;
+use crate::manifest::{Camera, View};
+use crate::reach::Reach;
+
+pub struct Features(BTreeSet<Feature>);
+
+/// The start of a message about something that the project's engine cannot do.
+pub fn needs_newer_engine(what: &str, game: &Game) -> String {
+    format!("{what} needs {}, but this project is built with {}", EngineVersion::V2, game.engine)
+}
+
+impl Features {
+    pub fn find(game: &Game, reach: &Reach, events: &Events, context: &Context) -> Result<Self, Diagnostics> {
+        let sections = || reach.areas.iter().map(|&area| game.areas.all[area].section);
+        let kinds = || reach.needs.kinds.iter().map(|&kind| &game.kinds.all[kind]);
+        let others =
+            || reach.needs.kinds.iter().filter(|&&kind| kind != game.hero).map(|&kind| &game.kinds.all[kind]);
+        if let Some(bottom) = sections().filter(|area| area.view != View::Side).find_map(|area| area.fall()) {
+            let problem = Diagnostic::error("nothing falls in an area that is seen from above")
+                .at(context.place(bottom));
+            return Err(problem.help("remove `bottom`, or set `view = \"side\"`").into());
+        }
+
+        let mut asked: Vec<(Feature, &str, Place)> = Vec::new();
+        let fall = sections().find_map(|area| area.fall());
+        asked.extend(fall.map(|bottom| (Feature::Falls, "`bottom = \"hazard\"`", context.place(bottom))));
+        let enter = kinds().find(|kind| kind.trigger() == Trigger::Enter);
+        asked.extend(
+            enter.map(|kind| (Feature::Enter, "the trigger `enter`", kind.place_of("trigger").clone())),
+        );
+        let front = others().find(|kind| kind.is_in_front());
+        asked
+            .extend(front.map(|kind| (Feature::Front, "the trait `front`", kind.place_of("traits").clone())));
+        if game.engine == EngineVersion::V1 {
+            let refuse = |(_, what, place): (_, _, Place)| {
+                Diagnostic::error(needs_newer_engine(what, game))
+                    .at(place)
+                    .help(EngineVersion::HOW_TO_MOVE_ON)
+            };
+            return asked
+                .into_iter()
+                .map(refuse)
+                .collect::<Diagnostics>()
+                .into_result()
+                .map(|_| Self(BTreeSet::new()));
+        }
+
+        let hero = &game.kinds.all[game.hero];
+        let places_hero =
+            |&script| game.program.places_hero(script, [hero.script, hero.event].contains(&Some(script)));
+        let is_needed = |feature: &Feature| match feature {
+            Feature::Scrolling => sections().any(|area| area.camera == Camera::Scroll),
+            Feature::Sliding => sections().any(|area| area.camera == Camera::Slide),
+            Feature::Shots => others().any(|kind| kind.is_shot()),
+            Feature::Doorsteps => !events.at_places.is_empty(),
+            Feature::CutsceneActors => !events.in_cutscenes.is_empty(),
+            Feature::HeroPlacing => reach.needs.scripts.iter().any(places_hero),
+            Feature::Falls | Feature::Enter | Feature::Front => {
+                asked.iter().any(|(asked, ..)| asked == feature)
+            }
+        };
+        let mut features: BTreeSet<_> =
+            Feature::ALL.iter().copied().filter(|each| context.tuning || is_needed(each)).collect();
+        if reach.needs.scripts.is_empty() {
+            features.remove(&Feature::Enter);
+        }
+        Ok(Self(features))
+    }
+
+    pub fn include(&self, game: &Game, lock: &Lock) -> Source {
+        let mut source = Source::new();
+        source.comment("The parts of the engine that this game needs. A build replaces this file.");
+        for feature in Feature::ALL {
+            source.define(format!("ENGINE_HAS_{}", feature.name().to_uppercase()), self.0.contains(feature));
+        }
+        source.define("ENGINE_HERO_WALLS", game.kinds.all[game.hero].blocked_by() & Terrain::Solid.mask());
+        let refused = lock.refused_lengths();
+        source.define("ENGINE_REFUSED_RANGES", refused.len());
+        for (index, lengths) in refused.iter().enumerate() {
+            source.define(format!("ENGINE_FORK_{index}"), lengths.start() - 1);
+            source.define(format!("ENGINE_MERGE_{index}"), *lengths.end());
+        }
+        source
+    }
+}

@@ -1,0 +1,29 @@
+//! The parts of the engine that are assembled only for a game that needs them.
+
+use crate::declare::members;
+
+/// The generated file that defines `ENGINE_HAS_<NAME>` for each feature, as 0 or 1. The first engine does not read it.
+pub const FEATURES_FILE: &str = "cartwright-features.inc";
+
+members! {
+    Feature {
+        /// Some area's camera scrolls.
+        Scrolling "scrolling",
+        /// Some area's camera slides from screen to screen.
+        Sliding "sliding",
+        /// Some area's bottom edge is a hazard.
+        Falls "falls",
+        /// Shots may fill the slots, and then make way for what the player needs.
+        Shots "shots",
+        /// Some kind has the trigger `enter`.
+        Enter "enter",
+        /// Some kind is drawn in front of the others.
+        Front "front",
+        /// Some place lies on a door.
+        Doorsteps "doorsteps",
+        /// Some cutscene waits for an object that may be far from the screen.
+        CutsceneActors "cutscene_actors",
+        /// Some script sets the hero's cell.
+        HeroPlacing "hero_placing",
+    }
+}
