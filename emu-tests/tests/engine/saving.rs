@@ -132,3 +132,56 @@ fn a_checkpoint_that_has_become_a_wall_or_is_gone_gives_way_to_the_entrance() {
         assert_eq!((later.hero_position(), later.byte("wSavedHealth")), (expected, 6), "{map}");
     }
 }
+
+/// A build on a branch that has these declarations, and a save made with it.
+struct Branch {
+    lock: String,
+    rom: Rom,
+    battery: Vec<u8>,
+}
+
+impl Branch {
+    fn new(lock: Option<&str>, declarations: &str) -> Self {
+        let game = game(&format!("{declarations}\n{SCRIPT}"));
+        let build =
+            lock.into_iter().fold(game, |game, lock| game.file("cartwright.lock", lock)).try_build().unwrap();
+        let (lock, rom) =
+            (String::from_utf8(build.updated_sources[0].bytes().into()).unwrap(), rom_of(&build));
+        let mut gb = resume(&rom, &[0xFF; 8192]);
+        gb.tap(Buttons::SELECT);
+        Self { lock, rom, battery: gb.battery() }
+    }
+
+    /// As git leaves the file.
+    fn conflict(&self, other: &Self) -> String {
+        let [ours, theirs] = [self, other].map(|side| side.lock.replace("version 1", "version 2"));
+        let common = ours.lines().zip(theirs.lines()).take_while(|(ours, theirs)| ours == theirs);
+        let at: usize = common.map(|(line, _)| line.len() + 1).sum();
+        format!("{}<<<<<<< HEAD\n{}=======\n{}>>>>>>> other\n", &ours[..at], &ours[at..], &theirs[at..])
+    }
+
+    fn loads(&self, other: &Self) -> bool {
+        resume(&self.rom, &other.battery).counter("coins") == 1
+    }
+}
+
+#[test]
+fn after_a_merge_a_save_is_read_rightly_or_refused() {
+    let base = Branch::new(None, "");
+    let [ours, theirs, counted] =
+        ["flag ours", "flag theirs", "counter theirs"].map(|added| Branch::new(Some(&base.lock), added));
+
+    let harmless = Branch::new(Some(&ours.conflict(&counted)), "flag ours \n counter theirs");
+    assert!(
+        harmless.lock.contains("version 1") && [&base, &ours, &counted].iter().all(|old| harmless.loads(old))
+    );
+
+    let merged = Branch::new(Some(&ours.conflict(&theirs).replace('\n', "\r\n")), "flag ours \n flag theirs");
+    assert!(merged.lock.contains("version 2") && !merged.lock.contains("<<<"));
+    assert_eq!([&base, &ours, &theirs, &merged].map(|old| merged.loads(old)), [true, false, false, true]);
+
+    let [left, right] = ["flag west", "flag east"].map(|added| Branch::new(Some(&merged.lock), added));
+    let again = Branch::new(Some(&left.conflict(&right)), "");
+    let saves = [&base, &theirs, &merged, &left, &right, &again];
+    assert_eq!(saves.map(|old| again.loads(old)), [true, false, true, false, false, true]);
+}

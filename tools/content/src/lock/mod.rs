@@ -1,16 +1,21 @@
 //! The lock file: the numbers that saves rely on. It is only ever appended to.
 
+mod merge;
+
 use std::io::ErrorKind;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use cartwright_base::{Diagnostic, Files, Place, SourceFile, SourceText};
 use cartwright_interface::limits::{MOST_COUNTERS, MOST_FLAGS, MOST_KINDS};
 
+pub use self::merge::cannot_refuse_saves;
+
 pub const LOCK_FILE: &str = "cartwright.lock";
-const VERSION: u32 = 1;
-const NOTICE: &str =
-    "# Written by Cartwright. Commit this file and do not edit it: saves rely on these numbers.";
+/// Version 2 adds the line `merge`. A file that has none is written as version 1.
+const VERSION: u32 = 2;
+const NOTICE: &str = "# Written by Cartwright. Commit this file and do not edit it: saves rely on these numbers.\n\
+                      # If a merge conflicts here, do not pick a side: leave the markers in, and run `cartwright build`.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbered {
@@ -42,11 +47,17 @@ impl Numbered {
     }
 }
 
-#[derive(Debug)]
-struct Entry {
-    what: Numbered,
-    id: u8,
-    name: String,
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Entry {
+    Id {
+        what: Numbered,
+        id: u8,
+        name: String,
+    },
+    /// Two branches shared only the first `fork` entries, and numbered what followed differently.
+    Merge {
+        fork: usize,
+    },
 }
 
 #[derive(Debug, Default)]
@@ -62,23 +73,28 @@ impl Lock {
         let path = Path::new(LOCK_FILE);
         match files.read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            found => Self::parse(&found.or_else(|_| files.require(path, None))?.text()?),
+            found => {
+                let text = found.or_else(|_| files.require(path, None))?.text()?;
+                let [ours, theirs] = merge::sides(&text);
+                let lock = Self::parse(&text, &ours)?;
+                if ours == theirs { Ok(lock) } else { lock.merged_with(&Self::parse(&text, &theirs)?) }
+            }
         }
     }
 
-    fn parse(text: &SourceText) -> Result<Self, Diagnostic> {
+    /// Reads these lines of the text.
+    fn parse(text: &SourceText, lines: &[Range<usize>]) -> Result<Self, Diagnostic> {
         let edited = |place: Place| {
             Diagnostic::error("the lock file has been edited or damaged")
                 .at(place)
-                .help("restore it from version control (after a merge, either side), and build again")
+                .help("restore it from version control and build again; after a merge, restore the conflict, with \
+                       `git checkout --merge cartwright.lock`, and the build resolves it")
                 .help("or delete it, if no earlier save need load again")
         };
         let (mut lock, mut version, mut check) = (Self::default(), None, None);
-        let mut start = 0;
-        for line in text.as_str().split_inclusive(['\n', '\r']) {
-            let place = text.span(start..start + line.trim_end().len());
-            start += line.len();
-            let words: Vec<_> = line.split_whitespace().collect();
+        for line in lines {
+            let place = text.span(line.clone());
+            let words: Vec<_> = text.as_str()[line.clone()].split_whitespace().collect();
             let understood = match words[..] {
                 [] => true,
                 [first, ..] if first.starts_with('#') => true,
@@ -87,9 +103,16 @@ impl Lock {
                         format!("this lock file has version {number}, but {VERSION} is the latest known");
                     return Err(Diagnostic::error(message).at(place).help("update Cartwright"));
                 }
-                ["version", number] => version.replace(number).is_none() && number.parse() == Ok(VERSION),
+                ["version", number] => {
+                    version.replace(number).is_none() && matches!(number.parse(), Ok(1..=VERSION))
+                }
                 ["game", id] => u16::from_str_radix(id, 16).is_ok_and(|id| lock.game.replace(id).is_none()),
                 ["check", sum] => check.replace(sum).is_none(),
+                ["merge", fork] => {
+                    let fork = fork.parse().ok().filter(|&fork| fork < lock.len());
+                    lock.entries.extend(fork.map(|fork| Entry::Merge { fork }));
+                    fork.is_some()
+                }
                 [word, id, name] => Numbered::ALL
                     .into_iter()
                     .find(|what| what.word() == word)
@@ -100,7 +123,7 @@ impl Lock {
                 return Err(edited(place));
             }
         }
-        let sum = lock.game.map(|game| format!("{:08x}", hash(&lock.body(game))));
+        let sum = lock.game.map(|game| lock.checksum(game));
         if version.is_none() || sum.is_none() || check != sum.as_deref() {
             return Err(edited(Place::file(text.path())));
         }
@@ -108,33 +131,43 @@ impl Lock {
         Ok(lock)
     }
 
+    /// The ids and names of one sort.
+    fn numbered(&self, wanted: Numbered) -> impl Iterator<Item = (u8, &str)> {
+        self.entries.iter().filter_map(move |entry| match entry {
+            Entry::Id { what, id, name } if *what == wanted => Some((*id, name.as_str())),
+            _ => None,
+        })
+    }
+
+    /// A new name takes the next id, if one is left.
+    fn id(&mut self, what: Numbered, name: &str) -> Option<u8> {
+        let known = self.numbered(what).find(|&(_, other)| other == name).map(|(id, _)| id);
+        known.or_else(|| self.append(what, name))
+    }
+
     fn append(&mut self, what: Numbered, name: &str) -> Option<u8> {
         let id = what.ids().nth(self.count(what))? as u8;
-        self.entries.push(Entry { what, id, name: name.to_owned() });
+        self.entries.push(Entry::Id { what, id, name: name.to_owned() });
         Some(id)
     }
 
     /// How many ids have been given out.
     pub fn count(&self, what: Numbered) -> usize {
-        self.entries.iter().filter(|entry| entry.what == what).count()
+        self.numbered(what).count()
     }
 
     /// The id of each name, which holds no white space. New names take the next ids.
     pub fn number(&mut self, what: Numbered, names: &[(String, Place)]) -> Result<Vec<u8>, Diagnostic> {
-        let mut ids = Vec::new();
-        for (name, place) in names {
-            let known = self.entries.iter().find(|entry| entry.what == what && entry.name == *name);
-            let id = known.map(|entry| entry.id).or_else(|| self.append(what, name));
-            ids.push(id.ok_or_else(|| self.full(what, names).at(place.clone()))?);
-        }
-        Ok(ids)
+        let id = |(name, place): &(String, Place)| {
+            self.id(what, name).ok_or_else(|| self.full(what, names).at(place.clone()))
+        };
+        names.iter().map(id).collect()
     }
 
     fn full(&self, what: Numbered, names: &[(String, Place)]) -> Diagnostic {
         let (word, most, count) = (what.word(), what.ids().count(), names.len());
-        let is_gone =
-            |entry: &&Entry| entry.what == what && names.iter().all(|(name, _)| *name != entry.name);
-        match self.entries.iter().filter(is_gone).count() {
+        let is_gone = |(_, old): &(u8, &str)| names.iter().all(|(name, _)| name != old);
+        match self.numbered(what).filter(is_gone).count() {
             gone @ 1.. if count <= most => Diagnostic::error(format!(
                 "all {most} {word} numbers are taken, {gone} of them by what is gone"
             ))
@@ -144,10 +177,6 @@ impl Lock {
         }
     }
 
-    pub fn refused_lengths(&self) -> Vec<RangeInclusive<usize>> {
-        Vec::new()
-    }
-
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -155,34 +184,37 @@ impl Lock {
     /// Tells this game's saves from another's. It is drawn from the game as it is at its first build.
     pub fn game(&self, manifest: &SourceText) -> u16 {
         self.game.unwrap_or_else(|| {
-            let sum = hash(&manifest.as_str().split_whitespace().chain([&*self.body(0)]).collect::<String>());
+            let sum =
+                hash(&manifest.as_str().split_whitespace().chain([&*self.body(1, 0)]).collect::<String>());
             (sum ^ sum >> 16) as u16
         })
     }
 
-    fn body(&self, game: u16) -> String {
-        let line = |entry: &Entry| format!("{} {} {}\n", entry.what.word(), entry.id, entry.name);
-        format!("version {VERSION}\ngame {game:04x}\n{}", self.entries.iter().map(line).collect::<String>())
+    fn body(&self, version: u32, game: u16) -> String {
+        let line = |entry: &Entry| match entry {
+            Entry::Id { what, id, name } => format!("{} {id} {name}\n", what.word()),
+            Entry::Merge { fork } => format!("merge {fork}\n"),
+        };
+        format!("version {version}\ngame {game:04x}\n{}", self.entries.iter().map(line).collect::<String>())
+    }
+
+    /// It takes the version to be 1, since git merges a change to that line into both sides of a conflict.
+    fn checksum(&self, game: u16) -> String {
+        format!("{:08x}", hash(&self.body(1, game)))
     }
 
     /// The file to write, if anything was added.
     pub fn updated(&self, manifest: &SourceText) -> Option<SourceFile> {
-        let body = (self.entries.len() > self.stored_entries).then(|| self.body(self.game(manifest)))?;
-        Some(SourceFile::new(LOCK_FILE, format!("{NOTICE}\n{body}check {:08x}\n", hash(&body)).into_bytes()))
+        let game = (self.entries.len() > self.stored_entries).then(|| self.game(manifest))?;
+        let body = self.body(if self.refused_lengths().is_empty() { 1 } else { VERSION }, game);
+        Some(SourceFile::new(
+            LOCK_FILE,
+            format!("{NOTICE}\n{body}check {}\n", self.checksum(game)).into_bytes(),
+        ))
     }
 }
 
 /// FNV-1a. It is part of the file's format, so it cannot be a hasher that a later release may replace.
 fn hash(text: &str) -> u32 {
     text.bytes().fold(0x811C_9DC5, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-}
-
-pub fn cannot_refuse_saves(game: &crate::game::Game) -> Diagnostic {
-    Diagnostic::error(crate::features::needs_newer_engine(
-        "refusing the saves that were made before a merge",
-        game,
-    ))
-    .at(Place::file(LOCK_FILE))
-    .help(cartwright_interface::EngineVersion::HOW_TO_MOVE_ON)
-    .help("or delete this file, if no earlier save need load again")
 }
