@@ -24,6 +24,27 @@ MACRO jump_if_scrolling
 	ENDC
 ENDM
 
+; The two routines that are called most lie at the spare restart vectors, where a call takes one byte. The build
+; defines ENGINE_LEAVES_VECTORS if the game's own assembly has a section there.
+DEF VALUE_VECTOR EQU $00
+DEF COPY_VECTOR  EQU $30
+
+MACRO copy_memory
+	IF DEF(ENGINE_LEAVES_VECTORS)
+		call Memory_Copy
+	ELSE
+		rst COPY_VECTOR
+	ENDC
+ENDM
+
+MACRO read_value
+	IF DEF(ENGINE_LEAVES_VECTORS)
+		call Script_Value
+	ELSE
+		rst VALUE_VECTOR
+	ENDC
+ENDM
+
 ; As next_actor, and on through the slots that are kept for hooks.
 MACRO next_slot
 	dec \1

@@ -52,14 +52,14 @@ Save_Store::
 	ld l, LOW(wSavedLockId)
 	ld de, Identity
 	ld b, Identity.end - Identity
-	call Memory_Copy
+	copy_memory
 	pop hl
 	ld l, b
 	ld [hl], b
 	inc l
 	ld de, wState
 	ld b, LOW(wSavedEnd)
-	call Memory_Copy
+	copy_memory
 	call Checksum
 	ld [hl], c
 	inc l
@@ -78,7 +78,7 @@ Save_Load::
 	ld e, 1
 	ld hl, wState
 	ld b, LOW(wSavedEnd)
-	call Memory_Copy
+	copy_memory
 	ld a, [wSavedHealth]
 	ld [wHeroHealth], a
 	call Area_ForgetMap

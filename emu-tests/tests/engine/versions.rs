@@ -70,7 +70,9 @@ fn no_kind_of_game_needs_more_bytes_than_with_the_released_engine() {
 #[test]
 fn a_game_that_only_the_released_engine_builds_is_built_with_it() {
     let both_cameras = talker().area("field", ROOM, "camera = 'scroll'").set("game", "keep = ['field']");
-    let own = |code: &str| with_assembly(both_cameras.clone(), code);
+    let own = |code: &str| {
+        with_assembly(both_cameras.clone(), &format!("{code}\nSECTION \"game/vector\", ROM0[0]\nret"))
+    };
     let free = own("").on_first_engine().try_build().unwrap().budget.free;
     assert!(own("").try_build().unwrap().budget.free < free, "this is a game that the fixes make larger");
     for code in [&padding(free), "Actor_SpawnNeeded:: ret"] {
@@ -90,4 +92,15 @@ fn a_game_that_fits_can_be_tuned_and_its_budget_leaves_out_the_spare_code() {
     assert_eq!(running.budget.free, free);
     assert!(running.rom != session.build(&padded(0)).unwrap().rom);
     assert_eq!(session.build_live(&padded(free), Some(&running)).unwrap().budget.free, 0);
+}
+
+#[test]
+fn a_games_own_restart_vectors_stay_its_own() {
+    for vector in [0x00, 0x36] {
+        let game = with_assembly(talker(), &format!("SECTION \"game/vector\", ROM0[{vector}]\ndb $A5"));
+        assert!(is_latest(&game) && game.rom().bytes()[vector] == 0xA5);
+        let mut gb = on_dmg(&game);
+        gb.tap(Buttons::SELECT);
+        assert_eq!(gb.hero_position(), (80, 72));
+    }
 }

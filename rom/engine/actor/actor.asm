@@ -36,8 +36,6 @@ hSelf:: db
 hPhase:: db
 ; ACTOR_BUSY as it was when this turn began.
 hIsBusy:: db
-; For a routine's own use, between calls.
-hScratch:: db
 
 SECTION "engine/actor/Spawn", ROM0
 ; Takes a free slot, and fills it from a kind. Place the actor, then call Actor_Begin.
@@ -110,7 +108,7 @@ Actor_CopyKind::
 	pop hl
 	pop bc
 	ld l, ACTOR_SPRITE
-	call Memory_Copy
+	copy_memory
 	IF !USE_SIDEVIEW
 		xor a
 	ELIF USE_TOPDOWN

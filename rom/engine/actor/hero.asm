@@ -110,7 +110,7 @@ Hero_Refresh::
 	ld e, l
 	ld hl, wMovement
 	ld b, MOVEMENT_SIZE
-	call Memory_Copy
+	copy_memory
 	ASSERT HIGH(wMovement) == HERO && KIND_HEALTH == KIND_SIZE - 1
 	ld a, HERO_KIND
 	ld l, ACTOR_KIND

@@ -12,6 +12,8 @@ DEF GRID EQU $80
 ; Moving, drawing and unpacking never overlap, so they share these bytes.
 SECTION UNION "engine/core/scratch", HRAM
 hBlocking: db
+; For a routine's own use, between calls.
+hScratch:: db
 
 SECTION "engine/actor/Shift", ROM0
 ; Moves an actor along one axis, as far as the terrain lets it. Actor_ShiftX and Actor_ShiftY need only h.

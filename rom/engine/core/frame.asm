@@ -115,7 +115,7 @@ Frame_Start::
 	ld de, CopyObjects
 	ld hl, hCopyObjects
 	ld b, COPY_OBJECTS_SIZE
-	call Memory_Copy
+	copy_memory
 	ld a, 7
 	ldh [rWX], a
 	ld a, %0100_0000

@@ -56,7 +56,11 @@ Asset_FindRecord::
 	ld e, l
 	ret
 
-SECTION "engine/core/Copy", ROM0
+IF DEF(ENGINE_LEAVES_VECTORS)
+	SECTION "engine/core/Copy", ROM0
+ELSE
+	SECTION "engine/core/Copy", ROM0[COPY_VECTOR]
+ENDC
 ; In:       de = source, hl = destination, b = bytes (0 for 256)
 ; Out:      de and hl past the bytes, b = 0
 ; Clobbers: af

@@ -64,7 +64,7 @@ Area_Load::
 	ld e, l
 	ld hl, hArea
 	ld b, AREA_SIZE
-	call Memory_Copy
+	copy_memory
 	ASSERT hLastColumn == hArea + AREA_SIZE
 	ldh a, [hArea + AREA_WIDTH]
 	dec a
@@ -224,7 +224,7 @@ LoadMetatiles:
 .property
 	ld l, 0
 	ld b, c
-	call Memory_Copy
+	copy_memory
 	inc h
 	ld a, h
 	cp HIGH(wMetatileChange) + 1

@@ -219,7 +219,7 @@ SpawnObject:
 	jr z, .begin
 	ld l, ACTOR_EVENT
 	ld b, 2
-	call Memory_Copy
+	copy_memory
 	IF ENGINE_HAS_DOORSTEPS || ENGINE_HAS_CUTSCENE_ACTORS
 		dec l
 		res EVENT_IN_CUTSCENES_BIT, [hl]

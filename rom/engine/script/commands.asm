@@ -52,13 +52,13 @@ Script_ReadAddress::
 	ret
 
 	command If
-	call Script_Value
+	read_value
 	and a
 	jr nz, Command_Skip
 	inc de
 	ret
 Command_Unless::
-	call Script_Value
+	read_value
 	and a
 	jr z, Command_Skip
 	inc de
@@ -102,7 +102,7 @@ GoBack:
 	command Goto
 	ld l, ACTOR_SCRIPT
 	ld b, 2
-	call Memory_Copy
+	copy_memory
 	pop bc
 	jp Actor_Behave
 
@@ -119,7 +119,7 @@ GoBack:
 	ret
 
 	command Wait
-	call Script_Value
+	read_value
 	and a
 	ret z
 	ld l, ACTOR_WAIT
@@ -128,7 +128,7 @@ GoBack:
 
 	command Until
 	push de
-	call Script_Value
+	read_value
 	pop bc
 	and a
 	ret nz
@@ -176,9 +176,9 @@ ReadAssignment:
 	jp Script_NextFor
 
 	command Nudge
-	call Script_Value
+	read_value
 	push af
-	call Script_Value
+	read_value
 	pop bc
 	push de
 	ld d, b
@@ -199,7 +199,7 @@ ReadAssignment:
 	ld hl, wArea
 	ASSERT wCheckpointX == wArea + 1 && wCheckpointY == wArea + 2
 	ld b, 3
-	call Memory_Copy
+	copy_memory
 Command_Retry::
 	jp Script_Travel
 

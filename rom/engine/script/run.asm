@@ -119,7 +119,7 @@ Script_Travel::
 	ld e, ACTOR_THREAD
 	ld hl, wTraveller
 	ld b, THREAD_SIZE
-	call Memory_Copy
+	copy_memory
 	ld e, ACTOR_FLAG
 	ld a, [de]
 	ld [hl], a
@@ -148,7 +148,7 @@ Script_Arrive::
 	ld l, ACTOR_THREAD
 	ld de, wTraveller
 	ld b, THREAD_SIZE
-	call Memory_Copy
+	copy_memory
 	ld a, [de]
 	ld l, ACTOR_FLAG
 	ld [hl], a
@@ -234,7 +234,7 @@ Script_NextFor::
 	jr Script_Suspend
 .value
 	push bc
-	call Script_Value
+	read_value
 	pop bc
 .call
 	push de

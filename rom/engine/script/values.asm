@@ -10,6 +10,11 @@ MACRO operator
 ENDM
 
 IF USE_SCRIPT
+IF !DEF(ENGINE_LEAVES_VECTORS)
+	SECTION "engine/script/ValueVector", ROM0[VALUE_VECTOR]
+	jp Script_Value
+ENDC
+
 SECTION "engine/script/Value", ROM0
 ; In:       de = a value in a script
 ; Out:      a = what it comes to, de past it
@@ -34,9 +39,9 @@ Script_Value::
 	ld h, a
 	jr c, .apply
 	push bc
-	call Script_Value
+	read_value
 	ld h, a
-	call Script_Value
+	read_value
 	pop bc
 .apply
 	rst CallBC
@@ -78,14 +83,14 @@ Script_Variable::
 	ret
 
 	operator Flag
-	call Script_Value
+	read_value
 	call Flag_Test
 	ret z
 	ld a, 1
 	ret
 
 	operator Not
-	call Script_Value
+	read_value
 	sub 1
 CarryToTruth:
 	sbc a
@@ -102,7 +107,7 @@ Operator_Equal::
 	jr CarryToTruth
 
 	operator Random
-	call Script_Value
+	read_value
 	push af
 	call Math_Random
 	pop bc

@@ -25,8 +25,8 @@ Song_PlayVoice:
 Song_Advance:
 	ld a, [wSoundAsset]
 	rst Find
-	ld de, SOUND_RATE
-	add hl, de
+	ld a, SOUND_RATE
+	rst AddToHL
 	ld a, [hli]
 	ld b, [hl]
 	ld hl, wSongClock + 1

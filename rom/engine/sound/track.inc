@@ -335,13 +335,10 @@ Voice_Tune:
 	inc c
 	sub 12
 	jr nc, .divide
-	add 12
+	; The remainder has gone 12 below zero, and AddToHL takes it as unsigned.
 	add a
-	add LOW(Wavelengths)
-	ld l, a
-	adc HIGH(Wavelengths)
-	sub l
-	ld h, a
+	ld hl, Wavelengths + 2 * 12 - $100
+	rst AddToHL
 	ld a, [hli]
 	ld h, [hl]
 .halve

@@ -173,7 +173,7 @@ ForgetOptions:
 
 ; Its operands are a text and where it leads.
 Command_Option::
-	call Script_Value
+	read_value
 	push af
 	call Script_ReadAddress
 	ld hl, wOptionCount

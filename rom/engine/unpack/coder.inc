@@ -11,7 +11,8 @@ DEF CODER_SURPRISE EQU 40  ; What the unlikelier answer adds to a context.
 DEF CODER_FLAGS_PAGE   EQU 0 ; Pages of wScratch.
 DEF CODER_NUMBERS_PAGE EQU 1
 
-SECTION "engine/unpack/coder/state", HRAM
+; The engine uses these bytes too, while it moves or draws actors.
+SECTION UNION "engine/core/scratch", HRAM
 hCoderBits:   db ; The unread bits of a byte, followed by a 1.
 hCoderSource: dw ; The last byte read.
 hCoderRoot:   db ; 1 shifted left by the number of bits that this stream's numbers lack of 8.

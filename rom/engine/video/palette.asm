@@ -80,7 +80,7 @@ Palette_SetFilter::
 		call Asset_FindRecord
 		ld hl, wFilter
 		ld b, FILTER_SIZE
-		call Memory_Copy
+		copy_memory
 	ENDC
 	; No light has this value, so the palettes will seem out of date.
 	ld a, $80

@@ -6,6 +6,10 @@ INCLUDE "cartwright-private.inc"
 SECTION "engine/video/Write", ROM0[$28]
 ; Writes a to hl.
 Video_Write::
+	jp WriteWhenFree
+
+SECTION "engine/video/WriteWhenFree", ROM0
+WriteWhenFree:
 	push af
 	wait_for_video
 	pop af

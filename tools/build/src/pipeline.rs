@@ -57,13 +57,16 @@ struct Attempt<'a> {
     pins: Option<&'a Pins>,
     /// In place of the project's own.
     engine: Option<EngineVersion>,
+    /// Keeps the engine off the restart vectors that the released engine left free.
+    leave_vectors: bool,
 }
 
 impl Pipeline<'_> {
     pub fn run(&self) -> Result<Build, Failure> {
         let Purpose::Live(running) = self.purpose else { return self.smallest() };
         let pins = running.map(|build| &build.pins);
-        let roomy = Attempt { spare_code: pins.is_none_or(|pins| pins.spare_code), pins, engine: None };
+        let roomy =
+            Attempt { spare_code: pins.is_none_or(|pins| pins.spare_code), pins, ..Attempt::default() };
         // The smallest build says whether the game fits and what it needs. It also runs, if the other has no room.
         let (smallest, roomy) = rayon::join(|| self.smallest(), || self.attempt(roomy));
         let smallest = smallest?;
@@ -101,11 +104,8 @@ impl Pipeline<'_> {
         }
     }
 
-    fn stages(
-        &self,
-        Attempt { spare_code, pins, engine }: Attempt,
-        warnings: &mut Diagnostics,
-    ) -> Result<Build, Failure> {
+    fn stages(&self, attempt: Attempt, warnings: &mut Diagnostics) -> Result<Build, Failure> {
+        let Attempt { spare_code, pins, engine, leave_vectors } = attempt;
         let manifest = Manifest::read(self.files)?;
         let mut overrides = Overrides::find(self.files, &manifest)?;
         let another_engine_may_do =
@@ -129,10 +129,16 @@ impl Pipeline<'_> {
         let packer = Packer { content: &content, cache: self.cache, bank_size, pinned };
         let plan = packer.plan(&content.load_groups)?;
 
-        let sources =
+        let mut sources =
             Sources::gather(self.files, &manifest, &overrides, generate::files(&manifest, &content, &plan))?;
+        if leave_vectors {
+            sources.define("ENGINE_LEAVES_VECTORS");
+        }
         let mut objects =
             self.assemble(&sources, warnings).inspect_err(|_| warnings.extend(overrides.how_to_move_on()))?;
+        if !leave_vectors && overrides.engine > EngineVersion::V1 && takes_spare_vector(&objects) {
+            return self.stages(Attempt { leave_vectors: true, ..attempt }, warnings);
+        }
         check_header(&objects)?;
         warnings.extend(unmatched_keep_entries(&manifest, &objects));
         let dropped = cartwright_link::drop_unused(&mut objects, &|name| {
@@ -231,6 +237,16 @@ fn without_repeats(found: impl IntoIterator<Item = Diagnostic>) -> Diagnostics {
         })
     };
     found.into_iter().filter(is_new).collect()
+}
+
+/// Whether a section of the game's own lies where the engine would put `COPY_VECTOR` or `VALUE_VECTOR`.
+fn takes_spare_vector(objects: &[Object]) -> bool {
+    const SPARE: [std::ops::Range<u32>; 2] = [0x00..0x08, 0x30..0x38];
+    const OURS: [&str; 2] = ["engine/core/Copy", "engine/script/ValueVector"];
+    (objects.iter().flat_map(|object| &object.sections))
+        .filter(|section| section.kind.is_rom() && !OURS.contains(&section.name.as_str()))
+        .filter_map(|section| section.address.map(|start| start..start + section.size))
+        .any(|taken| SPARE.iter().any(|spare| taken.start < spare.end && spare.start < taken.end))
 }
 
 /// Without room set aside, the linker would put code where the header is then written.

@@ -83,6 +83,11 @@ impl<'a> Sources<'a> {
         Ok(Self { project, provided, units, digests: Mutex::default() })
     }
 
+    /// Defines a symbol as 1 in every unit.
+    pub fn define(&mut self, name: &str) {
+        self.units.iter_mut().for_each(|unit| unit.options.defines.push((name.to_owned(), "1".to_owned())));
+    }
+
     /// Of a file's bytes, or `None` if it cannot be read.
     pub fn digest(&self, path: &Path) -> Option<Digest> {
         let mut digests = self.digests.lock().expect("hashing does not panic");
