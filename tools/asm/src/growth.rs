@@ -1,6 +1,6 @@
 //! Telling early that nested macro calls multiply until they pass a limit, since reaching it would take seconds.
 //!
-//! Calls multiply in two ways: each passes on longer arguments than it was given, or each makes several calls.
+//! Calls multiply in two ways: each does more work than its caller did, or each makes several calls.
 
 use crate::assembler::Assembler;
 use crate::frames::{Frame, FrameKind};
@@ -9,12 +9,13 @@ use crate::names::Name;
 
 /// What counts as multiplying, from one level of calls to the next. Fibonacci's recursion has 1.6.
 const LEAST_FACTOR: f64 = 1.5;
-/// So many levels in a row must multiply. One or two large macros are no trend.
-const LEVELS_OF_A_TREND: u32 = 3;
-/// Bytes of arguments that have multiplied at each of the last levels.
-const LONGEST_GROWN_ARGUMENTS: u64 = 256 << 10;
-/// Bytes of text that a call must have read before the calls around it are judged by it.
+/// The limit on the text that a call reads before it goes deeper, once that has multiplied at so many levels in a
+/// row. Longer arguments, strings and loops all show in it. Nothing tells whether they will stop growing.
+const MOST_GROWN_TEXT: u64 = 8 << 20;
+const LEVELS_OF_GROWN_TEXT: u32 = 6;
+/// The calls around a finished call are judged by it once it has read so much, and multiplied at so many levels.
 const SMALLEST_SAMPLE: u64 = 1 << 20;
+const LEVELS_OF_A_SAMPLE: u32 = 3;
 
 /// A size at one level of calls, and how it has grown over the levels before.
 #[derive(Clone, Copy, Default)]
@@ -41,16 +42,16 @@ impl Trend {
     }
 
     #[inline]
-    fn is_past(self, size: u64) -> bool {
-        self.levels >= LEVELS_OF_A_TREND && self.size > size
+    fn is_past(self, size: u64, levels: u32) -> bool {
+        self.levels >= levels && self.size > size
     }
 }
 
 /// What is kept about a macro call while it runs.
 #[derive(Clone, Copy)]
 pub struct Growth {
-    /// Their length, from the outermost call inwards.
-    arguments: Trend,
+    /// The text that the caller had read when it made this call, from the outermost call inwards.
+    lead_up: Trend,
     text_spent_before: u64,
     /// The text read by the costliest call that this one has finished, from the innermost call outwards.
     costliest_call: Trend,
@@ -59,16 +60,17 @@ pub struct Growth {
 impl Assembler<'_> {
     /// For a call that is about to start.
     #[inline]
-    pub fn start_growth(&mut self, argument_bytes: usize) -> Growth {
-        let outer = self.frames.calls.last().map(|call| call.growth.arguments).unwrap_or_default();
-        let arguments = outer.continued_by(argument_bytes as u64);
-        if arguments.is_past(LONGEST_GROWN_ARGUMENTS) {
+    pub fn start_growth(&mut self) -> Growth {
+        let lead_up = self.frames.calls.last().map_or_else(Trend::default, |caller| {
+            caller.growth.lead_up.continued_by(self.spent.text - caller.growth.text_spent_before)
+        });
+        if lead_up.is_past(MOST_GROWN_TEXT, LEVELS_OF_GROWN_TEXT) {
             self.past_limit(&format!(
-                "{} KiB for macro arguments that multiply from call to call",
-                LONGEST_GROWN_ARGUMENTS >> 10
+                "{} MiB of text for a macro that grows at each call",
+                MOST_GROWN_TEXT >> 20
             ));
         }
-        Growth { arguments, text_spent_before: self.spent.text, costliest_call: Trend::default() }
+        Growth { lead_up, text_spent_before: self.spent.text, costliest_call: Trend::default() }
     }
 
     /// For a call of `name` whose frame has just been left.
@@ -78,7 +80,9 @@ impl Assembler<'_> {
         let cost = growth.costliest_call.continued_by(self.spent.text - growth.text_spent_before);
         if cost.size > caller.growth.costliest_call.size {
             caller.growth.costliest_call = cost;
-            if cost.is_past(SMALLEST_SAMPLE) && self.projected_text(name, frame, cost) > MOST_TEXT as f64 {
+            if cost.is_past(SMALLEST_SAMPLE, LEVELS_OF_A_SAMPLE)
+                && self.projected_text(name, frame, cost) > MOST_TEXT as f64
+            {
                 self.too_much_text();
             }
         }
@@ -90,8 +94,7 @@ impl Assembler<'_> {
         let (mut text, mut callee, mut call_end) = (cost.size as f64, name, frame.call.end);
         for outer in self.frames.stack.iter().rev() {
             let rest = self.body_text(outer.body).get(call_end.saturating_sub(outer.body.start) as usize..);
-            let mut calls =
-                1.0 + lines_starting_with(rest.unwrap_or_default(), &self.names.text(callee)) as f64;
+            let mut calls = 1.0 + mentions(rest.unwrap_or_default(), &self.names.text(callee)) as f64;
             match outer.kind {
                 FrameKind::File => break,
                 FrameKind::Macro(name) => callee = name,
@@ -104,10 +107,10 @@ impl Assembler<'_> {
     }
 }
 
-fn lines_starting_with(text: &[u8], word: &str) -> usize {
-    let starts = |line: &[u8]| {
-        let after = line.trim_ascii_start().strip_prefix(word.as_bytes());
-        after.is_some_and(|after| after.first().is_none_or(u8::is_ascii_whitespace))
-    };
-    text.split(|byte| b"\n\r".contains(byte)).filter(|line| starts(line)).count()
+/// How often `name` stands as a word in `text`, outside comments.
+fn mentions(text: &[u8], name: &str) -> usize {
+    let lines = text.split(|byte| b"\n\r".contains(byte));
+    let code = lines.filter_map(|line| line.split(|&byte| byte == b';').next());
+    let words = code.flat_map(|code| code.split(|&byte| byte.is_ascii_whitespace() || b":?".contains(&byte)));
+    words.filter(|&word| word == name.as_bytes()).count()
 }

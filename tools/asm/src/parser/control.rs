@@ -253,7 +253,7 @@ impl Assembler<'_> {
             let text: Rc<[u8]> = self.strings[start..].into();
             self.keep(text.len() + ranges.len() * 8);
             self.frames.argument_ranges.append(&mut ranges);
-            let growth = self.start_growth(text.len());
+            let growth = self.start_growth();
             self.frames.calls.push(Arguments { text, first, shifted: 0, growth });
             let body = self.frames.macros[index as usize];
             self.enter(FrameKind::Macro(name), Body { quiet: quiet || body.quiet, ..body });

@@ -60,14 +60,24 @@ fn sizes() {
 /// Each macro counts its calls, and the source is refused long before the 16 million that the limits allow.
 #[test]
 fn macros_that_multiply_are_refused_early() {
-    let counted = "DEF calls += 1\nIF calls > 100_000\nFAIL \"too late\"\nENDC";
+    let counted = "DEF calls += 1\nIF calls > 300_000\nFAIL \"too late\"\nENDC";
     let refused = |macros: &str, call: &str, with: &str| {
         ends(&format!("DEF calls = 0\n{}\n{call}", macros.replace("COUNT", counted)), with);
     };
-    for arguments in [r"\1\1", r"(\1)+(\1)", r"\#, \#", r"\1 \1 \1 \1 \1 \1 \1 \1 \1 \1"] {
-        refused(&format!("MACRO m\nm {arguments}\nENDM"), "m 1", "256 KiB for macro arguments");
+    for body in [
+        r"m \1\1",
+        "DEF v = \\1\nm (\\1)+(\\1)",
+        r"m \#, \#",
+        "REDEF s EQUS \"{s}+{s}\"\nDEF v = s\nm",
+        "REPT \\1\nCOUNT\nENDR\nm \\1 * 2",
+    ] {
+        refused(
+            &format!("DEF s EQUS \"1\"\nMACRO m\n{body}\nENDM"),
+            "m 1",
+            "a macro that grows at each call",
+        );
     }
-    for calls in ["m \\1 - 1\nm \\1 - 1", "m \\1 - 1\nm \\1 - 2", "REPT 3\nm \\1 - 1\nENDR"] {
+    for calls in ["m \\1 - 1\nm \\1 - 1", "m \\1 - 1\nAfter\\@: m \\1 - 2", "REPT 3\nm \\1 - 1\nENDR"] {
         refused(&format!("MACRO m\nCOUNT\nIF \\1 > 0\n{calls}\nENDC\nENDM"), "m 30", "GiB of expanded text");
     }
     for (levels, calls) in [(40, 2), (9, 10)] {
