@@ -148,3 +148,33 @@ fn a_missing_core_says_how_to_install_it() {
     let setup = Setup::new(Model::Dmg).emulator(Emulator::Mgba).mgba_core("no such core");
     assert_mentions(Console::start(&walker(), setup).err().unwrap(), &["no such core", "libretro-mgba"]);
 }
+
+/// Releases of mGBA differ in their rate. This core is the installed one, but states twice the usual rate.
+#[cfg(target_os = "linux")]
+#[test]
+fn sound_is_converted_from_the_rate_that_the_core_states() {
+    const SOURCE: &str = "struct info { unsigned sizes[4]; float aspect; double frame_rate, sample_rate; };
+        #include <dlfcn.h>
+        void retro_get_system_av_info(struct info *info) {
+            ((void (*)(struct info *)) dlsym(RTLD_NEXT, \"retro_get_system_av_info\"))(info);
+            info->sample_rate *= 2;
+        }";
+    let Some(real) = std::env::var_os("CARTWRIGHT_MGBA").filter(|_| mgba_available()) else {
+        return eprintln!("skipped: CARTWRIGHT_MGBA does not name mGBA's core");
+    };
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("core.c"), SOURCE).unwrap();
+    let mut compiler = std::process::Command::new("cc");
+    compiler
+        .args("-D_GNU_SOURCE -shared -fPIC -o core.so core.c -ldl -Wl,--no-as-needed".split(' '))
+        .arg(&real);
+    compiler.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(std::path::Path::new(&real).with_file_name(""));
+    assert!(compiler.current_dir(&folder).status().unwrap().success());
+    let [usual, doubled] = [real.into(), folder.path().join("core.so")].map(|core: std::path::PathBuf| {
+        let setup = Setup::new(Model::Dmg).emulator(Emulator::Mgba).mgba_core(core).audio(true);
+        let mut gb = Console::start(&walker(), setup).unwrap();
+        gb.run(Frames(30));
+        gb.take_audio().len()
+    });
+    assert!(usual > 15_000 && usual.abs_diff(2 * doubled) <= 2, "{usual} and {doubled}");
+}
