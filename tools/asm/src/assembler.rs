@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::lexer::Token;
 use crate::limits::Spent;
 use crate::names::{Name, Names};
-use crate::report::{Marks, Tally};
+use crate::report::{Marks, MessageCounts};
 use crate::sections::Sections;
 use crate::symbols::Labels;
 use crate::value::Item;
@@ -50,7 +50,7 @@ pub struct Assembler<'a> {
     pub printed: Vec<u8>,
     pub dependencies: Vec<PathBuf>,
     pub diagnostics: Diagnostics,
-    pub tally: Tally,
+    pub counts: MessageCounts,
     pub spent: Spent,
     /// Set by a fatal error. The input is then empty, and nothing more is reported or printed.
     pub halted: bool,
@@ -87,7 +87,7 @@ impl<'a> Assembler<'a> {
             printed: Vec::new(),
             dependencies: Vec::new(),
             diagnostics: Diagnostics::new(),
-            tally: Tally::default(),
+            counts: MessageCounts::default(),
             spent: Spent::default(),
             halted: false,
             missed_a_file: false,

@@ -26,13 +26,13 @@ pub struct Marks {
 
 /// A place to come back to in a message.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct Location {
     source: u32,
     start: u32,
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct MessageCounts {
     errors: usize,
     warnings: usize,
     /// Looking for a near miss reads every name, so only the first messages get one.
@@ -97,7 +97,7 @@ impl Assembler<'_> {
             return;
         }
         let is_error = diagnostic.severity() == Severity::Error;
-        let count = if is_error { &mut self.tally.errors } else { &mut self.tally.warnings };
+        let count = if is_error { &mut self.counts.errors } else { &mut self.counts.warnings };
         *count += 1;
         let count = *count;
         if count > MOST_MESSAGES {
@@ -163,21 +163,22 @@ impl Assembler<'_> {
     }
 
     #[inline]
-    pub fn spot(&self) -> Option<Spot> {
-        Some(Spot { source: self.frames.stack.last()?.body.source, start: self.marks.start })
+    pub fn location(&self) -> Option<Location> {
+        Some(Location { source: self.frames.stack.last()?.body.source, start: self.marks.start })
     }
 
-    /// The word at a spot.
-    pub fn place_of(&self, spot: Spot) -> Place {
-        let text = &self.frames.sources[spot.source as usize].text;
-        let word = text.iter().skip(spot.start as usize).take_while(|byte| byte.is_ascii_graphic()).count();
-        self.place(spot.source, spot.start, spot.start + word as u32)
+    /// The word at a location.
+    pub fn place_of(&self, location: Location) -> Place {
+        let text = &self.frames.sources[location.source as usize].text;
+        let word =
+            text.iter().skip(location.start as usize).take_while(|byte| byte.is_ascii_graphic()).count();
+        self.place(location.source, location.start, location.start + word as u32)
     }
 
     /// "Did you mean", if one of `known` is near enough.
     pub fn near_miss(&mut self, written: &str, known: impl FnOnce(&Self) -> Vec<String>) -> Option<String> {
-        self.tally.suggestions += 1;
-        let known = if self.tally.suggestions <= MOST_SUGGESTIONS { known(self) } else { Vec::new() };
+        self.counts.suggestions += 1;
+        let known = if self.counts.suggestions <= MOST_SUGGESTIONS { known(self) } else { Vec::new() };
         closest(written, known.iter().map(String::as_str)).map(|name| format!("did you mean `{name}`?"))
     }
 

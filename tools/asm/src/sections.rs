@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::assembler::Assembler;
 use crate::names::Name;
-use crate::report::Spot;
+use crate::report::Location;
 use crate::symbols::{Label, Scope};
 use crate::warnings;
 
@@ -42,7 +42,7 @@ pub struct Sections {
     pub saved: Vec<(Position, Scope)>,
     by_name: FxHashMap<Name, u32>,
     /// For each section of the object: its name, where it was declared, and how often `saved` holds that name.
-    notes: Vec<(Name, Option<Spot>, u32)>,
+    notes: Vec<(Name, Option<Location>, u32)>,
 }
 
 impl Sections {
@@ -220,8 +220,8 @@ impl Assembler<'_> {
         .help(
             "rename one of them, or make both `SECTION FRAGMENT` or `SECTION UNION` with places that agree",
         );
-        if let Some(spot) = self.sections.notes[index as usize].1 {
-            error = error.related("first declared here", self.place_of(spot));
+        if let Some(location) = self.sections.notes[index as usize].1 {
+            error = error.related("first declared here", self.place_of(location));
         }
         self.report(error);
         self.halt();
@@ -260,7 +260,7 @@ impl Assembler<'_> {
     }
 
     fn add_section(&mut self, Declaration { name, kind, merge, bank, constraint }: Declaration) -> u32 {
-        self.sections.notes.push((name, self.spot(), 0));
+        self.sections.notes.push((name, self.location(), 0));
         let (origin, name) = (self.origin(), self.names.text(name).into_owned());
         self.keep(size_of::<Section>() + name.len());
         self.object.sections.push(Section { bank, ..Section::new(name, origin, kind, merge, constraint) });
@@ -323,11 +323,11 @@ impl Assembler<'_> {
         self.close_open_load("the end of the file");
         for index in 0..self.object.sections.len() {
             let Section { name, kind, size, .. } = &self.object.sections[index];
-            let (most, spot) = (kind.largest_size(), self.sections.notes[index].1);
-            if let Some(spot) = spot.filter(|_| *size > most) {
+            let (most, location) = (kind.largest_size(), self.sections.notes[index].1);
+            if let Some(location) = location.filter(|_| *size > most) {
                 let error =
                     Diagnostic::error(format!("section \"{name}\" is {} bytes too large", size - most))
-                        .at(self.place_of(spot))
+                        .at(self.place_of(location))
                         .note(format!("it holds {size} bytes, and {kind} has room for {most}"))
                         .help("split it into several sections");
                 self.report(error);

@@ -9,7 +9,7 @@ use cartwright_object::{Origin, RGBDS_VERSION};
 use crate::assembler::Assembler;
 use crate::frames::Body;
 use crate::names::{Name, Shape};
-use crate::report::Spot;
+use crate::report::Location;
 use crate::{clock, warnings};
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +59,7 @@ pub struct Symbol {
     pub origin: Option<Origin>,
     /// Rises with each symbol that comes into being.
     pub age: u32,
-    spot: Option<Spot>,
+    location: Option<Location>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -242,14 +242,14 @@ impl Assembler<'_> {
 
     #[inline]
     fn set(&mut self, name: Name, value: Value) {
-        let spot = self.spot();
+        let location = self.location();
         let symbol = &mut self.names[name];
         if let Value::Unknown = symbol.value {
             self.labels.symbols_made += 1;
             symbol.age = self.labels.symbols_made;
         }
         let goes_to_object = matches!((&symbol.value, &value), (Value::Referenced, _) | (_, Value::Label(_)));
-        (symbol.value, symbol.spot) = (value, spot);
+        (symbol.value, symbol.location) = (value, location);
         if goes_to_object {
             self.names[name].origin = Some(self.origin());
         }
@@ -275,8 +275,8 @@ impl Assembler<'_> {
             _ => ("a constant", "change it with `REDEF ... EQU`, or `PURGE` it first"),
         };
         let mut error = Diagnostic::error(format!("`{text}` is already {kind}")).help(remedy);
-        if let Some(spot) = symbol.spot.filter(|_| !symbol.builtin) {
-            error = error.related("since here", self.place_of(spot));
+        if let Some(location) = symbol.location.filter(|_| !symbol.builtin) {
+            error = error.related("since here", self.place_of(location));
         }
         self.report(error);
     }

@@ -9,7 +9,7 @@ use crate::{Address, Buttons, Checks, Console, Frames, Input, Rom, Rule, Screen,
 /// Without a clock, a game has hung when it shows no sign of life for this long and then ignores every
 /// button, or when it has not looked at the buttons for that long.
 const LONGEST_STILL: u32 = 300;
-const LONGEST_DEAF: u32 = 1800;
+const LONGEST_WITHOUT_INPUT: u32 = 1800;
 /// How many frames may be spent on shortening an input.
 const SHORTENING_FRAMES: u64 = 60_000;
 
@@ -39,7 +39,7 @@ pub fn monkey(
     let clock = input.locate_clock(rom)?;
     let console = Console::start(rom, setup.clone().checks(Checks::Enforce).video(clock.is_none()))?;
     console.require_hooks("random play")?;
-    let mut player = Player { console, clock, life: Life::default(), played: 0 };
+    let mut player = Player { console, clock, liveness: Liveness::default(), played: 0 };
     if let Some(fault) = player.play(opening.steps(), &mut |_| {}) {
         let mut input = Input::new(input.clock());
         cut(opening.steps(), fault.after).into_iter().for_each(|(count, buttons)| input.push(count, buttons));
@@ -96,29 +96,29 @@ struct Fault {
 }
 
 #[derive(Clone, Default)]
-struct Life {
+struct Liveness {
     screen: Option<Screen>,
     joypad_reads: u64,
     main_writes: u64,
     still: u32,
-    deaf: u32,
+    frames_without_input: u32,
 }
 
 struct Player {
     console: Console,
     clock: Option<Address>,
-    life: Life,
+    liveness: Liveness,
     played: u64,
 }
 
 impl Player {
-    fn save(&self) -> (State, Life) {
-        (self.console.save_state(), self.life.clone())
+    fn save(&self) -> (State, Liveness) {
+        (self.console.save_state(), self.liveness.clone())
     }
 
-    fn load(&mut self, (state, life): &(State, Life)) {
+    fn load(&mut self, (state, liveness): &(State, Liveness)) {
         self.console.load_state(state);
-        self.life = life.clone();
+        self.liveness = liveness.clone();
     }
 
     fn play(&mut self, steps: &[(u32, Buttons)], after_frame: &mut dyn FnMut(u32)) -> Option<Fault> {
@@ -139,26 +139,29 @@ impl Player {
         None
     }
 
-    /// Life is a changing screen, or a frame where the buttons are read and the main loop writes.
-    fn note_life(&mut self) {
-        let checker = &self.console.watch.as_ref().expect("checks are on").checker;
+    /// Liveness is a changing screen, or a frame where the buttons are read and the main loop writes.
+    fn update_liveness(&mut self) {
+        let checker = &self.console.hooks.as_ref().expect("checks are on").checker;
         let (screen, joypad_reads, main_writes) =
-            (Some(self.console.screen()), checker.joypad_reads(), checker.pace.main_writes);
-        let listens = joypad_reads != self.life.joypad_reads;
-        let alive = screen != self.life.screen || listens && main_writes != self.life.main_writes;
-        let (still, deaf) =
-            (if alive { 0 } else { self.life.still + 1 }, if listens { 0 } else { self.life.deaf + 1 });
-        self.life = Life { screen, joypad_reads, main_writes, still, deaf };
+            (Some(self.console.screen()), checker.joypad_reads(), checker.tracker.main_writes);
+        let listens = joypad_reads != self.liveness.joypad_reads;
+        let alive = screen != self.liveness.screen || listens && main_writes != self.liveness.main_writes;
+        let (still, frames_without_input) = (
+            if alive { 0 } else { self.liveness.still + 1 },
+            if listens { 0 } else { self.liveness.frames_without_input + 1 },
+        );
+        self.liveness = Liveness { screen, joypad_reads, main_writes, still, frames_without_input };
     }
 
     fn check_for_hang(&mut self) -> Result<(), Diagnostic> {
-        self.note_life();
-        if self.life.deaf >= LONGEST_DEAF {
-            return Err(self
-                .console
-                .overdue("the game hangs: it did not read the buttons".into(), Frames(LONGEST_DEAF)));
+        self.update_liveness();
+        if self.liveness.frames_without_input >= LONGEST_WITHOUT_INPUT {
+            return Err(self.console.overdue(
+                "the game hangs: it did not read the buttons".into(),
+                Frames(LONGEST_WITHOUT_INPUT),
+            ));
         }
-        if self.life.still < LONGEST_STILL {
+        if self.liveness.still < LONGEST_STILL {
             return Ok(());
         }
         // It may only be waiting for the right button.
@@ -166,12 +169,12 @@ impl Player {
         let wakes = (0..64).any(|frame: u8| {
             self.console.hold(Buttons::from_bits(1 << (frame / 8)));
             let failed = self.console.try_run(Frames(1)).is_err();
-            self.note_life();
-            failed || self.life.still == 0
+            self.update_liveness();
+            failed || self.liveness.still == 0
         });
         self.console.take_ended_by();
         self.load(&before);
-        self.life.still = 0;
+        self.liveness.still = 0;
         if wakes {
             Ok(())
         } else {
@@ -183,7 +186,7 @@ impl Player {
 
     /// Drops runs of steps, long runs first, then shortens steps and lets go of buttons one by one. Each
     /// try starts from a state just before the change.
-    fn shorten(&mut self, start: &(State, Life), mut steps: Steps, mut fault: Fault) -> (Steps, Fault) {
+    fn shorten(&mut self, start: &(State, Liveness), mut steps: Steps, mut fault: Fault) -> (Steps, Fault) {
         let limit = self.played + SHORTENING_FRAMES;
         let mut run = steps.len().div_ceil(2).max(1);
         loop {

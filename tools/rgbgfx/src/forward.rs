@@ -130,13 +130,13 @@ fn in_order(
 }
 
 /// Tiles by every way that they may be shown.
-struct Distinct {
+struct UniqueTiles {
     flips: Vec<Flip>,
     tiles: Vec<Tile>,
     known: FxHashMap<Tile, (usize, Flip)>,
 }
 
-impl Distinct {
+impl UniqueTiles {
     fn insert(&mut self, tile: Tile) -> (usize, Flip) {
         if let Some(&found) = self.known.get(&tile) {
             return found;
@@ -157,7 +157,7 @@ fn unique(
     let options = job.options;
     let allowed = |flip: &Flip| (options.mirror_x || !flip.x) && (options.mirror_y || !flip.y);
     let flips = [Flip::NONE, Flip::X, Flip::Y, Flip::BOTH].into_iter().filter(allowed).collect();
-    let mut distinct = Distinct { flips, tiles: Vec::new(), known: FxHashMap::default() };
+    let mut distinct = UniqueTiles { flips, tiles: Vec::new(), known: FxHashMap::default() };
     let mut problems = Diagnostics::new();
     if let Some(path) = &options.input_tiles {
         let file = job.files.require(path, None)?;

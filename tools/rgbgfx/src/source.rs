@@ -33,7 +33,7 @@ impl Source {
     pub fn read(file: SourceFile, options: &Options, report: &mut Report) -> Result<Self, Diagnostics> {
         let picture = Picture::from_png(&file)?;
         let area = area(&file, &picture, options.slice)?;
-        let mut survey = Survey {
+        let mut survey = ColoursSeen {
             file: &file,
             curve: options.curve,
             known: FxHashMap::default(),
@@ -57,7 +57,7 @@ impl Source {
         };
         let squares = (0..width * height).map(square).collect();
 
-        let Survey { mut first, problems, .. } = survey;
+        let ColoursSeen { mut first, problems, .. } = survey;
         let (errors, warnings): (Vec<_>, Vec<_>) =
             problems.into_iter().partition(|p| p.severity() == Severity::Error);
         warnings.into_iter().for_each(|warning| report.warn(warning));
@@ -72,7 +72,7 @@ impl Source {
 }
 
 /// The colours met so far.
-struct Survey<'a> {
+struct ColoursSeen<'a> {
     file: &'a SourceFile,
     curve: bool,
     known: FxHashMap<Rgba, Colour>,
@@ -80,7 +80,7 @@ struct Survey<'a> {
     problems: Vec<Diagnostic>,
 }
 
-impl Survey<'_> {
+impl ColoursSeen<'_> {
     fn colour(&mut self, pixel: Rgba, index: usize, stride: usize) -> Colour {
         *self.known.entry(pixel).or_insert_with(|| {
             let colour = Colour::new(pixel, self.curve);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Abandoned, Parsed};
+use super::{Parsed, SyntaxError};
 use crate::assembler::Assembler;
 use crate::frames::{Arguments, Body, Conditional, Counter, FrameKind, Loop};
 use crate::keyword::{Block, Keyword, SPELLINGS};
@@ -42,7 +42,7 @@ impl Assembler<'_> {
             Block::EndR | Block::EndM => {
                 let opener = if block == Block::EndR { "`REPT` or `FOR`" } else { "`MACRO`" };
                 self.error(format!("there is no {opener} for this to end"), "remove it");
-                return Err(Abandoned);
+                return Err(SyntaxError);
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::path::Path;
 use cartwright_object::{Caution, PatchKind};
 
 use super::directive::word;
-use super::{Abandoned, Parsed};
+use super::{Parsed, SyntaxError};
 use crate::assembler::Assembler;
 use crate::keyword::Directive;
 use crate::lexer::Token;
@@ -129,7 +129,7 @@ impl Assembler<'_> {
         }
         if !closed {
             self.fatal("this `[[` has no `]]`", "close the fragment literal");
-            return Err(Abandoned);
+            return Err(SyntaxError);
         }
         self.bump();
         self.pop_section();

@@ -2,7 +2,7 @@
 
 use cartwright_object::{BinaryOp, UnaryOp};
 
-use super::{Abandoned, Parsed};
+use super::{Parsed, SyntaxError};
 use crate::assembler::Assembler;
 use crate::keyword::{CARRY, Directive, Keyword, Pair, REGISTER_C};
 use crate::lexer::Token;
@@ -58,7 +58,7 @@ impl Assembler<'_> {
         let value = self.constant()?;
         u32::try_from(value).map_err(|_| {
             self.fatal(format!("this is {value}, and cannot be negative"), "check how it is worked out");
-            Abandoned
+            SyntaxError
         })
     }
 
@@ -88,7 +88,7 @@ impl Assembler<'_> {
     }
 
     fn inner_term(&mut self, weakest: u8) -> Parsed<Term> {
-        self.nested(|this| this.term(weakest)).ok_or(Abandoned)?
+        self.nested(|this| this.term(weakest)).ok_or(SyntaxError)?
     }
 
     fn operations(&mut self, mut left: Term, weakest: u8) -> Parsed<Term> {
@@ -137,7 +137,7 @@ impl Assembler<'_> {
                 self.bump();
                 Ok(Term::Symbol(self.resolve(name)))
             }
-            _ => self.nested(|this| this.rarer_atom(token)).ok_or(Abandoned)?,
+            _ => self.nested(|this| this.rarer_atom(token)).ok_or(SyntaxError)?,
         }
     }
 
@@ -209,7 +209,7 @@ impl Assembler<'_> {
             _ => {
                 let remedy = "if a symbol has that name, rename it or put `#` before it";
                 self.error("expected a number, found a register or a condition", remedy);
-                return Err(Abandoned);
+                return Err(SyntaxError);
             }
         };
         self.warn(warnings::OBSOLETE, || "a string as a number is obsolete: write 'x' or `CHARVAL()`".into());

@@ -4,7 +4,7 @@ use cartwright_object::PatchKind::{Byte, Word};
 use cartwright_object::{BinaryOp, Term as LinkTerm, UnaryOp};
 
 use super::expression::Term;
-use super::{Abandoned, Parsed};
+use super::{Parsed, SyntaxError};
 use crate::assembler::Assembler;
 use crate::keyword::{
     AT_HL, CARRY, HL_DECREMENTED, HL_INCREMENTED, Keyword, Mnemonic, Pair, REGISTER_A, REGISTER_C,
@@ -57,7 +57,7 @@ impl Assembler<'_> {
         }
         if self.encode_instruction(mnemonic, first, second).is_none() {
             self.error("this instruction does not take these operands", forms(mnemonic, first, second));
-            return Err(Abandoned);
+            return Err(SyntaxError);
         }
         Ok(())
     }

@@ -16,9 +16,9 @@ use crate::symbols::Scope;
 use cartwright_object::BinaryOp;
 
 /// A syntax error has been reported, and the rest of the line is to be skipped.
-pub struct Abandoned;
+pub struct SyntaxError;
 
-pub type Parsed<T = ()> = Result<T, Abandoned>;
+pub type Parsed<T = ()> = Result<T, SyntaxError>;
 
 impl Assembler<'_> {
     /// Runs to the end of the main file or, in a fragment literal, to its `]]`. Returns whether that was found.
@@ -97,7 +97,7 @@ impl Assembler<'_> {
             Token::QuietCall(name) => return self.macro_call(name, true),
             Token::Keyword(Keyword::Block(_)) => {
                 self.token_error("this word must start its line", "move the label to a line of its own");
-                return Err(Abandoned);
+                return Err(SyntaxError);
             }
             Token::Newline | Token::End | Token::CloseFragment => {}
             _ => return self.expected("an instruction, a directive, a label or a macro"),
@@ -185,7 +185,7 @@ impl Assembler<'_> {
         let error = cartwright_base::Diagnostic::error(format!("expected {wanted}, found {found}"));
         let usual = "look for a missing comma, operator or bracket, or start a comment with `;`";
         self.at_token(|this| this.report(error.help(if remedy.is_empty() { usual } else { remedy })));
-        Err(Abandoned)
+        Err(SyntaxError)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use memchr::memmem;
 
-use super::{Abandoned, Parsed};
+use super::{Parsed, SyntaxError};
 use crate::assembler::Assembler;
 use crate::charmap::character_length;
 use crate::format::Format;
@@ -65,7 +65,7 @@ impl Assembler<'_> {
         let Some(label) = self.label_of(name) else {
             let message = format!("`{}` is not a label in a section", self.names.text(name));
             self.fatal(message, "give a label that is defined before this line");
-            return Err(Abandoned);
+            return Err(SyntaxError);
         };
         let section = self.object.sections[label.section as usize].name.clone();
         Ok(self.new_text(section.as_bytes()))
@@ -131,7 +131,7 @@ impl Assembler<'_> {
         }
         let found: Vec<_> = memmem::find_iter(self.bytes(text), self.bytes(old)).collect();
         if !self.allow_string(found.len().saturating_mul(new.range().len())) {
-            return Err(Abandoned);
+            return Err(SyntaxError);
         }
         let (whole, mut result, mut copied) = (self.bytes(text), Vec::new(), 0);
         for start in found {

@@ -75,9 +75,9 @@ impl Console {
         }
         self.try_poke(registers.sp(), &RETURN_ADDRESS.to_le_bytes())?;
 
-        self.pause_pace(true);
+        self.pause_timing(true);
         let returned = self.step_until(deadline, &mut |_| {}, |core| core.registers().pc() == RETURN_ADDRESS);
-        self.pause_pace(false);
+        self.pause_timing(false);
         if !returned? {
             return Err(self.overdue(format!("{} did not return", self.rom.describe(routine)), deadline));
         }
@@ -111,9 +111,9 @@ impl Console {
         core.set_cpu_mode(mode);
     }
 
-    fn pause_pace(&mut self, paused: bool) {
-        if let Some(watch) = &mut self.watch {
-            watch.checker.pace.paused = paused;
+    fn pause_timing(&mut self, paused: bool) {
+        if let Some(hooks) = &mut self.hooks {
+            hooks.checker.tracker.paused = paused;
         }
     }
 }

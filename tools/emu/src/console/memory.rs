@@ -5,7 +5,7 @@ use cartwright_base::Diagnostic;
 use super::{Console, or_panic};
 use crate::cores::Region;
 use crate::header;
-use crate::rules::Facts;
+use crate::rules::RunInfo;
 use crate::{Address, Rom};
 
 /// A way to name memory: an [`Address`], a `u16`, or text for [`Rom::locate`].
@@ -74,8 +74,8 @@ impl Console {
                         Diagnostic::error(format!("there is no memory at {}", self.rom.describe(at)))
                             .help("check the address, the model, and the RAM size in the header")
                     })? = value;
-                    if let Some(watch) = &mut self.watch {
-                        watch.checker.poked(region, offset);
+                    if let Some(hooks) = &mut self.hooks {
+                        hooks.checker.poked(region, offset);
                     }
                 }
             }
@@ -97,8 +97,8 @@ impl Console {
         }
         self.machine.core_mut().memory_mut(Region::Rom)[..rom.bytes().len()].copy_from_slice(rom.bytes());
         (self.rom, self.is_strict) = (rom.clone(), self.setup.is_strict_for(rom));
-        if let Some(watch) = &mut self.watch {
-            watch.facts = Facts::new(rom, self.setup.model, self.is_strict);
+        if let Some(hooks) = &mut self.hooks {
+            hooks.run = RunInfo::new(rom, self.setup.model, self.is_strict);
         }
         Ok(())
     }

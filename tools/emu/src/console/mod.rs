@@ -2,11 +2,11 @@
 
 mod bare;
 mod call;
+mod hooks;
 mod memory;
 mod running;
 mod setup;
 mod state;
-mod watch;
 
 use cartwright_base::Diagnostic;
 
@@ -31,7 +31,7 @@ pub struct Console {
     machine: Machine,
     frame: u32,
     buttons: Buttons,
-    pub(crate) watch: Option<Box<watch::Watch>>,
+    pub(crate) hooks: Option<Box<hooks::Hooks>>,
     borrowed: Option<call::Borrowed>,
     /// The frame and the label at which mGBA last stopped.
     parked: Option<(u32, Address)>,
@@ -88,9 +88,9 @@ impl Console {
                 Machine::Mgba(core)
             }
         };
-        let watch = match &mut machine {
+        let hooks = match &mut machine {
             Machine::SameBoy(core) if setup.checks != Checks::Off => {
-                Some(watch::Watch::new(core, rom, &setup))
+                Some(hooks::Hooks::new(core, rom, &setup))
             }
             _ => None,
         };
@@ -101,7 +101,7 @@ impl Console {
             machine,
             frame: 0,
             buttons: Buttons::NONE,
-            watch,
+            hooks,
             borrowed: None,
             parked: None,
         };

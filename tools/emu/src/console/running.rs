@@ -178,7 +178,7 @@ impl Console {
 
     fn next_frame(&mut self) -> Result<(), Diagnostic> {
         self.give_back_cpu();
-        if self.watch.is_some() {
+        if self.hooks.is_some() {
             self.step_within_frame(|_| false);
         } else {
             self.machine.core_mut().run_frame();
@@ -257,10 +257,10 @@ impl Console {
 
     /// Fails if the run cannot or may not go on.
     fn verdict(&mut self) -> Result<(), Diagnostic> {
-        if let Some(watch) = &mut self.watch
-            && let Some(breach) = watch.findings.fatal.take()
+        if let Some(hooks) = &mut self.hooks
+            && let Some(breach) = hooks.findings.fatal.take()
         {
-            watch.ended_by = Some((breach.rule, breach.address));
+            hooks.ended_by = Some((breach.rule, breach.address));
             return Err(breach.diagnostic());
         }
         if let Machine::Mgba(core) = &mut self.machine {

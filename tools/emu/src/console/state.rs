@@ -28,7 +28,7 @@ impl Console {
             time: if let Machine::SameBoy(core) = &self.machine { core.time() } else { (0, 0) },
             buttons: self.buttons,
             screen: self.setup.video.then(|| self.screen()),
-            checker: self.watch.as_ref().map(|watch| watch.checker.clone()),
+            checker: self.hooks.as_ref().map(|hooks| hooks.checker.clone()),
             borrowed: self.borrowed,
         }
     }
@@ -48,10 +48,10 @@ impl Console {
         if let Machine::SameBoy(core) = &mut self.machine {
             core.set_time(state.time);
         }
-        if let Some(watch) = &mut self.watch {
+        if let Some(hooks) = &mut self.hooks {
             match &state.checker {
-                Some(checker) => watch.checker.clone_from(checker),
-                None => watch.checker.forget(&watch.facts, self.machine.core().registers().sp()),
+                Some(checker) => hooks.checker.clone_from(checker),
+                None => hooks.checker.forget(&hooks.run, self.machine.core().registers().sp()),
             }
         }
         (self.frame, self.buttons, self.borrowed) = (state.frame, state.buttons, state.borrowed);

@@ -37,7 +37,7 @@ mod tests {
     #[test]
     fn a_second_of_a_tone_keeps_its_length_and_pitch_at_any_rate() {
         for rate in [22_050, 32_768, 44_100, 65_536, 131_072] {
-            let level = |index: u32| if index * 880 / rate % 2 == 0 { -9000 } else { 9000 };
+            let level = |index: u32| if (index * 880 / rate).is_multiple_of(2) { -9000 } else { 9000 };
             let tone: Vec<_> = (0..rate).map(|index| [level(index), 5]).collect();
             let mut resampler = Resampler::default();
             tone.chunks(549).for_each(|batch| resampler.extend(batch, rate.into()));

@@ -22,7 +22,7 @@ pub struct Node {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct RoutineTotals {
     pub name: String,
     pub entries: u64,
     pub this_frame: u64,
@@ -41,7 +41,7 @@ struct Activation {
 
 pub struct Calls {
     rom: Rom,
-    pub routines: Vec<Tally>,
+    pub routines: Vec<RoutineTotals>,
     pub nodes: Vec<Node>,
     by_name: HashMap<String, usize>,
     by_address: HashMap<Address, Option<usize>>,
@@ -161,7 +161,7 @@ impl Calls {
 
     fn named(&mut self, name: &str) -> usize {
         *self.by_name.entry(name.to_owned()).or_insert_with(|| {
-            self.routines.push(Tally { name: name.to_owned(), ..Tally::default() });
+            self.routines.push(RoutineTotals { name: name.to_owned(), ..RoutineTotals::default() });
             self.routines.len() - 1
         })
     }

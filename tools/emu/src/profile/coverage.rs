@@ -12,7 +12,7 @@ use crate::opcodes::{Flow, HALT, RST_38, STOP, flow, length, target};
 use crate::{Address, Rom};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+enum ByteUse {
     Unknown,
     Data,
     Opcode,
@@ -22,12 +22,12 @@ enum Use {
 
 pub struct Coverage {
     rom: Rom,
-    uses: Vec<Use>,
+    uses: Vec<ByteUse>,
 }
 
 impl Coverage {
     pub fn new(rom: &Rom) -> Self {
-        Self { rom: rom.clone(), uses: vec![Use::Unknown; rom.bytes().len()] }
+        Self { rom: rom.clone(), uses: vec![ByteUse::Unknown; rom.bytes().len()] }
     }
 
     pub fn after_step(&mut self, core: &SameBoy, step: &Step) {
@@ -35,7 +35,9 @@ impl Coverage {
         let pc = step.before.pc();
         if let Some(at) = core.mapped(pc).in_rom() {
             let bytes = self.uses.iter_mut().skip(at).take(length(opcode));
-            bytes.zip([Use::Opcode, Use::Operand, Use::Operand]).for_each(|(byte, part)| *byte = part);
+            bytes
+                .zip([ByteUse::Opcode, ByteUse::Operand, ByteUse::Operand])
+                .for_each(|(byte, part)| *byte = part);
         }
         // `halt` also fetches the byte after it.
         let fetched = length(opcode) + usize::from(opcode == HALT);
@@ -44,25 +46,26 @@ impl Coverage {
             .iter()
             .filter(|access| !access.is_write && usize::from(access.address.wrapping_sub(pc)) >= fetched)
         {
-            if let Some(byte @ Use::Unknown) =
+            if let Some(byte @ ByteUse::Unknown) =
                 core.mapped(access.address).in_rom().and_then(|at| self.uses.get_mut(at))
             {
-                *byte = Use::Data;
+                *byte = ByteUse::Data;
             }
         }
     }
 
     /// How many bytes ran, and the ranges of the file that did not.
     pub fn finish(mut self) -> (usize, Vec<Range<usize>>) {
-        let ran: Vec<_> = (0..self.uses.len()).filter(|&at| self.uses[at] == Use::Opcode).collect();
-        let bytes_ran = self.uses.iter().filter(|byte| matches!(byte, Use::Opcode | Use::Operand)).count();
+        let ran: Vec<_> = (0..self.uses.len()).filter(|&at| self.uses[at] == ByteUse::Opcode).collect();
+        let bytes_ran =
+            self.uses.iter().filter(|byte| matches!(byte, ByteUse::Opcode | ByteUse::Operand)).count();
         // A routine that reads what follows its call, such as a jump table, never returns there.
         let calls = ran.iter().filter(|&&at| flow(self.rom.bytes()[at]) == Flow::Call);
         let swallowing =
-            calls.filter(|&&at| self.after(at).is_some_and(|next| self.uses[next] != Use::Opcode));
+            calls.filter(|&&at| self.after(at).is_some_and(|next| self.uses[next] != ByteUse::Opcode));
         let swallowing: BTreeSet<_> = swallowing
             .filter_map(|&at| self.destination(at))
-            .filter(|&at| self.uses[at] == Use::Opcode)
+            .filter(|&at| self.uses[at] == ByteUse::Opcode)
             .collect();
 
         let mut found: Vec<_> = ran.iter().flat_map(|&at| self.successors(at, &swallowing)).collect();
@@ -84,7 +87,7 @@ impl Coverage {
         }
 
         let mut ranges: Vec<Range<usize>> = vec![];
-        for at in (0..self.uses.len()).filter(|&at| self.uses[at] == Use::NeverRan) {
+        for at in (0..self.uses.len()).filter(|&at| self.uses[at] == ByteUse::NeverRan) {
             match ranges.last_mut() {
                 Some(range) if range.end == at && !labels.contains(&at) => range.end += 1,
                 _ => ranges.push(at..at + 1),
@@ -96,7 +99,7 @@ impl Coverage {
     fn follow(&mut self, found: &mut Vec<usize>, swallowing: &BTreeSet<usize>) {
         while let Some(at) = found.pop() {
             if let Some(length) = self.untouched_instruction(at).map(<[u8]>::len) {
-                self.uses[at..at + length].fill(Use::NeverRan);
+                self.uses[at..at + length].fill(ByteUse::NeverRan);
                 found.extend(self.successors(at, swallowing));
             }
         }
@@ -111,7 +114,7 @@ impl Coverage {
     fn untouched_instruction(&self, at: usize) -> Option<&[u8]> {
         let bytes = self.instruction(at)?;
         let is_padding = matches!(self.rom.bytes()[at..], [0, 0, 0, 0, ..] | [RST_38, RST_38, ..]);
-        let untouched = self.uses[at..at + bytes.len()].iter().all(|&byte| byte == Use::Unknown);
+        let untouched = self.uses[at..at + bytes.len()].iter().all(|&byte| byte == ByteUse::Unknown);
         (untouched && !is_padding && flow(bytes[0]) != Flow::Lock).then_some(bytes)
     }
 

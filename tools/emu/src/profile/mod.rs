@@ -12,7 +12,7 @@ use std::ops::Range;
 use cartwright_base::Diagnostic;
 
 use crate::cores::SameBoy;
-use crate::rules::Pace;
+use crate::rules::TimingTracker;
 use crate::{Address, Checks, Console, Frames, Input, Rom, Setup, Timing};
 use calls::{Calls, HALTED, ROOT, routine_of};
 use coverage::Coverage;
@@ -69,9 +69,9 @@ pub(crate) struct Profiler {
 }
 
 impl Profiler {
-    pub fn after_step(&mut self, core: &SameBoy, frame: u32, pace: &Pace) {
-        let (step, timing) = (core.last_step(), &pace.timing);
-        self.calls.after_step(core, step, pace.stack_is_borrowed);
+    pub fn after_step(&mut self, core: &SameBoy, frame: u32, tracker: &TimingTracker) {
+        let (step, timing) = (core.last_step(), &tracker.timing);
+        self.calls.after_step(core, step, tracker.stack_is_borrowed);
         self.coverage.after_step(core, step);
         if step.ended_frame {
             self.calls.end_frame(timing.worst_frame.value > 0 && timing.worst_frame.frame == frame);
@@ -92,7 +92,7 @@ pub fn profile(
     console.start_profiler(Profiler { calls: Calls::new(rom), coverage: Coverage::new(rom) })?;
     let failure = console.try_play(input, length, |_| after_frame()).err();
     let Profiler { calls, coverage } =
-        console.watch.as_mut().and_then(|watch| watch.profiler.take()).expect("it was started");
+        console.hooks.as_mut().and_then(|hooks| hooks.profiler.take()).expect("it was started");
 
     let is_halted = |routine: usize| calls.routines[routine].name == HALTED;
     let branch = |node: &calls::Node| Branch {
@@ -105,7 +105,7 @@ pub fn profile(
         let Branch { parent, inclusive, .. } = tree[node];
         tree[parent].inclusive += inclusive;
     }
-    let blank = |tally: &calls::Tally| Routine {
+    let blank = |tally: &calls::RoutineTotals| Routine {
         name: tally.name.clone(),
         calls: tally.entries,
         own: 0,

@@ -1,7 +1,7 @@
 //! Rules about the cartridge: its header, its mapper and its RAM.
 
 use super::mapper::{self, Mapper, Register};
-use super::{Rule, Scene};
+use super::{Rule, StepContext};
 use crate::Address;
 use crate::cores::trace::Access;
 use crate::cores::{Core, Region};
@@ -14,8 +14,8 @@ pub struct Cartridge {
 }
 
 impl Cartridge {
-    pub fn after_access(&mut self, scene: &mut Scene, access: &Access) {
-        let kind = scene.facts.rom.bytes()[CARTRIDGE_TYPE];
+    pub fn after_access(&mut self, context: &mut StepContext, access: &Access) {
+        let kind = context.run.rom.bytes()[CARTRIDGE_TYPE];
         let Access { address, value, .. } = *access;
         if address >= 0xA000 {
             self.used_this_frame = true;
@@ -23,44 +23,44 @@ impl Cartridge {
             let problem = match kind {
                 // Cameras, sensors and infrared ports answer here by rules of their own.
                 0x20.. => return,
-                _ if scene.core.memory(Region::CartridgeRam).is_empty() && !has_clock => {
+                _ if context.core.memory(Region::CartridgeRam).is_empty() && !has_clock => {
                     "the cartridge has no RAM"
                 }
-                _ if Mapper::of(kind) != Mapper::Absent && !scene.core.cartridge_ram_is_enabled() => {
+                _ if Mapper::of(kind) != Mapper::Absent && !context.core.cartridge_ram_is_enabled() => {
                     "cartridge RAM is disabled"
                 }
                 _ => return,
             };
-            scene.report(Rule::CartridgeRamDisabled, |scene| {
-                format!("{} {}, but {problem}", access.verb(), scene.name(address))
+            context.report(Rule::CartridgeRamDisabled, |context| {
+                format!("{} {}, but {problem}", access.verb(), context.name(address))
             });
         } else if access.is_write {
             if Mapper::of(kind).register_at(address) == Register::RamEnable {
-                (self.enabled_at, self.used_this_frame) = (Some(scene.here()), true);
+                (self.enabled_at, self.used_this_frame) = (Some(context.here()), true);
             }
-            mapper::after_write(scene, Mapper::of(kind), address, value);
+            mapper::after_write(context, Mapper::of(kind), address, value);
         }
     }
 
-    pub fn end_frame(&mut self, scene: &mut Scene, waited: bool) {
+    pub fn end_frame(&mut self, context: &mut StepContext, waited: bool) {
         let used = std::mem::take(&mut self.used_this_frame);
         if let Some(at) = self.enabled_at
             && (waited
                 && !used
-                && scene.core.cartridge_ram_is_enabled()
-                && scene.facts.rom.header().has_battery())
+                && context.core.cartridge_ram_is_enabled()
+                && context.run.rom.header().has_battery())
         {
-            scene.report_at(Rule::CartridgeRamOpen, at, |_| {
+            context.report_at(Rule::CartridgeRamOpen, at, |_| {
                 "battery RAM stays enabled through a frame that does not use it".into()
             });
         }
     }
 }
 
-pub fn check_header(scene: &mut Scene) {
-    let header = scene.facts.rom.header();
+pub fn check_header(context: &mut StepContext) {
+    let header = context.run.rom.header();
     let bytes = header.0;
-    let mut fault = |rule, at: usize, detail: String| scene.report_at(rule, (at as u16).into(), |_| detail);
+    let mut fault = |rule, at: usize, detail: String| context.report_at(rule, (at as u16).into(), |_| detail);
     if let Some(at) = header.first_wrong_logo_byte() {
         fault(Rule::Header, at, "the logo is wrong".into());
     }

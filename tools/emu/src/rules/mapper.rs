@@ -1,6 +1,6 @@
 //! Rules about writes to the cartridge's mapper.
 
-use super::{Rule, Scene};
+use super::{Rule, StepContext};
 use crate::cores::{Core, Region};
 
 const ROM_BANK_SIZE: usize = 0x4000;
@@ -81,11 +81,11 @@ impl Mapper {
     }
 }
 
-pub fn after_write(scene: &mut Scene, mapper: Mapper, address: u16, value: u8) {
+pub fn after_write(context: &mut StepContext, mapper: Mapper, address: u16, value: u8) {
     let write = |problem: &str| format!("a write of ${value:02X} to ${address:04X}, {problem}");
     let register = mapper.register_at(address);
-    let rom_banks = scene.facts.rom.bytes().len() / ROM_BANK_SIZE;
-    let ram_banks = scene.core.memory(Region::CartridgeRam).len() / RAM_BANK_SIZE;
+    let rom_banks = context.run.rom.bytes().len() / ROM_BANK_SIZE;
+    let ram_banks = context.core.memory(Region::CartridgeRam).len() / RAM_BANK_SIZE;
     let needed_for_saving = match register {
         Register::RamEnable => matches!(value, 0x00 | 0x0A),
         Register::RomBank => value == 1,
@@ -93,12 +93,12 @@ pub fn after_write(scene: &mut Scene, mapper: Mapper, address: u16, value: u8) {
         Register::Other => false,
     };
     if mapper == Mapper::Absent {
-        scene.report_habit(Rule::RomWrite, |_| write("on a cartridge with no mapper"));
+        context.report_habit(Rule::RomWrite, |_| write("on a cartridge with no mapper"));
     } else if mapper.rom_bank(register, value.into(), rom_banks) >= rom_banks {
-        scene.report(Rule::RomWrite, |_| write("which selects a bank past the end of the ROM"));
+        context.report(Rule::RomWrite, |_| write("which selects a bank past the end of the ROM"));
     } else if ram_banks > 0 && mapper.ram_bank(register, value.into()) >= ram_banks {
-        scene.report_habit(Rule::RomWrite, |_| write("which selects a bank past the end of cartridge RAM"));
-    } else if scene.facts.strict && !needed_for_saving {
-        scene.report(Rule::RomWrite, |_| write("which a 32 KB game has no use for"));
+        context.report_habit(Rule::RomWrite, |_| write("which selects a bank past the end of cartridge RAM"));
+    } else if context.run.strict && !needed_for_saving {
+        context.report(Rule::RomWrite, |_| write("which a 32 KB game has no use for"));
     }
 }

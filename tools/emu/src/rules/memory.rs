@@ -1,6 +1,6 @@
 //! Rules about memory: reading what was never written, echo RAM, and the bus during OAM DMA.
 
-use super::{Rule, Scene};
+use super::{Rule, StepContext};
 use crate::cores::trace::Access;
 use crate::cores::{Core, Region};
 use crate::hardware::DMA;
@@ -16,11 +16,11 @@ const OAM_SIZE: u16 = 160;
 pub struct Written(Vec<u64>);
 
 impl Written {
-    pub fn new(scene: &Scene) -> Self {
-        let cartridge = if scene.facts.rom.header().has_battery() {
+    pub fn new(context: &StepContext) -> Self {
+        let cartridge = if context.run.rom.header().has_battery() {
             0
         } else {
-            scene.core.memory(Region::CartridgeRam).len()
+            context.core.memory(Region::CartridgeRam).len()
         };
         Self(vec![0; (CARTRIDGE_AT + cartridge) / 64])
     }
@@ -55,51 +55,52 @@ impl Written {
     }
 
     #[inline]
-    pub fn after_access(&mut self, scene: &mut Scene, access: &Access) {
+    pub fn after_access(&mut self, context: &mut StepContext, access: &Access) {
         let address = access.address;
-        if access.during_oam_dma && address < 0xFF00 && collides_with_oam_dma(scene, address) {
+        if access.during_oam_dma && address < 0xFF00 && collides_with_oam_dma(context, address) {
             // The address of a read is the DMA's, which won the bus, so it says nothing.
-            return scene.report(Rule::OamDma, |scene| match scene.is_mono() {
+            return context.report(Rule::OamDma, |context| match context.is_mono() {
                 true => "the CPU reaches outside HRAM during OAM DMA".into(),
                 false => "the CPU reaches for OAM, or for the memory that OAM DMA is reading".into(),
             });
         }
         let reached = |place: &str| format!("{} ${address:04X}, in {place}", access.verb());
         match address {
-            0xE000..=0xFDFF => scene.report(Rule::EchoRam, |_| reached("echo RAM")),
+            0xE000..=0xFDFF => context.report(Rule::EchoRam, |_| reached("echo RAM")),
             // A loop that clears OAM often clears its whole page.
             0xFEA0..=0xFEFF if access.is_write && access.value == 0 => {
-                scene.report_habit(Rule::EchoRam, |_| reached("the unusable area"));
+                context.report_habit(Rule::EchoRam, |_| reached("the unusable area"));
             }
-            0xFEA0..=0xFEFF => scene.report(Rule::EchoRam, |_| reached("the unusable area")),
-            DMA if access.is_write => self.start_oam_dma(scene, access.value),
+            0xFEA0..=0xFEFF => context.report(Rule::EchoRam, |_| reached("the unusable area")),
+            DMA if access.is_write => self.start_oam_dma(context, access.value),
             ..=0x9FFF => {}
-            _ => match scene.core.find(address.into()) {
+            _ => match context.core.find(address.into()) {
                 Some((region, at)) if access.is_write => {
                     self.mark(region, at);
-                    if scene.facts.lag_counter == Some(address) && access.value != 0 {
-                        scene.report(Rule::MissedFrame, |_| "the main loop took longer than a frame".into());
+                    if context.run.lag_counter == Some(address) && access.value != 0 {
+                        context
+                            .report(Rule::MissedFrame, |_| "the main loop took longer than a frame".into());
                     }
                 }
-                Some((region, at)) if !self.has(region, at) && !access.blocked => scene
-                    .report(Rule::UninitialisedRead, |scene| {
-                        format!("a read of {}, which has never been written", scene.name(address))
+                Some((region, at)) if !self.has(region, at) && !access.blocked => context
+                    .report(Rule::UninitialisedRead, |context| {
+                        format!("a read of {}, which has never been written", context.name(address))
                     }),
                 _ => {}
             },
         }
     }
 
-    fn start_oam_dma(&mut self, scene: &mut Scene, page: u8) {
+    fn start_oam_dma(&mut self, context: &mut StepContext, page: u8) {
         let start = u16::from(page) << 8;
         let unwritten = |&address: &u16| {
-            scene.core.find(address.into()).is_some_and(|(region, at)| !self.has(region, at))
+            context.core.find(address.into()).is_some_and(|(region, at)| !self.has(region, at))
         };
         if page > 0xDF {
-            scene.report(Rule::OamDma, |_| format!("OAM DMA from ${start:04X}"));
+            context.report(Rule::OamDma, |_| format!("OAM DMA from ${start:04X}"));
         } else if let Some(address) = (start..start + OAM_SIZE).find(unwritten) {
-            scene.report(Rule::UninitialisedRead, |scene| {
-                format!("OAM DMA copies {}, which has never been written", scene.name(address))
+            context.report(Rule::UninitialisedRead, |context| {
+                format!("OAM DMA copies {}, which has never been written", context.name(address))
             });
         }
         (0..OAM_SIZE).for_each(|at| self.mark(Region::Oam, at.into()));
@@ -114,11 +115,11 @@ enum Bus {
 }
 
 /// A colour console has a bus for each memory, in either mode, and the CPU may use those that the copy leaves free.
-fn collides_with_oam_dma(scene: &Scene, address: u16) -> bool {
+fn collides_with_oam_dma(context: &StepContext, address: u16) -> bool {
     let bus = |address: u16| match address {
         0x8000..=0x9FFF => Bus::Vram,
         0xC000.. => Bus::Wram,
         _ => Bus::Cartridge,
     };
-    scene.is_mono() || address >= 0xFE00 || bus(address) == bus(u16::from(scene.core.io(DMA)) << 8)
+    context.is_mono() || address >= 0xFE00 || bus(address) == bus(u16::from(context.core.io(DMA)) << 8)
 }

@@ -7,24 +7,24 @@ mod joypad;
 mod mapper;
 mod memory;
 mod objects;
-mod pace;
 mod rule;
 mod sound;
+mod timing;
 mod video;
 mod waiting;
 
 use cartwright_base::Severity;
 
 pub use findings::{Breach, Findings};
-pub use pace::{Pace, Peak, Timing};
 pub use rule::Rule;
+pub use timing::{Peak, Timing, TimingTracker};
 
 use crate::cores::trace::{Action, Step};
 use crate::cores::{Core, Region, SameBoy};
 use crate::{Address, Model, Rom};
 
 /// What the rules need to know that never changes during a run.
-pub struct Facts {
+pub struct RunInfo {
     pub rom: Rom,
     pub model: Model,
     /// Whether Cartwright's own, stricter rules apply.
@@ -36,7 +36,7 @@ pub struct Facts {
     banks: std::ops::Range<u16>,
 }
 
-impl Facts {
+impl RunInfo {
     pub fn new(rom: &Rom, model: Model, strict: bool) -> Self {
         let offset = |name| rom.symbols().get(name).map(|value| value.number as u16);
         let stack = offset("wStack").zip(offset("wStack.end"));
@@ -46,15 +46,15 @@ impl Facts {
 }
 
 /// The step that has just run, and where to report on it.
-pub struct Scene<'a> {
+pub struct StepContext<'a> {
     pub core: &'a SameBoy,
     pub step: &'a Step,
-    pub facts: &'a Facts,
+    pub run: &'a RunInfo,
     pub frame: u32,
     pub findings: &'a mut Findings,
 }
 
-impl Scene<'_> {
+impl StepContext<'_> {
     /// The instruction that has just run.
     fn here(&self) -> Address {
         self.core.mapped(self.step.before.pc())
@@ -73,7 +73,7 @@ impl Scene<'_> {
     /// For what many finished games do, with no harm on a genuine cartridge. Only the strict rules make it an error.
     #[cold]
     fn report_habit(&mut self, rule: Rule, detail: impl FnOnce(&Self) -> String) {
-        let severity = if self.facts.strict { rule.severity() } else { Severity::Warning };
+        let severity = if self.run.strict { rule.severity() } else { Severity::Warning };
         self.record((rule, severity, self.here()), detail);
     }
 
@@ -81,19 +81,18 @@ impl Scene<'_> {
     fn record(&mut self, key: findings::BreachKey, detail: impl FnOnce(&Self) -> String) {
         if self.findings.count_or_want(key) {
             let ((rule, severity, address), moment) = (key, (self.frame, self.core.line()));
-            let mut breach =
-                Breach::new(rule, detail(self), &self.facts.rom, address, self.facts.model, moment);
+            let mut breach = Breach::new(rule, detail(self), &self.run.rom, address, self.run.model, moment);
             breach.severity = severity;
             self.findings.add(breach);
         }
     }
 
     fn name(&self, address: u16) -> String {
-        self.facts.rom.describe(self.core.mapped(address))
+        self.run.rom.describe(self.core.mapped(address))
     }
 
     fn is_mono(&self) -> bool {
-        !self.facts.model.has_colour()
+        !self.run.model.has_colour()
     }
 }
 
@@ -105,45 +104,45 @@ pub struct Checker {
     joypad: joypad::Joypad,
     written: memory::Written,
     video: video::Video,
-    pub pace: Pace,
+    pub tracker: TimingTracker,
 }
 
 impl Checker {
-    pub fn new(scene: &mut Scene) -> Self {
-        cartridge::check_header(scene);
+    pub fn new(context: &mut StepContext) -> Self {
+        cartridge::check_header(context);
         Self {
             cartridge: Default::default(),
             cpu: Default::default(),
             joypad: Default::default(),
-            written: memory::Written::new(scene),
+            written: memory::Written::new(context),
             video: Default::default(),
-            pace: Pace::default(),
+            tracker: TimingTracker::default(),
         }
     }
 
     #[inline]
-    pub fn after_step(&mut self, scene: &mut Scene) {
-        let step = scene.step;
+    pub fn after_step(&mut self, context: &mut StepContext) {
+        let step = context.step;
         for access in &step.accesses {
-            self.written.after_access(scene, access);
+            self.written.after_access(context, access);
             match access.address {
                 0xC000..=0xDFFF | 0xFF80.. => {}
-                0x0000..=0x7FFF | 0xA000..=0xBFFF => self.cartridge.after_access(scene, access),
-                0xFF00 => self.joypad.after_access(scene, access),
-                0xFF10..=0xFF3F => sound::after_access(scene, access),
-                _ => self.video.after_access(scene, access),
+                0x0000..=0x7FFF | 0xA000..=0xBFFF => self.cartridge.after_access(context, access),
+                0xFF00 => self.joypad.after_access(context, access),
+                0xFF10..=0xFF3F => sound::after_access(context, access),
+                _ => self.video.after_access(context, access),
             }
         }
         if step.action != Action::Sleep {
-            self.cpu.after_step(scene);
+            self.cpu.after_step(context);
         }
-        self.video.after_step(scene);
-        self.pace.after_step(scene);
+        self.video.after_step(context);
+        self.tracker.after_step(context);
         if step.ended_frame {
-            let waited = self.pace.end_frame(scene);
-            self.video.end_frame(scene, &self.written);
-            self.joypad.end_frame(scene);
-            self.cartridge.end_frame(scene, waited);
+            let waited = self.tracker.end_frame(context);
+            self.video.end_frame(context, &self.written);
+            self.joypad.end_frame(context);
+            self.cartridge.end_frame(context, waited);
         }
     }
 
@@ -153,10 +152,10 @@ impl Checker {
     }
 
     /// For a state that was saved with no checks, whose past is unknown.
-    pub fn forget(&mut self, facts: &Facts, sp: u16) {
+    pub fn forget(&mut self, run: &RunInfo, sp: u16) {
         self.written.mark_all();
         self.video.objects.assume_palettes_are_set();
-        self.pace.forget_stack(facts.stack.map_or(sp, |(_, start)| start));
+        self.tracker.forget_stack(run.stack.map_or(sp, |(_, start)| start));
         self.joypad = Default::default();
     }
 

@@ -1,6 +1,6 @@
 //! Rules about the APU.
 
-use super::{Rule, Scene};
+use super::{Rule, StepContext};
 use crate::Model;
 use crate::cores::trace::Access;
 use crate::hardware::{NR10, NR34, NR51};
@@ -9,28 +9,29 @@ const APU_ON: u8 = 0x80;
 const WAVE_PLAYING: u8 = 0x04;
 const WAVE_IN_MIX: u8 = 0x44;
 
-pub fn after_access(scene: &mut Scene, access: &Access) {
+pub fn after_access(context: &mut StepContext, access: &Access) {
     let (apu_on, wave_playing) = (access.status & APU_ON != 0, access.status & WAVE_PLAYING != 0);
     match access.address {
         0xFF30.. if wave_playing => {
-            scene.report(Rule::WaveRam, |_| format!("{} wave RAM while channel 3 plays", access.verb()))
+            context.report(Rule::WaveRam, |_| format!("{} wave RAM while channel 3 plays", access.verb()))
         }
         _ if !access.is_write => {}
-        0xFF30.. if apu_on && scene.facts.model == Model::Agb && scene.core.io(NR51) & WAVE_IN_MIX != 0 => {
-            scene.report(Rule::WaveClick, |_| "a wave is loaded with channel 3 in the mix".into());
+        0xFF30.. if apu_on && context.run.model == Model::Agb && context.core.io(NR51) & WAVE_IN_MIX != 0 => {
+            context.report(Rule::WaveClick, |_| "a wave is loaded with channel 3 in the mix".into());
         }
         NR10..=NR51 if !apu_on => {
-            let detail =
-                |scene: &Scene| format!("a write to {} while the APU is off", scene.name(access.address));
+            let detail = |context: &StepContext| {
+                format!("a write to {} while the APU is off", context.name(access.address))
+            };
             // Switching the APU off has cleared the register already.
             if access.value == 0 {
-                scene.report_habit(Rule::ApuOff, detail);
+                context.report_habit(Rule::ApuOff, detail);
             } else {
-                scene.report(Rule::ApuOff, detail);
+                context.report(Rule::ApuOff, detail);
             }
         }
-        NR34 if wave_playing && access.value & 0x80 != 0 && scene.is_mono() => {
-            scene.report(Rule::WaveRetrigger, |_| "channel 3 is triggered while it plays".into());
+        NR34 if wave_playing && access.value & 0x80 != 0 && context.is_mono() => {
+            context.report(Rule::WaveRetrigger, |_| "channel 3 is triggered while it plays".into());
         }
         _ => {}
     }

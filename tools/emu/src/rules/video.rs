@@ -2,7 +2,7 @@
 
 use super::memory::Written;
 use super::objects::Objects;
-use super::{Rule, Scene};
+use super::{Rule, StepContext};
 use crate::Address;
 use crate::cores::trace::{Access, Action};
 use crate::cores::{Core, VramDma};
@@ -23,107 +23,108 @@ pub struct Video {
 }
 
 impl Video {
-    pub fn after_access(&mut self, scene: &mut Scene, access: &Access) {
+    pub fn after_access(&mut self, context: &mut StepContext, access: &Access) {
         let (address, mode) = (access.address, access.status & 3);
-        let outside_vblank = scene.core.io(LCDC) & 0x80 != 0 && mode != 1;
-        let what = |scene: &Scene| format!("{} {}", access.verb(), scene.name(address));
+        let outside_vblank = context.core.io(LCDC) & 0x80 != 0 && mode != 1;
+        let what = |context: &StepContext| format!("{} {}", access.verb(), context.name(address));
         let mut if_blocked = |rule, name: &str| {
             if access.blocked {
-                scene.report(rule, |scene| format!("{} while the PPU is using {name}", what(scene)));
+                context.report(rule, |context| format!("{} while the PPU is using {name}", what(context)));
             }
         };
         match address {
             0x8000..=0x9FFF => if_blocked(Rule::VramAccess, "VRAM"),
             0xFE00..=0xFE9F if !access.during_oam_dma => if_blocked(Rule::OamAccess, "OAM"),
-            _ if is_colour_register(address) && !scene.core.is_in_colour_mode() => {
-                scene.report_habit(Rule::CgbRegister, |scene| format!("{} outside colour mode", what(scene)));
+            _ if is_colour_register(address) && !context.core.is_in_colour_mode() => {
+                context.report_habit(Rule::CgbRegister, |context| {
+                    format!("{} outside colour mode", what(context))
+                });
             }
-            BCPD | OCPD if access.blocked => {
-                scene.report(Rule::PaletteAccess, |scene| format!("{} while the PPU is drawing", what(scene)))
-            }
+            BCPD | OCPD if access.blocked => context
+                .report(Rule::PaletteAccess, |context| format!("{} while the PPU is drawing", what(context))),
             _ if !access.is_write => {}
             LCDC => match (access.previous & 0x80 != 0, access.value & 0x80 != 0) {
                 (true, false) if mode != 1 => {
-                    scene.report(Rule::LcdOff, |_| "the LCD is switched off outside VBlank".into())
+                    context.report(Rule::LcdOff, |_| "the LCD is switched off outside VBlank".into())
                 }
                 (false, true) => self.first_frame = true,
                 _ => {}
             },
-            STAT if scene.is_mono() => self.write_stat(scene, access),
+            STAT if context.is_mono() => self.write_stat(context, access),
             DMA => {
-                self.objects.copied_at = Some(scene.here());
+                self.objects.copied_at = Some(context.here());
                 if outside_vblank && !self.first_frame {
-                    scene.report(Rule::OamDmaTiming, |_| "OAM DMA starts outside VBlank".into());
+                    context.report(Rule::OamDmaTiming, |_| "OAM DMA starts outside VBlank".into());
                 }
             }
             HDMA5 => {
-                self.vram_dma_started_at = Some(scene.here());
-                check_vram_dma(scene);
+                self.vram_dma_started_at = Some(context.here());
+                check_vram_dma(context);
             }
-            WX => self.wx_written_at = Some(scene.here()),
-            OBP0 | OBP1 | OCPD => self.objects.write_palette(scene, address),
+            WX => self.wx_written_at = Some(context.here()),
+            OBP0 | OBP1 | OCPD => self.objects.write_palette(context, address),
             _ => {}
         }
     }
 
-    fn write_stat(&mut self, scene: &Scene, access: &Access) {
-        let raised = scene.core.io(IF) & !scene.step.requested_before & STAT_INTERRUPT != 0;
+    fn write_stat(&mut self, context: &StepContext, access: &Access) {
+        let raised = context.core.io(IF) & !context.step.requested_before & STAT_INTERRUPT != 0;
         let sources = |stat: u8| [0x08, 0x10, 0x20, 0][usize::from(stat & 3)] | (stat & 4) << 4;
-        let asked_for = access.value & (sources(access.status) | sources(scene.core.io(STAT))) != 0;
+        let asked_for = access.value & (sources(access.status) | sources(context.core.io(STAT))) != 0;
         if raised && !asked_for {
-            self.false_interrupt = Some(scene.here());
+            self.false_interrupt = Some(context.here());
         }
     }
 
     #[inline]
-    pub fn after_step(&mut self, scene: &mut Scene) {
-        if let Some(written_at) = self.false_interrupt.take_if(|_| scene.core.io(IF) & STAT_INTERRUPT == 0)
-            && scene.step.action == Action::Interrupt
+    pub fn after_step(&mut self, context: &mut StepContext) {
+        if let Some(written_at) = self.false_interrupt.take_if(|_| context.core.io(IF) & STAT_INTERRUPT == 0)
+            && context.step.action == Action::Interrupt
         {
-            scene.report_at(Rule::StatWrite, written_at, |_| {
+            context.report_at(Rule::StatWrite, written_at, |_| {
                 "writing rSTAT raised an interrupt, which was then taken".into()
             });
         }
-        if scene.step.vram_dma_was_blocked {
-            let at = self.vram_dma_started_at.unwrap_or_else(|| scene.here());
-            scene.report_at(Rule::VramAccess, at, |_| {
+        if context.step.vram_dma_was_blocked {
+            let at = self.vram_dma_started_at.unwrap_or_else(|| context.here());
+            context.report_at(Rule::VramAccess, at, |_| {
                 "a general DMA writes while the PPU is using VRAM".into()
             });
         }
-        let line = scene.core.line();
+        let line = context.core.line();
         if line != self.line {
             self.line = line;
-            self.start_line(scene, line);
+            self.start_line(context, line);
         }
     }
 
-    fn start_line(&mut self, scene: &mut Scene, line: u8) {
-        let control = scene.core.io(LCDC);
+    fn start_line(&mut self, context: &mut StepContext, line: u8) {
+        let control = context.core.io(LCDC);
         if line >= 144 || self.first_frame || control & 0x80 == 0 {
             return;
         }
         self.objects.start_line(line, control);
-        let x = scene.core.io(WX);
-        if control & 0x20 != 0 && line >= scene.core.io(WY) && (x == 0 || x == 166 && scene.is_mono()) {
-            let at = self.wx_written_at.unwrap_or_else(|| scene.core.mapped(WX));
-            scene.report_at(Rule::WindowPosition, at, |_| format!("the window is on with rWX = {x}"));
+        let x = context.core.io(WX);
+        if control & 0x20 != 0 && line >= context.core.io(WY) && (x == 0 || x == 166 && context.is_mono()) {
+            let at = self.wx_written_at.unwrap_or_else(|| context.core.mapped(WX));
+            context.report_at(Rule::WindowPosition, at, |_| format!("the window is on with rWX = {x}"));
         }
     }
 
-    pub fn end_frame(&mut self, scene: &mut Scene, written: &Written) {
-        self.objects.end_frame(scene, written);
+    pub fn end_frame(&mut self, context: &mut StepContext, written: &Written) {
+        self.objects.end_frame(context, written);
         // Switching the LCD on can end a frame too, on line 0.
-        self.first_frame &= scene.core.line() < 143;
+        self.first_frame &= context.core.line() < 143;
     }
 }
 
-fn check_vram_dma(scene: &mut Scene) {
-    let Some(VramDma { source, destination, length }) = scene.core.vram_dma() else { return };
+fn check_vram_dma(context: &mut StepContext) {
+    let Some(VramDma { source, destination, length }) = context.core.vram_dma() else { return };
     let last = source.saturating_add(length - 1);
     if [source, last].iter().any(|address| matches!(address, 0x8000..=0x9FFF | 0xE000..)) {
-        scene.report(Rule::VramDma, |_| format!("VRAM DMA reads ${source:04X} to ${last:04X}"));
+        context.report(Rule::VramDma, |_| format!("VRAM DMA reads ${source:04X} to ${last:04X}"));
     } else if destination + length > 0xA000 {
-        scene.report(Rule::VramDma, |_| {
+        context.report(Rule::VramDma, |_| {
             format!("VRAM DMA of {length} bytes to ${destination:04X} runs past the end of VRAM")
         });
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::waiting::Waiting;
-use super::{Rule, Scene};
+use super::{Rule, StepContext};
 use crate::cores::trace::Action;
 use crate::hardware::{INTERRUPT_ENTRY, LCDC, M_CYCLES_PER_FRAME, M_CYCLES_PER_LINE};
 use crate::opcodes::{Flow, LD_SP_HL, LD_SP_N16, flow, uses_stack};
@@ -57,7 +57,7 @@ struct Handler {
 }
 
 #[derive(Clone, Default)]
-pub struct Pace {
+pub struct TimingTracker {
     pub timing: Timing,
     /// Set while the harness has borrowed the CPU.
     pub paused: bool,
@@ -86,10 +86,10 @@ struct FrameSoFar {
     lcd_was_off: bool,
 }
 
-impl Pace {
+impl TimingTracker {
     #[inline]
-    pub fn after_step(&mut self, scene: &mut Scene) {
-        let step = scene.step;
+    pub fn after_step(&mut self, context: &mut StepContext) {
+        let step = context.step;
         if self.paused {
             return;
         }
@@ -97,7 +97,7 @@ impl Pace {
         let waited = self.waiting.after_step(step);
         if waited > 0 {
             self.frame.waited += waited;
-            self.frame.waited_on_screen += if scene.core.line() < 144 { waited } else { 0 };
+            self.frame.waited_on_screen += if context.core.line() < 144 { waited } else { 0 };
             self.frame.last_waited = self.now;
         }
         match step.action {
@@ -105,10 +105,10 @@ impl Pace {
             Action::Interrupt => {
                 // The step includes the last cycle of a `halt` that it ends.
                 self.frame.waited += u64::from(step.cycles).saturating_sub(INTERRUPT_ENTRY);
-                self.enter_handler(scene);
+                self.enter_handler(context);
             }
             Action::Instruction(opcode) => {
-                self.frame.lcd_was_off |= scene.core.io(LCDC) & 0x80 == 0;
+                self.frame.lcd_was_off |= context.core.io(LCDC) & 0x80 == 0;
                 match self.handlers.last_mut() {
                     Some(handler) => handler.enabled_interrupts |= step.interrupts_were_enabled,
                     None if uses_stack(opcode) => {}
@@ -118,7 +118,7 @@ impl Pace {
                     }
                 }
                 if step.before.sp() != step.after.sp() {
-                    self.follow_stack(scene, opcode);
+                    self.follow_stack(context, opcode);
                 }
             }
         }
@@ -130,23 +130,23 @@ impl Pace {
         }
     }
 
-    fn enter_handler(&mut self, scene: &mut Scene) {
+    fn enter_handler(&mut self, context: &mut StepContext) {
         self.accept_moved_stack();
         if self.handlers.len() == DEEPEST_NESTING {
             self.handlers.remove(0);
         }
         let began = self.now.saturating_sub(INTERRUPT_ENTRY);
         self.handlers.push(Handler {
-            vector: scene.step.after.pc(),
-            interrupted: scene.step.before,
+            vector: context.step.after.pc(),
+            interrupted: context.step.before,
             began,
             enabled_interrupts: false,
         });
-        self.measure_stack(scene);
+        self.measure_stack(context);
     }
 
-    fn follow_stack(&mut self, scene: &mut Scene, opcode: u8) {
-        let sp = scene.step.after.sp();
+    fn follow_stack(&mut self, context: &mut StepContext, opcode: u8) {
+        let sp = context.step.after.sp();
         let depth = self.stack_start.unwrap_or(0xFFFE).wrapping_sub(sp);
         match opcode {
             LD_SP_N16 | LD_SP_HL if self.stack_start.is_none() => self.stack_start = Some(sp),
@@ -162,28 +162,28 @@ impl Pace {
         }
         while let Some(handler) = self.handlers.pop_if(|handler| sp >= handler.interrupted.sp()) {
             if handler.vector == VBLANK_VECTOR {
-                self.timing.worst_vblank.raise(self.now - handler.began, scene.frame);
+                self.timing.worst_vblank.raise(self.now - handler.began, context.frame);
             }
-            if scene.facts.strict && matches!(flow(opcode), Flow::Return { .. }) {
-                self.judge_handler(scene, &handler);
+            if context.run.strict && matches!(flow(opcode), Flow::Return { .. }) {
+                self.judge_handler(context, &handler);
             }
         }
-        if sp < scene.step.before.sp() {
-            self.measure_stack(scene);
+        if sp < context.step.before.sp() {
+            self.measure_stack(context);
         }
     }
 
-    fn measure_stack(&mut self, scene: &mut Scene) {
-        let sp = scene.step.after.sp();
+    fn measure_stack(&mut self, context: &mut StepContext) {
+        let sp = context.step.after.sp();
         let Some(depth) =
             self.stack_start.unwrap_or(0xFFFE).checked_sub(sp).filter(|_| !self.stack_is_borrowed)
         else {
             return;
         };
-        self.timing.deepest_stack.raise(depth.into(), scene.frame);
+        self.timing.deepest_stack.raise(depth.into(), context.frame);
         let (deepest, depth) = match self.handlers.first() {
             Some(outermost) => (&mut self.deepest_handler, outermost.interrupted.sp().saturating_sub(sp)),
-            None if scene.step.interrupts_were_enabled => (&mut self.deepest_main, depth),
+            None if context.step.interrupts_were_enabled => (&mut self.deepest_main, depth),
             None => return,
         };
         if depth <= *deepest {
@@ -191,27 +191,27 @@ impl Pace {
         }
         *deepest = depth;
         let (main, handler) = (self.deepest_main, self.deepest_handler);
-        if let Some((lowest, start)) = scene.facts.stack
+        if let Some((lowest, start)) = context.run.stack
             && (handler > 0 && sp >= lowest && main.saturating_add(handler) > start.saturating_sub(lowest))
         {
-            scene.report(Rule::StackRoom, |_| {
+            context.report(Rule::StackRoom, |_| {
                 format!("the main loop uses {main} bytes of stack and an interrupt {handler}, but wStack holds {}", start - lowest)
             });
         }
     }
 
-    fn judge_handler(&self, scene: &mut Scene, handler: &Handler) {
-        let (vector, after) = (Address::from(handler.vector), scene.step.after);
+    fn judge_handler(&self, context: &mut StepContext, handler: &Handler) {
+        let (vector, after) = (Address::from(handler.vector), context.step.after);
         let pairs = [Register::AF, Register::BC, Register::DE, Register::HL];
         if let Some(pair) = pairs.into_iter().find(|&pair| after.get(pair) != handler.interrupted.get(pair)) {
-            scene.report(Rule::InterruptRegisters, |_| {
+            context.report(Rule::InterruptRegisters, |_| {
                 format!("the handler at {vector} returns with `{pair}` changed")
             });
         }
         let took = self.now - handler.began;
-        let on_screen = scene.core.io(LCDC) & 0x80 != 0 && scene.core.line() < 144;
-        if took > M_CYCLES_PER_FRAME << u8::from(scene.core.is_double_speed()) {
-            scene.report(Rule::InterruptTime, |_| {
+        let on_screen = context.core.io(LCDC) & 0x80 != 0 && context.core.line() < 144;
+        if took > M_CYCLES_PER_FRAME << u8::from(context.core.is_double_speed()) {
+            context.report(Rule::InterruptTime, |_| {
                 format!("the handler at {vector} takes {took} M-cycles, more than a frame")
             });
         } else if handler.vector == VBLANK_VECTOR
@@ -219,7 +219,7 @@ impl Pace {
             && !handler.enabled_interrupts
             && took > 10 * M_CYCLES_PER_LINE
         {
-            scene.report(Rule::InterruptTime, |_| {
+            context.report(Rule::InterruptTime, |_| {
                 format!(
                     "the VBlank handler keeps interrupts disabled for {took} M-cycles, past the end of VBlank"
                 )
@@ -228,25 +228,25 @@ impl Pace {
     }
 
     /// Returns whether the CPU waited in the frame.
-    pub fn end_frame(&mut self, scene: &Scene) -> bool {
+    pub fn end_frame(&mut self, context: &StepContext) -> bool {
         let frame = std::mem::replace(&mut self.frame, FrameSoFar { began: self.now, ..Default::default() });
         let waited = frame.waited_on_screen > LEFTOVER_WAIT
             || frame.waited > 0 && self.now - frame.last_waited <= LEFTOVER_WAIT;
         let length = (self.now - frame.began).max(1);
         self.timing.last_load = (length.saturating_sub(frame.waited) * 100 / length) as u8;
-        let lcd_is_off = scene.core.io(LCDC) & 0x80 == 0 || scene.core.line() < 143;
+        let lcd_is_off = context.core.io(LCDC) & 0x80 == 0 || context.core.line() < 143;
         // The frame that the LCD is switched on in is not shown, and frame 0 is start-up.
         self.frame.lcd_was_off = lcd_is_off;
-        if !(self.paused || frame.lcd_was_off || lcd_is_off || scene.frame == 0) {
+        if !(self.paused || frame.lcd_was_off || lcd_is_off || context.frame == 0) {
             let timing = &mut self.timing;
-            timing.double_speed |= scene.core.is_double_speed();
+            timing.double_speed |= context.core.is_double_speed();
             // An instruction that straddles the end of a frame can make it seem longer than it is.
             let length = (self.now - frame.began).min(M_CYCLES_PER_FRAME << u8::from(timing.double_speed));
-            timing.worst_frame.raise(length.saturating_sub(frame.waited), scene.frame);
+            timing.worst_frame.raise(length.saturating_sub(frame.waited), context.frame);
             match timing.missed_frames.last_mut() {
                 _ if waited => {}
-                Some(run) if run.end() + 1 == scene.frame => *run = *run.start()..=scene.frame,
-                _ => timing.missed_frames.push(scene.frame..=scene.frame),
+                Some(run) if run.end() + 1 == context.frame => *run = *run.start()..=context.frame,
+                _ => timing.missed_frames.push(context.frame..=context.frame),
             }
         }
         waited

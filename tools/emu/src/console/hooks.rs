@@ -5,11 +5,11 @@ use cartwright_base::Diagnostic;
 use super::{Checks, Console, Machine, Setup};
 use crate::cores::{Core, Region, SameBoy};
 use crate::profile::Profiler;
-use crate::rules::{Checker, Facts, Findings, Scene};
+use crate::rules::{Checker, Findings, RunInfo, StepContext};
 use crate::{Address, Breach, Rom, Rule, Timing};
 
-pub(crate) struct Watch {
-    pub facts: Facts,
+pub(crate) struct Hooks {
+    pub run: RunInfo,
     pub checker: Checker,
     pub findings: Findings,
     pub profiler: Option<Profiler>,
@@ -19,37 +19,37 @@ pub(crate) struct Watch {
     power_cuts: Option<Vec<Vec<u8>>>,
 }
 
-impl Watch {
+impl Hooks {
     pub fn new(core: &mut SameBoy, rom: &Rom, setup: &Setup) -> Box<Self> {
         core.trace(false);
-        let facts = Facts::new(rom, setup.model, setup.is_strict_for(rom));
+        let run = RunInfo::new(rom, setup.model, setup.is_strict_for(rom));
         let mut findings = Findings {
             allowed: setup.allowed.clone(),
             enforced: setup.checks == Checks::Enforce,
             ..Findings::default()
         };
-        let checker = Checker::new(&mut Scene {
+        let checker = Checker::new(&mut StepContext {
             core,
             step: core.last_step(),
-            facts: &facts,
+            run: &run,
             frame: 0,
             findings: &mut findings,
         });
-        Box::new(Self { facts, checker, findings, profiler: None, ended_by: None, power_cuts: None })
+        Box::new(Self { run, checker, findings, profiler: None, ended_by: None, power_cuts: None })
     }
 
     #[inline]
     pub fn after_step(&mut self, core: &SameBoy, frame: u32) {
         let step = core.last_step();
-        self.checker.after_step(&mut Scene {
+        self.checker.after_step(&mut StepContext {
             core,
             step,
-            facts: &self.facts,
+            run: &self.run,
             frame,
             findings: &mut self.findings,
         });
         if let Some(profiler) = &mut self.profiler {
-            profiler.after_step(core, frame, &self.checker.pace);
+            profiler.after_step(core, frame, &self.checker.tracker);
         }
         if let Some(cuts) = &mut self.power_cuts
             && step.accesses.iter().any(|access| access.is_write && matches!(access.address, 0xA000..=0xBFFF))
@@ -63,21 +63,21 @@ impl Console {
     /// Stops checking one rule, and forgets its breaches.
     pub fn allow(&mut self, rule: Rule) {
         self.setup.allowed.push(rule);
-        if let Some(watch) = &mut self.watch {
-            watch.findings.allow(rule);
+        if let Some(hooks) = &mut self.hooks {
+            hooks.findings.allow(rule);
         }
     }
 
     /// The errors and warnings so far, in the order found. Loading a state does not clear them.
     pub fn breaches(&self) -> &[Breach] {
-        self.watch.as_ref().map_or(&[], |watch| &watch.findings.breaches)
+        self.hooks.as_ref().map_or(&[], |hooks| &hooks.findings.breaches)
     }
 
     /// # Panics
     /// In mGBA, or with [`Checks::Off`].
     #[track_caller]
     pub fn timing(&self) -> &Timing {
-        &self.watch.as_ref().expect(NEEDS_HOOKS).checker.pace.timing
+        &self.hooks.as_ref().expect(NEEDS_HOOKS).checker.tracker.timing
     }
 
     /// Runs `save`, and returns the battery file that a power cut would leave after each of its writes
@@ -87,23 +87,23 @@ impl Console {
     /// In mGBA, or with [`Checks::Off`].
     #[track_caller]
     pub fn power_cuts(&mut self, save: impl FnOnce(&mut Self)) -> Vec<Vec<u8>> {
-        self.watch.as_mut().expect(NEEDS_HOOKS).power_cuts = Some(vec![]);
+        self.hooks.as_mut().expect(NEEDS_HOOKS).power_cuts = Some(vec![]);
         save(self);
-        self.watch.as_mut().and_then(|watch| watch.power_cuts.take()).unwrap_or_default()
+        self.hooks.as_mut().and_then(|hooks| hooks.power_cuts.take()).unwrap_or_default()
     }
 
     pub(crate) fn require_hooks(&self, purpose: &str) -> Result<(), Diagnostic> {
-        self.watch.as_ref().map(drop).ok_or_else(|| super::needs_sameboy(purpose))
+        self.hooks.as_ref().map(drop).ok_or_else(|| super::needs_sameboy(purpose))
     }
 
     pub(crate) fn start_profiler(&mut self, profiler: Profiler) -> Result<(), Diagnostic> {
         self.machine.sameboy("profiling")?.trace(true);
-        self.watch.as_mut().expect(NEEDS_HOOKS).profiler = Some(profiler);
+        self.hooks.as_mut().expect(NEEDS_HOOKS).profiler = Some(profiler);
         Ok(())
     }
 
     pub(crate) fn take_ended_by(&mut self) -> Option<(Rule, Address)> {
-        self.watch.as_mut()?.ended_by.take()
+        self.hooks.as_mut()?.ended_by.take()
     }
 
     /// Steps SameBoy until `done` or the end of the frame. Returns whether it is done.
@@ -112,8 +112,8 @@ impl Console {
         let Machine::SameBoy(core) = &mut self.machine else { unreachable!("only SameBoy is stepped") };
         loop {
             core.step();
-            if let Some(watch) = &mut self.watch {
-                watch.after_step(core, self.frame);
+            if let Some(hooks) = &mut self.hooks {
+                hooks.after_step(core, self.frame);
             }
             let (done, ended_frame) = (done(core), core.last_step().ended_frame);
             if done || ended_frame {
