@@ -197,7 +197,7 @@ impl Assembler<'_> {
         });
         let mut roots =
             std::iter::once(Path::new("")).chain(self.options.include_paths.iter().map(|it| &**it));
-        let may_search = self.tally.suggestions <= MOST_SUGGESTIONS;
+        let may_search = self.counts.suggestions <= MOST_SUGGESTIONS;
         let remedy =
             remedy.or_else(|| roots.find_map(|root| may_search.then(|| files.hint(&root.join(path)))?));
         let usual = "paths start at the working folder or an include path (`-I`), not beside this file";
