@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::manifest::{Named, Text};
-use crate::roster::Roster;
+use crate::name_list::NameList;
 
 /// What the build lends to [`compile`](crate::compile).
 #[derive(Clone, Copy)]
@@ -69,12 +69,17 @@ impl Context<'_> {
         self.files.require(&path_of(path.get_ref()), Some(&self.place(path)))
     }
 
-    pub(crate) fn roster<T>(&self, what: &'static str, named: &Named<T>, found: &mut Diagnostics) -> Roster {
-        let mut roster = Roster::new(what);
+    pub(crate) fn name_list<T>(
+        &self,
+        what: &'static str,
+        named: &Named<T>,
+        found: &mut Diagnostics,
+    ) -> NameList {
+        let mut name_list = NameList::new(what);
         for name in named.keys() {
-            found.absorb(roster.add(name.get_ref(), self.place(name)));
+            found.absorb(name_list.add(name.get_ref(), self.place(name)));
         }
-        roster
+        name_list
     }
 
     /// Runs a step, unless it ran before with the same key and every file that it read then is unchanged.

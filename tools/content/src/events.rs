@@ -38,7 +38,7 @@ impl Events {
             let area = &game.areas.all[index];
             // A game may start on a door in order to go through it, so only the places that are warped to count.
             let is_target =
-                |place: &str| targets.contains(&format!("{}.{place}", game.areas.roster.name(index)));
+                |place: &str| targets.contains(&format!("{}.{place}", game.areas.name_list.name(index)));
             let arrivals: Vec<_> = area
                 .places
                 .names()
@@ -116,7 +116,7 @@ fn trap(game: &Game, object: &Object) -> Option<Diagnostic> {
         .at(object.origin.place().clone())
         .help(format!(
             "give the kind `{}` the trigger `enter`, which fires once until the hero has left",
-            game.kinds.roster.name(object.kind)
+            game.kinds.name_list.name(object.kind)
         ))
     })
 }

@@ -10,7 +10,7 @@ use crate::areas::{Areas, Placer, read_objects_table};
 use crate::context::{Context, all};
 use crate::interface::{Interface, read_font};
 use crate::manifest::{self, Manifest, Text};
-use crate::roster::Roster;
+use crate::name_list::NameList;
 use crate::sound::Sound;
 use crate::sprites::Sprites;
 use crate::tables::constants::Constants;
@@ -23,7 +23,7 @@ use crate::tables::{Sheet, status};
 /// White, light grey and black.
 const USUAL_SPRITE_SHADES: [u8; 3] = [0, 1, 3];
 
-/// Things refer to each other by their index in a roster.
+/// Things refer to each other by their index in a name list.
 pub struct Game<'a> {
     pub engine: EngineVersion,
     pub manifest: &'a Manifest,
@@ -33,8 +33,8 @@ pub struct Game<'a> {
     pub kinds: Kinds,
     pub program: Program,
     pub constants: Constants,
-    pub flags: Roster,
-    pub counters: Roster,
+    pub flags: NameList,
+    pub counters: NameList,
     pub movement: Movement,
     pub filters: Filters,
     pub objects: Option<Sheet>,
@@ -97,7 +97,7 @@ impl<'a> Game<'a> {
             || Sprites::read(&manifest.sprites, context),
         );
         let mut misnamed = Diagnostics::new();
-        let palette_names = context.roster("palette", &manifest.palettes, &mut misnamed);
+        let palette_names = context.name_list("palette", &manifest.palettes, &mut misnamed);
         together! {
             _names = misnamed.into_result();
             areas = areas;
@@ -117,7 +117,7 @@ impl<'a> Game<'a> {
             (declared("flag", program.flags())?, declared("counter", program.counters())?);
         let kinds = Kinds::read(section, &sprites, &palette_names, &mut program, context)?;
         together! {
-            _objects = areas.populate(objects.as_ref(), &manifest.tables, &mut Placer { kinds: &kinds.roster, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
+            _objects = areas.populate(objects.as_ref(), &manifest.tables, &mut Placer { kinds: &kinds.name_list, flags: &flags, program: &mut program, warnings: Diagnostics::new() });
             hero = find_hero(section, &kinds, place, context);
             ambiences = all(manifest.areas.values().map(|area| Ambience::read(area, &sound, &filters, context)));
             _kept = all(section.keep.iter().map(|name| check_kept(name, &kinds, &areas, context)));
@@ -126,10 +126,11 @@ impl<'a> Game<'a> {
             start = areas.find_place(section.start.get_ref(), &context.place(&section.start));
             _limits = areas.check(&kinds.all[hero], &kinds.all).into_result();
         }
-        let kept =
-            |roster: &Roster| section.keep.iter().filter_map(|name| roster.get(name.get_ref())).collect();
+        let kept = |name_list: &NameList| {
+            section.keep.iter().filter_map(|name| name_list.get(name.get_ref())).collect()
+        };
         Ok(Self {
-            kept: Kept { kinds: kept(&kinds.roster), areas: kept(&areas.roster), ..Kept::default() },
+            kept: Kept { kinds: kept(&kinds.name_list), areas: kept(&areas.name_list), ..Kept::default() },
             palettes: manifest
                 .palettes
                 .values()
@@ -161,26 +162,26 @@ impl<'a> Game<'a> {
 
     /// Keeps whatever the project's own tables refer to. A table that is wrong is reported when it is written.
     pub fn keep_named_in(&mut self, tables: &OwnTables, context: &Context) {
-        let rosters = [
-            ("kinds", &self.kinds.roster),
-            ("areas", &self.areas.roster),
-            ("sprites", &self.sprites.roster),
+        let name_lists = [
+            ("kinds", &self.kinds.name_list),
+            ("areas", &self.areas.name_list),
+            ("sprites", &self.sprites.name_list),
             ("songs", &self.sound.songs),
             ("effects", &self.sound.effects),
-            ("filters", &self.filters.roster),
+            ("filters", &self.filters.name_list),
             ("flags", &self.flags),
             ("counters", &self.counters),
         ];
         let mut names = Names::new();
-        for (namespace, roster) in rosters {
-            roster.names().for_each(|name| names.define(namespace, name, 1));
+        for (namespace, name_list) in name_lists {
+            name_list.names().for_each(|name| names.define(namespace, name, 1));
         }
         let sheets = tables.resolve(&names, context).unwrap_or_default();
-        let named = rosters.map(|(namespace, roster)| {
+        let named = name_lists.map(|(namespace, name_list)| {
             sheets
                 .iter()
                 .flat_map(|sheet| sheet.references(namespace))
-                .filter_map(|name| roster.get(name))
+                .filter_map(|name| name_list.get(name))
                 .collect::<Vec<_>>()
         });
         let [kinds, areas, sprites, songs, effects, filters, ..] = named;
@@ -218,10 +219,10 @@ fn read_scripts(section: &manifest::Game, context: &Context) -> Result<(Program,
     Ok((Program::new(&files, &constants.all)?, constants))
 }
 
-fn declared(what: &'static str, names: &[Name]) -> Result<Roster, Diagnostics> {
-    let mut roster = Roster::new(what);
-    all(names.iter().map(|name| roster.add(&name.text, name.place.clone())))?;
-    Ok(roster)
+fn declared(what: &'static str, names: &[Name]) -> Result<NameList, Diagnostics> {
+    let mut name_list = NameList::new(what);
+    all(names.iter().map(|name| name_list.add(&name.text, name.place.clone())))?;
+    Ok(name_list)
 }
 
 fn sprite_shades(section: &manifest::Game, context: &Context) -> Result<u8, Diagnostic> {
@@ -243,8 +244,8 @@ fn find_hero(
     context: &Context,
 ) -> Result<usize, Diagnostic> {
     match &section.hero {
-        Some(name) => kinds.roster.find(name.get_ref(), &context.place(name)),
-        None => kinds.roster.get("hero").ok_or_else(|| {
+        Some(name) => kinds.name_list.find(name.get_ref(), &context.place(name)),
+        None => kinds.name_list.get("hero").ok_or_else(|| {
             Diagnostic::error("the game has no hero")
                 .at(place.clone())
                 .help("name a row of the kinds table `hero`, or say which it is with `hero = \"NAME\"`")
@@ -254,10 +255,10 @@ fn find_hero(
 
 fn check_kept(name: &Text, kinds: &Kinds, areas: &Areas, context: &Context) -> Result<usize, Diagnostic> {
     let written = name.get_ref();
-    kinds.roster.get(written).or(areas.roster.get(written)).ok_or_else(|| {
+    kinds.name_list.get(written).or(areas.name_list.get(written)).ok_or_else(|| {
         Diagnostic::error(format!("there is no kind or area `{written}`"))
             .at(context.place(name))
-            .suggest(written, kinds.roster.names().chain(areas.roster.names()))
+            .suggest(written, kinds.name_list.names().chain(areas.name_list.names()))
     })
 }
 
@@ -268,11 +269,13 @@ impl Ambience {
         filters: &Filters,
         context: &Context,
     ) -> Result<Self, Diagnostic> {
-        let find = |roster: &Roster, name: &Option<Text>| {
-            name.as_ref().map(|name| roster.find_optional(name.get_ref(), &context.place(name))).transpose()
+        let find = |name_list: &NameList, name: &Option<Text>| {
+            name.as_ref()
+                .map(|name| name_list.find_optional(name.get_ref(), &context.place(name)))
+                .transpose()
         };
         let music = find(&sound.songs, &area.song)?
             .map_or(Music::PlaysOn, |song| song.map_or(Music::Silence, Music::Song));
-        Ok(Self { music, filter: find(&filters.roster, &area.filter)?.flatten() })
+        Ok(Self { music, filter: find(&filters.name_list, &area.filter)?.flatten() })
     }
 }

@@ -13,12 +13,12 @@ use crate::areas::Flag;
 use crate::game::Game;
 use crate::interface::glyph_columns;
 use crate::lock::{Lock, Numbered};
+use crate::name_list::NameList;
 use crate::reach::Reach;
-use crate::roster::Roster;
 use crate::sprites::{ENGINE_POSES, MOST_POSES};
 use crate::tables::kinds::Kind;
 
-/// By index in a roster. What is left out of the ROM has no entry.
+/// By index in a name list. What is left out of the ROM has no entry.
 pub type IdMap = BTreeMap<usize, u8>;
 
 pub struct Ids {
@@ -49,8 +49,8 @@ impl Ids {
         let mut flags = lock.number(Numbered::Flag, &[game.flags.entries(), &own].concat())?;
         let own_flags =
             own.into_iter().map(|(name, _)| name).zip(flags.split_off(game.flags.len())).collect();
-        let mut locked = |what, roster: &Roster, used: &BTreeSet<usize>| -> Result<IdMap, Diagnostic> {
-            let names: Vec<_> = used.iter().map(|&index| roster.entries()[index].clone()).collect();
+        let mut locked = |what, name_list: &NameList, used: &BTreeSet<usize>| -> Result<IdMap, Diagnostic> {
+            let names: Vec<_> = used.iter().map(|&index| name_list.entries()[index].clone()).collect();
             Ok(used.iter().copied().zip(lock.number(what, &names)?).collect())
         };
         let needs = &reach.needs;
@@ -58,12 +58,12 @@ impl Ids {
             flags: flags.into_iter().enumerate().collect(),
             own_flags,
             counters: locked(Numbered::Counter, &game.counters, &(0..game.counters.len()).collect())?,
-            areas: locked(Numbered::Area, &game.areas.roster, &reach.named_areas())?,
-            kinds: locked(Numbered::Kind, &game.kinds.roster, &needs.kinds)?,
-            sprites: from_one(&game.sprites.roster, &needs.sprites)?,
+            areas: locked(Numbered::Area, &game.areas.name_list, &reach.named_areas())?,
+            kinds: locked(Numbered::Kind, &game.kinds.name_list, &needs.kinds)?,
+            sprites: from_one(&game.sprites.name_list, &needs.sprites)?,
             songs: from_one(&game.sound.songs, &needs.songs)?,
             effects: from_one(&game.sound.effects, &needs.effects)?,
-            filters: from_one(&game.filters.roster, &needs.filters)?,
+            filters: from_one(&game.filters.name_list, &needs.filters)?,
             poses: poses(game, reach)?,
         })
     }
@@ -77,15 +77,16 @@ impl Ids {
 }
 
 /// 0 stands for none, and 255 for no change.
-fn from_one(roster: &Roster, used: &BTreeSet<usize>) -> Result<IdMap, Diagnostic> {
+fn from_one(name_list: &NameList, used: &BTreeSet<usize>) -> Result<IdMap, Diagnostic> {
     const MOST: u8 = 254;
     match used.iter().nth(MOST.into()) {
         None => Ok(used.iter().copied().zip(1..=MOST).collect()),
-        Some(&extra) => {
-            Err(Diagnostic::error(format!("the game uses more than the limit of {MOST} {}s", roster.what()))
-                .at(roster.place(extra).clone())
-                .help("remove or merge some"))
-        }
+        Some(&extra) => Err(Diagnostic::error(format!(
+            "the game uses more than the limit of {MOST} {}s",
+            name_list.what()
+        ))
+        .at(name_list.place(extra).clone())
+        .help("remove or merge some")),
     }
 }
 
@@ -96,7 +97,7 @@ fn poses(game: &Game, reach: &Reach) -> Result<Vec<String>, Diagnostic> {
             .filter(|&sprite| game.sprites.animations(sprite).iter().any(|animation| animation.pose == pose))
             .collect::<Vec<_>>()
     };
-    let exists = |pose: &&String| !owners(pose, &mut (0..game.sprites.roster.len())).is_empty();
+    let exists = |pose: &&String| !owners(pose, &mut (0..game.sprites.name_list.len())).is_empty();
     let mut own: Vec<_> = reach
         .needs
         .poses
@@ -112,7 +113,7 @@ fn poses(game: &Game, reach: &Reach) -> Result<Vec<String>, Diagnostic> {
         Some(extra) => Err(Diagnostic::error(format!(
             "with `{extra}`, the game has more than the limit of {MOST_POSES} poses"
         ))
-        .at(game.sprites.roster.place(owners(extra, &mut (0..game.sprites.roster.len()))[0]).clone())
+        .at(game.sprites.name_list.place(owners(extra, &mut (0..game.sprites.name_list.len()))[0]).clone())
         .help("give different sprites' poses the same name")),
     }
 }
@@ -125,29 +126,29 @@ pub struct Directory<'a> {
 
 impl Directory<'_> {
     /// Each with the name of its namespace in tables, and the prefix of its constants if they are exported.
-    pub fn families(&self) -> [(Namespace, &'static str, Option<&'static str>, &Roster, &IdMap); 8] {
+    pub fn families(&self) -> [(Namespace, &'static str, Option<&'static str>, &NameList, &IdMap); 8] {
         let (game, ids) = (self.game, self.ids);
         [
             (Namespace::Flag, "flags", Some("FLAG"), &game.flags, &ids.flags),
             (Namespace::Counter, "counters", Some("COUNTER"), &game.counters, &ids.counters),
-            (Namespace::Area, "areas", Some("AREA_ID"), &game.areas.roster, &ids.areas),
-            (Namespace::Kind, "kinds", Some("KIND_ID"), &game.kinds.roster, &ids.kinds),
-            (Namespace::Sprite, "sprites", Some("SPRITE_ID"), &game.sprites.roster, &ids.sprites),
-            (Namespace::Filter, "filters", Some("FILTER_ID"), &game.filters.roster, &ids.filters),
+            (Namespace::Area, "areas", Some("AREA_ID"), &game.areas.name_list, &ids.areas),
+            (Namespace::Kind, "kinds", Some("KIND_ID"), &game.kinds.name_list, &ids.kinds),
+            (Namespace::Sprite, "sprites", Some("SPRITE_ID"), &game.sprites.name_list, &ids.sprites),
+            (Namespace::Filter, "filters", Some("FILTER_ID"), &game.filters.name_list, &ids.filters),
             (Namespace::Song, "songs", None, &game.sound.songs, &ids.songs),
             (Namespace::Effect, "effects", None, &game.sound.effects, &ids.effects),
         ]
     }
 
-    fn family(&self, wanted: Namespace) -> Option<(&Roster, &IdMap)> {
+    fn family(&self, wanted: Namespace) -> Option<(&NameList, &IdMap)> {
         let wanted = if wanted == Namespace::Tool { Namespace::Kind } else { wanted };
         self.families().into_iter().find(|family| family.0 == wanted).map(|family| (family.3, family.4))
     }
 
     pub fn for_tables(&self) -> Names {
         let mut names = Names::new();
-        for (_, namespace, _, roster, ids) in self.families() {
-            ids.iter().for_each(|(&index, &id)| names.define(namespace, roster.name(index), id.into()));
+        for (_, namespace, _, name_list, ids) in self.families() {
+            ids.iter().for_each(|(&index, &id)| names.define(namespace, name_list.name(index), id.into()));
         }
         names
     }
@@ -158,29 +159,29 @@ impl World for Directory<'_> {
         match namespace {
             Namespace::Pose => self.ids.poses.iter().position(|pose| pose == name).map(|pose| pose as u8),
             Namespace::Element => self.game.kinds.elements.get(name).map(|bit| 1 << bit),
-            _ => self.family(namespace).and_then(|(roster, ids)| ids.get(&roster.get(name)?).copied()),
+            _ => self.family(namespace).and_then(|(name_list, ids)| ids.get(&name_list.get(name)?).copied()),
         }
     }
 
     fn names(&self, namespace: Namespace) -> Vec<String> {
-        let of = |roster: &Roster| roster.names().map(String::from).collect();
+        let of = |name_list: &NameList| name_list.names().map(String::from).collect();
         match namespace {
             Namespace::Pose => {
                 let sprites = &self.game.sprites;
-                let own = (0..sprites.roster.len())
+                let own = (0..sprites.name_list.len())
                     .flat_map(|sprite| sprites.animations(sprite))
                     .map(|animation| &*animation.pose);
                 BTreeSet::from_iter(own.chain(ENGINE_POSES)).into_iter().map(String::from).collect()
             }
             Namespace::Element => of(&self.game.kinds.elements),
             Namespace::Place => self.game.areas.place_names(),
-            _ => self.family(namespace).map(|(roster, _)| of(roster)).unwrap_or_default(),
+            _ => self.family(namespace).map(|(name_list, _)| of(name_list)).unwrap_or_default(),
         }
     }
 
     fn spot(&self, area_dot_place: &str) -> Option<Spot> {
         let (area, place) = area_dot_place.split_once('.')?;
-        let index = self.game.areas.roster.get(area)?;
+        let index = self.game.areas.name_list.get(area)?;
         let area = &self.game.areas.all[index];
         let (x, y) = area.spots[area.places.get(place)?];
         Some(Spot { area: *self.ids.areas.get(&index)?, x, y })
@@ -195,7 +196,7 @@ impl World for Directory<'_> {
         // It is there to be picked up, talked to or stood on.
         let is_useful = |kind: &Kind| !kind.harms() && (kind.event.is_some() || kind.has(Trait::Platform));
         self.game.engine > EngineVersion::V1
-            && kinds.roster.get(kind).is_some_and(|kind| is_useful(&kinds.all[kind]))
+            && kinds.name_list.get(kind).is_some_and(|kind| is_useful(&kinds.all[kind]))
             && self.ids.kinds.keys().any(|&kind| kinds.all[kind].is_shot())
     }
 

@@ -14,11 +14,11 @@ mod ids;
 mod interface;
 mod lock;
 mod manifest;
+mod name_list;
 mod outline;
 mod output;
 mod raw;
 mod reach;
-mod roster;
 mod sound;
 mod sprites;
 mod tables;
@@ -114,7 +114,7 @@ pub fn compile_for(
     content.warnings.extend(game.saves_without_battery(context));
     content.warnings.extend(game.sprites.misspelt_poses(&reach.needs.poses, context));
     let spare = || {
-        let sprites = game.sprites.roster.names().zip(&reach.sprite_users);
+        let sprites = game.sprites.name_list.names().zip(&reach.sprite_users);
         sprites.filter(|(_, users)| users.is_empty()).map(|(name, _)| name)
     };
     content

@@ -12,8 +12,8 @@ use cartwright_script::Namespace;
 use crate::areas::{self, Origin};
 use crate::game::Game;
 use crate::ids::{Directory, IdMap, Ids};
+use crate::name_list::NameList;
 use crate::reach::Reach;
-use crate::roster::Roster;
 use crate::sprites::{self, Animation, Facing, Frames};
 use crate::tables::kinds::{Kind, Recolour};
 use crate::terrain::{Art, Screen};
@@ -125,7 +125,7 @@ impl AreaOutline {
         let cell = &self.art.cells[metatile];
         let palette = palette_from_bytes(self.art.palettes[usize::from(cell.palette)]);
         Picture::from_fn(16, 16, |x, y| {
-            let tile = Tile(self.art.reels[cell.quarters[(y / 8 * 2 + x / 8) as usize]][0]);
+            let tile = Tile(self.art.patterns[cell.quarters[(y / 8 * 2 + x / 8) as usize]][0]);
             palette.0[usize::from(tile.get(x % 8, y % 8))]
         })
     }
@@ -149,8 +149,11 @@ pub(crate) fn palette_from_bytes(bytes: [u8; 8]) -> Palette {
     }))
 }
 
-fn unused(roster: &Roster, is_used: impl Fn(&usize) -> bool) -> Vec<String> {
-    (0..roster.len()).filter(|index| !is_used(index)).map(|index| roster.name(index).to_owned()).collect()
+fn unused(name_list: &NameList, is_used: impl Fn(&usize) -> bool) -> Vec<String> {
+    (0..name_list.len())
+        .filter(|index| !is_used(index))
+        .map(|index| name_list.name(index).to_owned())
+        .collect()
 }
 
 /// An object starts still, and facing right.
@@ -188,11 +191,11 @@ impl Outline {
         sprites: &sprites::Compiled,
         colour: bool,
     ) -> Self {
-        let named = |roster: &Roster, ids: &IdMap| -> BTreeMap<_, _> {
-            ids.iter().map(|(&index, &id)| (roster.name(index).to_owned(), id)).collect()
+        let named = |name_list: &NameList, ids: &IdMap| -> BTreeMap<_, _> {
+            ids.iter().map(|(&index, &id)| (name_list.name(index).to_owned(), id)).collect()
         };
         let object = |object: &areas::Object| ObjectOutline {
-            kind: game.kinds.roster.name(object.kind).to_owned(),
+            kind: game.kinds.name_list.name(object.kind).to_owned(),
             x: object.x,
             y: object.y,
             flag: object.flag.as_ref().map(|flag| ids.flag(flag)),
@@ -201,7 +204,7 @@ impl Outline {
         let area = |&index: &usize| {
             let area = &game.areas.all[index];
             AreaOutline {
-                name: game.areas.roster.name(index).to_owned(),
+                name: game.areas.name_list.name(index).to_owned(),
                 id: ids.areas[&index],
                 map: area.map_path(),
                 view: area.section.view,
@@ -216,25 +219,25 @@ impl Outline {
         let sprite = |(&index, &id): (&usize, &u8)| {
             let kinds = ids.kinds.keys().filter(|&&kind| game.kinds.all[kind].sprite == Some(index));
             SpriteOutline {
-                name: game.sprites.roster.name(index).to_owned(),
+                name: game.sprites.name_list.name(index).to_owned(),
                 id,
-                place: game.sprites.roster.place(index).clone(),
+                place: game.sprites.name_list.place(index).clone(),
                 animations: game.sprites.animations(index).to_vec(),
-                kinds: kinds.map(|&kind| game.kinds.roster.name(kind).to_owned()).collect(),
+                kinds: kinds.map(|&kind| game.kinds.name_list.name(kind).to_owned()).collect(),
                 frames: sprites.frames[&index].clone(),
                 box_size: game.sprites.half_size(index).map(|half| 2 * u16::from(half)),
             }
         };
         let kind_picture = |&index: &usize| {
             let picture = first_picture(&game.kinds.all[index], game, sprites, colour)?;
-            Some((game.kinds.roster.name(index).to_owned(), picture))
+            Some((game.kinds.name_list.name(index).to_owned(), picture))
         };
-        let names = |(namespace, _, _, roster, ids): (Namespace, _, _, &Roster, &IdMap)| {
+        let names = |(namespace, _, _, name_list, ids): (Namespace, _, _, &NameList, &IdMap)| {
             let name = |(&index, &id)| Name {
                 namespace,
-                name: roster.name(index).to_owned(),
+                name: name_list.name(index).to_owned(),
                 id,
-                place: roster.place(index).clone(),
+                place: name_list.place(index).clone(),
             };
             ids.iter().map(name).collect::<Vec<_>>()
         };
@@ -252,13 +255,13 @@ impl Outline {
             movement: Some(game.movement.clone()),
             flags: named(&game.flags, &ids.flags).into_iter().chain(ids.own_flags.clone()).collect(),
             counters: named(&game.counters, &ids.counters),
-            kinds: named(&game.kinds.roster, &ids.kinds),
+            kinds: named(&game.kinds.name_list, &ids.kinds),
             alike_screens: Vec::new(),
             names: Directory { game, ids }.families().into_iter().flat_map(names).collect(),
             constants: Source::new(),
             engine: game.engine,
-            unused_sprites: unused(&game.sprites.roster, |index| ids.sprites.contains_key(index)),
-            unused_areas: unused(&game.areas.roster, |index| reach.areas.contains(index)),
+            unused_sprites: unused(&game.sprites.name_list, |index| ids.sprites.contains_key(index)),
+            unused_areas: unused(&game.areas.name_list, |index| reach.areas.contains(index)),
             kind_pictures: ids.kinds.keys().filter_map(kind_picture).collect(),
         }
     }

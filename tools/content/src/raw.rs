@@ -29,9 +29,9 @@ struct Converted {
 
 pub fn write(manifest: &Manifest, output: &mut Output, context: &Context) -> Result<(), Diagnostics> {
     let mut found = Diagnostics::new();
-    context.roster("image", &manifest.images, &mut found);
-    context.roster("file", &manifest.data, &mut found);
-    context.roster("table", &manifest.tables, &mut found);
+    context.name_list("image", &manifest.images, &mut found);
+    context.name_list("file", &manifest.data, &mut found);
+    context.name_list("table", &manifest.tables, &mut found);
     found.absorb(all(manifest.images.iter().map(|(name, section)| image(name, section, output, context))));
     found.absorb(all(manifest.data.iter().map(|(name, path)| data(name, path, output, context))));
     found.into_result().map(drop)

@@ -12,7 +12,7 @@ use crate::manifest::View;
 use crate::terrain::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::vram::{AreaSet, Links};
 
-/// What is in the ROM. Things are named by their index in a roster; an [`AreaSet`] counts along `areas`.
+/// What is in the ROM. Things are named by their index in a name list; an [`AreaSet`] counts along `areas`.
 pub struct Reach {
     pub areas: Vec<usize>,
     pub needs: Needs,
@@ -73,16 +73,16 @@ impl Needs {
         for Reference { namespace, name } in game.program.references(script) {
             let text = &name.text;
             match namespace {
-                Namespace::Tool => self.tools.extend(game.kinds.roster.get(text)),
-                Namespace::Kind => kinds.extend(game.kinds.roster.get(text)),
-                Namespace::Sprite => self.sprites.extend(game.sprites.roster.get(text)),
+                Namespace::Tool => self.tools.extend(game.kinds.name_list.get(text)),
+                Namespace::Kind => kinds.extend(game.kinds.name_list.get(text)),
+                Namespace::Sprite => self.sprites.extend(game.sprites.name_list.get(text)),
                 Namespace::Song => self.songs.extend(game.sound.songs.get(text)),
                 Namespace::Effect => self.effects.extend(game.sound.effects.get(text)),
-                Namespace::Filter => self.filters.extend(game.filters.roster.get(text)),
+                Namespace::Filter => self.filters.extend(game.filters.name_list.get(text)),
                 Namespace::Pose => _ = self.poses.insert(text.clone()),
-                Namespace::Area => self.mentioned.extend(game.areas.roster.get(text)),
+                Namespace::Area => self.mentioned.extend(game.areas.name_list.get(text)),
                 Namespace::Place => {
-                    let area = text.split('.').next().and_then(|area| game.areas.roster.get(area));
+                    let area = text.split('.').next().and_then(|area| game.areas.name_list.get(area));
                     self.warps.extend(area.map(|area| (area, script)));
                 }
                 Namespace::Flag | Namespace::Counter | Namespace::Element => {}
@@ -137,7 +137,7 @@ impl Reach {
             let problem =
                 Diagnostic::error(format!("the game has more than the limit of {} areas", AreaSet::CAPACITY));
             return Err(problem
-                .at(game.areas.roster.place(extra).clone())
+                .at(game.areas.name_list.place(extra).clone())
                 .help("put several rooms on one map"));
         }
         Ok(Self::share_out(areas, needs, &everywhere, game))
@@ -145,7 +145,7 @@ impl Reach {
 
     fn share_out(areas: Vec<usize>, needs: Needs, everywhere: &Needs, game: &Game) -> Self {
         let positions: BTreeMap<usize, usize> = areas.iter().copied().zip(0..).collect();
-        let mut sprite_users = vec![AreaSet::default(); game.sprites.roster.len()];
+        let mut sprite_users = vec![AreaSet::default(); game.sprites.name_list.len()];
         let (mut neighbours, mut entrances) =
             (vec![AreaSet::default(); areas.len()], vec![AreaSet::default(); areas.len()]);
         for (position, &area) in areas.iter().enumerate() {
@@ -197,7 +197,7 @@ fn swapped_sprites(areas: &[usize], needs: &Needs, game: &Game) -> BTreeSet<usiz
         let references = script.into_iter().flat_map(|script| game.program.references(script));
         for reference in references.filter(|reference| reference.namespace == Namespace::Sprite) {
             let sprites = [
-                game.sprites.roster.get(&reference.name.text),
+                game.sprites.name_list.get(&reference.name.text),
                 game.kinds.all[kind].sprite,
                 game.kinds.all[game.hero].sprite,
             ];

@@ -11,13 +11,13 @@ use cartwright_records::symbol;
 
 use crate::context::{Context, all};
 use crate::manifest::{Manifest, Named, Text};
+use crate::name_list::NameList;
 use crate::output::Output;
-use crate::roster::Roster;
 
 pub struct Sound {
-    pub songs: Roster,
-    pub effects: Roster,
-    /// In the rosters' order.
+    pub songs: NameList,
+    pub effects: NameList,
+    /// In the name lists' order.
     song_files: Vec<(PathBuf, Song)>,
     effect_files: Vec<(PathBuf, Effect)>,
     /// The whole driver is assembled, so that a changed song need not change the code.
@@ -38,8 +38,8 @@ fn read_each<T>(
 impl Sound {
     pub fn read(manifest: &Manifest, context: &Context) -> Result<Self, Diagnostics> {
         let mut found = Diagnostics::new();
-        let songs = context.roster("song", &manifest.songs, &mut found);
-        let effects = context.roster("effect", &manifest.effects, &mut found);
+        let songs = context.name_list("song", &manifest.songs, &mut found);
+        let effects = context.name_list("effect", &manifest.effects, &mut found);
         let song_files = found.absorb(read_each(&manifest.songs, context, Song::read)).unwrap_or_default();
         let effect_files =
             found.absorb(read_each(&manifest.effects, context, Effect::read)).unwrap_or_default();
@@ -50,7 +50,7 @@ impl Sound {
         ENGINE_EFFECTS.iter().filter_map(|name| self.effects.get(name))
     }
 
-    /// The songs and effects in use are indices into the rosters. Their ids count from 1, in that order.
+    /// The songs and effects in use are indices into the name lists. Their ids count from 1, in that order.
     pub fn write(
         &self,
         songs: &BTreeSet<usize>,

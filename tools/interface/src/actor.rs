@@ -3,9 +3,9 @@
 
 use cartwright_emit::Source;
 
+use crate::Member;
 use crate::declare::{bits, constants, define_each, members, record};
 use crate::layout::KindField;
-use crate::{EngineVersion, Member};
 
 record! {
     /// The assembly calls each `ACTOR_<NAME>`.
@@ -135,13 +135,6 @@ members! {
     }
 }
 
-impl Trigger {
-    /// The first engine that has it.
-    pub fn since(self) -> EngineVersion {
-        if self <= Self::Death { EngineVersion::V1 } else { EngineVersion::V2 }
-    }
-}
-
 members! {
     /// The poses that the engine chooses by itself. The assembly calls each `MOTION_<NAME>`.
     Motion {
@@ -169,19 +162,6 @@ constants! {
         DIR_LEFT: u8 = 8;
         DIR_UP: u8 = 12;
         DIR_MASK: u8 = 15;
-    }
-}
-
-pub(crate) fn define(source: &mut Source) {
-    define_each(source, "ACTOR", Field::low_byte);
-    define_each(source.blank(), "TRAIT", Trait::mask);
-    define_triggers(source.blank(), |engine| engine == EngineVersion::V1);
-    define_each(source.blank(), "MOTION", |motion: Motion| motion as u8);
-    define_numbers(source.blank());
-}
-
-constants! {
-    define_private_numbers {
         /// The pages from this one up to [`FIRST_ACTOR`] hold only hooks that found every other slot taken.
         FIRST_HOOK_SLOT: u8 = FIRST_ACTOR - 2;
         /// Set in [`Field::Trigger`] while the trigger waits for the hero to leave.
@@ -191,13 +171,10 @@ constants! {
     }
 }
 
-pub(crate) fn define_private(source: &mut Source) {
-    define_triggers(source, |engine| engine > EngineVersion::V1);
-    define_private_numbers(source);
-}
-
-fn define_triggers(source: &mut Source, is_wanted: fn(EngineVersion) -> bool) {
-    for &trigger in Trigger::ALL.iter().filter(|trigger| is_wanted(trigger.since())) {
-        source.define(format!("TRIGGER_{}", trigger.name().to_uppercase()), trigger as u8);
-    }
+pub(crate) fn define(source: &mut Source) {
+    define_each(source, "ACTOR", Field::low_byte);
+    define_each(source, "TRAIT", Trait::mask);
+    define_each(source, "TRIGGER", |trigger: Trigger| trigger as u8);
+    define_each(source, "MOTION", |motion: Motion| motion as u8);
+    define_numbers(source);
 }

@@ -1,6 +1,6 @@
 //! The files through which the engine's assembly sees these declarations.
 
-use cartwright_emit::Source;
+use cartwright_emit::{Constant, Source};
 
 use crate::{actor, layout, limits, sound, state, terrain};
 
@@ -8,30 +8,35 @@ use crate::{actor, layout, limits, sound, state, terrain};
 /// project has.
 pub const INCLUDE_FOLDER: &str = "cartwright-interface";
 
-/// Each file's name, and its lines.
-///
-/// A game's own assembly sees `actor.inc` and `world.inc` through `engine.inc`. A name added to those could clash with
-/// one of the game's, so new constants go in `private.inc`, which only the engine's modules include.
+/// The constants that the first engine's `engine.inc` gave a game's own assembly. This list never grows, since a game may
+/// have defined any other name itself.
+const RELEASED_NAMES: &str = include_str!("released_names.txt");
+
+/// Each file's name, and its lines. `engine.inc` includes `actor.inc` and `world.inc`, which have the released names. All
+/// others are in `private.inc`, which only the engine's modules include.
 pub fn include_files() -> Vec<(&'static str, Source)> {
-    let file = |name, parts: &[fn(&mut Source)]| {
+    let file = |parts: &[fn(&mut Source)]| {
         let mut source = Source::new();
         source.comment(
             "Written from the declarations in the crate cartwright-interface, which explain these names.",
         );
-        parts.iter().for_each(|part| part(source.blank()));
-        (name, source)
+        parts.iter().for_each(|part| part(&mut source));
+        source
+    };
+    let mut private = file(&[]);
+    let mut public = |parts: &[fn(&mut Source)]| {
+        let mut public = file(&[]);
+        for Constant { name, value } in file(parts).constants() {
+            let is_released = RELEASED_NAMES.split_whitespace().any(|released| released == name);
+            if is_released { &mut public } else { &mut private }.define(name, *value);
+        }
+        public
     };
     vec![
-        file("actor.inc", &[actor::define]),
-        file(
-            "world.inc",
-            &[limits::define_screen, terrain::define, layout::define_public, state::define_reloads],
-        ),
-        file(
-            "private.inc",
-            &[actor::define_private, limits::define_tables, layout::define_private, state::define_activities],
-        ),
-        file("sound.inc", &[sound::define]),
-        file("state.inc", &[state::reserve]),
+        ("actor.inc", public(&[actor::define])),
+        ("world.inc", public(&[limits::define, terrain::define, layout::define, state::define])),
+        ("private.inc", private),
+        ("sound.inc", file(&[sound::define])),
+        ("state.inc", file(&[state::reserve])),
     ]
 }

@@ -103,7 +103,7 @@ members! {
 }
 
 constants! {
-    define_public {
+    define_numbers {
         /// In a metatile's look: its palette, and a bit for each quarter that has no terrain.
         LOOK_PALETTE: u8 = 0b0000_0111;
         LOOK_OPEN_QUARTERS: u8 = 0b0111_1000;
@@ -111,6 +111,10 @@ constants! {
         /// In [`AreaField::Flags`].
         AREA_SIDE_VIEW_BIT: u8 = 0;
         AREA_SCROLLS_BIT: u8 = 1;
+        /// The bottom edge is a hazard.
+        AREA_FALLS_BIT: u8 = 2;
+        /// Some metatile's terrain covers only part of it.
+        AREA_QUARTERS_BIT: u8 = 3;
 
         /// Tiles are counted from `$8000`. Sprites have those before the text.
         TEXT_FIRST_TILE: usize = 160;
@@ -124,19 +128,12 @@ constants! {
         TILE_ICONS: usize = TILE_DIGITS + 10;
         /// The area has the background palettes before this one.
         INTERFACE_PALETTE: usize = 7;
-    }
-}
 
-constants! {
-    define_formats {
         TERRAIN_FIRST_TILE: usize = 256;
         TERRAIN_TILE_COUNT: usize = 128;
         /// A tile set is its asset, its first pair of tiles and its number of pairs.
         TILE_SET_SIZE: usize = 3;
 
-        /// More bits of [`AreaField::Flags`]: the bottom edge is a hazard; some metatile's terrain covers only part of it.
-        AREA_FALLS_BIT: u8 = 2;
-        AREA_QUARTERS_BIT: u8 = 3;
         /// Bits of the high byte of an object's script: it is a door that the hero may arrive on; a cutscene waits for it.
         EVENT_AT_A_PLACE_BIT: u8 = 7;
         EVENT_IN_CUTSCENES_BIT: u8 = 6;
@@ -167,8 +164,8 @@ pub fn record_offsets() -> Source {
     source
 }
 
-pub(crate) fn define_private(source: &mut Source) {
-    define_formats(source);
+pub(crate) fn define(source: &mut Source) {
+    define_numbers(source);
     offsets(source, "ITEM", StatusField::offset, StatusField::SIZE);
     define_each(source, "STYLE", |style: StatusStyle| style as u8);
 }

@@ -3,7 +3,7 @@
 use crate::declare::constants;
 
 constants! {
-    define_screen {
+    define {
         CELL_PIXELS: usize = 16;
         /// The cells of a screen, above the status bar.
         SCREEN_COLUMNS: usize = 10;
@@ -14,11 +14,7 @@ constants! {
         REACH_ROWS: usize = SCREEN_ROWS + 1 + 2 * REACH_MARGIN;
         /// Added to a position on the screen, so that it is positive wherever an actor is awake.
         SCREEN_BIAS: u8 = ((REACH_MARGIN + 1) * CELL_PIXELS) as u8;
-    }
-}
 
-constants! {
-    define_tables {
         /// In one area.
         MOST_CELLS: usize = 2048;
         MOST_METATILES: usize = 128;

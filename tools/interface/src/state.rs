@@ -88,13 +88,10 @@ pub enum Reload {
     Checkpoint,
 }
 
-pub(crate) fn define_reloads(source: &mut Source) {
+pub(crate) fn define(source: &mut Source) {
     for reload in [Reload::Records, Reload::Everything, Reload::Checkpoint] {
         source.define(format!("RELOAD_{reload:?}").to_uppercase(), reload as u8);
     }
-}
-
-pub(crate) fn define_activities(source: &mut Source) {
     define_each(source, "ACTIVITY", |activity: Activity| activity as u8);
 }
 

@@ -36,8 +36,9 @@ fn the_released_engine_is_unedited() {
 fn the_interface_keeps_the_numbers_of_the_released_engine() {
     let files: BTreeMap<_, _> = include_files().into_iter().collect();
     let constants = ["actor.inc", "world.inc", "sound.inc"].iter().flat_map(|name| files[name].constants());
-    let asserts: String =
-        constants.map(|constant| format!("ASSERT {} == {}\n", constant.name, constant.value)).collect();
+    let asserts: String = constants
+        .map(|constant| format!("IF DEF({0})\nASSERT {0} == {1}\nENDC\n", constant.name, constant.value))
+        .collect();
     let source = "DEF SOUND_VERSION EQU 1\nDEF SOUND_HAS_TRACK_TABLES EQU 1\nINCLUDE \"engine.inc\"\nINCLUDE \"sound/sound.inc\"\n";
     let project = |asserts: &str| {
         let copy = text_of(EngineVersion::V1, "unpack/line.asm");

@@ -11,8 +11,8 @@ use super::animation::Timing;
 use super::import::terrain_name;
 use super::saved_place::SavedPlace;
 use crate::context::all;
-use crate::roster::key;
-use crate::terrain::{Art, Cell, MOST_METATILES, MOST_PALETTES, MOST_TILES, Reel};
+use crate::name_list::key;
+use crate::terrain::{Art, Cell, MOST_METATILES, MOST_PALETTES, MOST_TILES, Pattern};
 
 /// Of 16x16 pixels, frames counted: as many as fit one tall picture.
 pub const MOST_PICTURES: usize = (Picture::LONGEST_SIDE / SIDE) as usize;
@@ -67,13 +67,13 @@ pub fn convert(
     };
     let drawn = Background::from_picture(&strip, CellSize::Metatile, image, &locate)?;
 
-    let (mut reels, mut origins, mut row) = (Numbered::new(), Vec::new(), 0);
+    let (mut patterns, mut origins, mut row) = (Numbered::new(), Vec::new(), 0);
     let cells = all(map.metatiles.iter().zip(&pictures).enumerate().map(|(index, (metatile, frames))| {
         row += frames.len();
-        let (palette, quarters) = reels_of(&drawn, row - frames.len()..row, &metatile.place)?;
+        let (palette, quarters) = patterns_of(&drawn, row - frames.len()..row, &metatile.place)?;
         let quarters = [0, 1, 2, 3].map(|quarter| {
-            let (number, (x, y)) = (reels.number(quarters[quarter].clone()), CORNERS[quarter]);
-            origins.resize_with(reels.0.len(), || {
+            let (number, (x, y)) = (patterns.number(quarters[quarter].clone()), CORNERS[quarter]);
+            origins.resize_with(patterns.0.len(), || {
                 SavedPlace::of(&within(&metatile.place, PixelRect { x, y, width: 8, height: 8 }))
             });
             number
@@ -105,7 +105,7 @@ pub fn convert(
         height: map.height as usize,
         map: map.cells.iter().map(|&metatile| numbers[metatile]).collect(),
         cells: distinct.0.into_iter().enumerate().map(renumber).collect(),
-        reels: reels.0,
+        patterns: patterns.0,
         palettes: palettes(&drawn, recolour),
         ticks: timing.ticks,
     };
@@ -124,11 +124,11 @@ fn within(place: &Place, part: PixelRect) -> Place {
 }
 
 /// The palette and the quarters of the metatile whose frames are these rows of the strip.
-fn reels_of(
+fn patterns_of(
     drawn: &Background,
     rows: std::ops::Range<usize>,
     place: &Place,
-) -> Result<(u8, [Reel; 4]), Diagnostic> {
+) -> Result<(u8, [Pattern; 4]), Diagnostic> {
     let redrawn = |square: usize, palette: u8| {
         let (tile, own) = (drawn.tiles[drawn.map[square]], drawn.attributes[square]);
         if own == palette {
@@ -145,10 +145,10 @@ fn reels_of(
     };
     let in_palette = |palette: u8| {
         let quarters = [0, 1, 2, 3].map(|quarter| {
-            let mut reel: Reel =
+            let mut pattern: Pattern =
                 rows.clone().map(|row| redrawn(4 * row + quarter, palette)).collect::<Option<_>>()?;
-            reel.truncate(if reel.iter().all(|tile| *tile == reel[0]) { 1 } else { reel.len() });
-            Some(reel)
+            pattern.truncate(if pattern.iter().all(|tile| *tile == pattern[0]) { 1 } else { pattern.len() });
+            Some(pattern)
         });
         let [a, b, c, d] = quarters;
         Some((palette, [a?, b?, c?, d?]))
@@ -225,7 +225,7 @@ fn check_limits(art: &Art, origins: &[SavedPlace], map: &Map) -> Result<(), Diag
     if art.tile_count() > MOST_TILES {
         let problem = too_many(map, art.tile_count(), "8x8 tiles", MOST_TILES)
             .note("an animated tile counts once for each frame, and once more");
-        found.push(rarest(problem, &art.reel_uses(), &|reel| Some(origins[reel].place())));
+        found.push(rarest(problem, &art.pattern_uses(), &|pattern| Some(origins[pattern].place())));
     }
     if art.palettes.len() > MOST_PALETTES {
         let mut uses = vec![0; art.palettes.len()];
@@ -235,7 +235,7 @@ fn check_limits(art: &Art, origins: &[SavedPlace], map: &Map) -> Result<(), Diag
             first_use(&|cell| usize::from(art.cells[cell].palette) == palette)
         }));
     }
-    let moving = art.reels.iter().filter(|reel| reel.len() > 1).count();
+    let moving = art.patterns.iter().filter(|pattern| pattern.len() > 1).count();
     if moving > art.ticks.into() {
         found.push(
             Diagnostic::error(format!(

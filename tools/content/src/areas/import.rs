@@ -14,7 +14,7 @@ use super::objects::{OBJECT_FIELDS, Written};
 use super::saved_place::SavedPlace;
 use crate::context::{Context, path_and_part, path_of};
 use crate::manifest::{Area, Camera};
-use crate::roster::key;
+use crate::name_list::key;
 use crate::terrain::{Art, SCREEN_HEIGHT, SCREEN_WIDTH, TERRAIN_NAMES};
 
 /// Properties that an object has without being given them: from its tile, or as a text object.
@@ -23,7 +23,7 @@ const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
 #[derive(Serialize, Deserialize)]
 pub struct Drawn {
     pub art: Art,
-    /// Where an artist finds each of the art's reels.
+    /// Where an artist finds each of the art's patterns.
     pub origins: Vec<SavedPlace>,
     /// Each with its id in the editor.
     pub objects: Vec<(u32, Written, SavedPlace)>,

@@ -22,14 +22,14 @@ use self::objects::{OBJECT_FIELDS, OBJECT_PROPERTIES, Written};
 use self::saved_place::SavedPlace;
 use crate::context::{Context, all, path_and_part};
 use crate::manifest::{self, Named, Text};
-use crate::roster::{Roster, key};
+use crate::name_list::{NameList, key};
 use crate::tables::kinds::{Kind, PLACE};
 use crate::tables::{Sheet, unread};
 use crate::terrain::Art;
 
 /// Every area of the manifest.
 pub struct Areas<'a> {
-    pub roster: Roster,
+    pub name_list: NameList,
     pub all: Vec<Area<'a>>,
     pub warnings: Diagnostics,
 }
@@ -42,7 +42,7 @@ pub struct Area<'a> {
     /// The map and all that it refers to.
     pub paths: Vec<PathBuf>,
     pub objects: Vec<Object>,
-    pub places: Roster,
+    pub places: NameList,
     /// The cell of each place.
     pub spots: Vec<(u8, u8)>,
     origins: Vec<SavedPlace>,
@@ -61,9 +61,9 @@ impl Area<'_> {
         self.spots.first().copied().unwrap_or(((open % self.art.width) as u8, (open / self.art.width) as u8))
     }
 
-    /// Where an artist finds one of the art's reels.
-    pub fn origin(&self, reel: usize) -> Place {
-        self.origins[reel].place()
+    /// Where an artist finds one of the art's patterns.
+    pub fn origin(&self, pattern: usize) -> Place {
+        self.origins[pattern].place()
     }
 }
 
@@ -79,7 +79,7 @@ impl<'a> Areas<'a> {
     /// Reads the maps. Their objects wait for [`populate`](Self::populate).
     pub fn read(sections: &'a Named<manifest::Area>, context: &Context) -> Result<Self, Diagnostics> {
         let mut found = Diagnostics::new();
-        let roster = context.roster("area", sections, &mut found);
+        let name_list = context.name_list("area", sections, &mut found);
         let sections: Vec<_> = sections.values().collect();
         let import = |&section: &&manifest::Area| {
             context.import((section, context.colour), |files| import::import(section, files, context))
@@ -94,13 +94,13 @@ impl<'a> Areas<'a> {
                 digest: imported.digest,
                 paths: imported.paths,
                 objects: Vec::new(),
-                places: Roster::new("place"),
+                places: NameList::new("place"),
                 spots: Vec::new(),
                 origins: imported.value.origins,
                 unplaced: imported.value.objects,
             }
         });
-        Ok(Self { roster, all: all.collect(), warnings })
+        Ok(Self { name_list, all: all.collect(), warnings })
     }
 
     /// One of the project's `own` tables may take objects, or properties, that the engine has no use for.
@@ -111,7 +111,7 @@ impl<'a> Areas<'a> {
         placer: &mut Placer,
     ) -> Result<(), Diagnostics> {
         let mut found = Diagnostics::new();
-        for (name, area) in self.roster.names().zip(&mut self.all) {
+        for (name, area) in self.name_list.names().zip(&mut self.all) {
             let (map, mut reported) = (&area.section.map, BTreeSet::new());
             for (id, written, place) in std::mem::take(&mut area.unplaced) {
                 let takers = || own.values().filter(|table| table.takes(map, &written.kind));
@@ -136,7 +136,7 @@ impl<'a> Areas<'a> {
             }
         }
         for row in table.iter().flat_map(|sheet| sheet.table.rows()) {
-            let Some(area) = found.absorb(self.roster.find(&row["area"].text, &row["area"].place)) else {
+            let Some(area) = found.absorb(self.name_list.find(&row["area"].text, &row["area"].place)) else {
                 continue;
             };
             let written = Written::new(&row["kind"].text, [row["x"].number, row["y"].number], row);
@@ -144,7 +144,7 @@ impl<'a> Areas<'a> {
                 found.absorb(placer.place(
                     &written,
                     Origin::Table(row.clone()),
-                    self.roster.name(area),
+                    self.name_list.name(area),
                     &mut self.all[area],
                 ));
             }
@@ -154,7 +154,7 @@ impl<'a> Areas<'a> {
     }
 
     pub fn check(&self, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
-        self.roster
+        self.name_list
             .names()
             .zip(&self.all)
             .flat_map(|(name, area)| limits::check(name, area, hero, kinds))
@@ -169,18 +169,18 @@ impl<'a> Areas<'a> {
                 problem.help("write the area's name, a dot and the place's name, as in `village.home`")
             );
         };
-        let area = self.roster.find(area, place)?;
+        let area = self.name_list.find(area, place)?;
         let found = self.all[area].places.find(name, place).map_err(|unknown| {
             unknown.note(format!(
                 "a place is an object of the class `place`, here on the map of `{}`",
-                self.roster.name(area)
+                self.name_list.name(area)
             ))
         })?;
         Ok((area, self.all[area].spots[found]))
     }
 
     pub fn place_names(&self) -> Vec<String> {
-        let areas = self.roster.names().zip(&self.all);
+        let areas = self.name_list.names().zip(&self.all);
         areas
             .flat_map(|(name, area)| area.places.names().map(move |place| format!("{name}.{place}")))
             .collect()

@@ -6,7 +6,7 @@ use cartwright_script::{Entry, Program};
 use serde::{Deserialize, Serialize};
 
 use super::Area;
-use crate::roster::{NONE, Roster, key};
+use crate::name_list::{NONE, NameList, key};
 use crate::tables::kinds::PLACE;
 
 pub const OBJECT_FIELDS: &str = "script:text, to:text, flag:text, once:bool=false";
@@ -87,8 +87,8 @@ pub enum Flag {
 }
 
 pub struct Placer<'a> {
-    pub kinds: &'a Roster,
-    pub flags: &'a Roster,
+    pub kinds: &'a NameList,
+    pub flags: &'a NameList,
     pub program: &'a mut Program,
     pub warnings: Diagnostics,
 }
@@ -139,7 +139,7 @@ impl Placer<'_> {
         if let Some(index) = self.flags.get(written) {
             return Ok(Flag::Declared(index));
         }
-        Roster::new("flag").add(written, place.clone())?;
+        NameList::new("flag").add(written, place.clone())?;
         self.warnings.extend(closest(&key(written), self.flags.names()).map(|meant| {
             Diagnostic::warning(format!(
                 "no script declares the flag `{written}`, so only objects can see it"

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 
-use crate::roster::Roster;
+use crate::name_list::NameList;
 use crate::vram::{Block, MOST_SET_TILES, SPRITE_PAIRS};
 
 const ROOM: usize = 2 * (SPRITE_PAIRS.end - SPRITE_PAIRS.start);
 
 pub struct Crowding<'a> {
-    pub roster: &'a Roster,
+    pub name_list: &'a NameList,
     /// The sheets, and the sprites of each.
     pub blocks: &'a [Block],
     pub members: &'a [Vec<usize>],
@@ -27,7 +27,7 @@ impl Crowding<'_> {
                 self.name(sheet),
                 block.tiles
             );
-            let place = self.roster.place(self.members[sheet][0]).clone();
+            let place = self.name_list.place(self.members[sheet][0]).clone();
             found.push(Diagnostic::error(message).at(place).help("use fewer or smaller frames"));
         }
         for (area, (name, place)) in self.areas.iter().enumerate() {
@@ -69,7 +69,7 @@ impl Crowding<'_> {
 
     fn name(&self, sheet: usize) -> String {
         let names: Vec<_> =
-            self.members[sheet].iter().map(|&sprite| format!("`{}`", self.roster.name(sprite))).collect();
+            self.members[sheet].iter().map(|&sprite| format!("`{}`", self.name_list.name(sprite))).collect();
         names.join(" with ")
     }
 

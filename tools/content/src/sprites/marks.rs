@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::context::{Context, all};
 use crate::manifest::{Named, Sprite, Text};
+use crate::name_list::key;
 use crate::output::{Output, Records, prefix};
-use crate::roster::key;
 
 /// Both coordinates of a point that a frame lacks. A box that it lacks is empty instead.
 const NOWHERE: i8 = i8::MIN;

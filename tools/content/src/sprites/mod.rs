@@ -26,8 +26,8 @@ use self::sheets::{Baked, Request};
 use self::source::Summary;
 use crate::context::{Context, Imported, all};
 use crate::manifest::{self, Named};
+use crate::name_list::NameList;
 use crate::output::Output;
-use crate::roster::Roster;
 use crate::terrain::TileBytes;
 use crate::vram::{self, AreaSet, Block, Copies, Links, SPRITE_PAIRS};
 
@@ -40,7 +40,7 @@ const MOST_SHAPES: usize = 256;
 
 /// Every sprite of the manifest.
 pub struct Sprites<'a> {
-    pub roster: Roster,
+    pub name_list: NameList,
     chains: Vec<Vec<&'a manifest::Sprite>>,
     summaries: Vec<Imported<Summary>>,
 }
@@ -66,7 +66,7 @@ pub struct Compiled {
     pub sprites: Vec<u8>,
     pub shapes: Vec<u8>,
     pub palettes: Vec<[u8; 8]>,
-    /// By the sprite's index in the roster.
+    /// By the sprite's index in the name list.
     pub frames: BTreeMap<usize, Frames>,
     /// The palette bits that a sprite's shapes hold, and its tint must undo.
     pub in_shapes: BTreeMap<usize, u8>,
@@ -86,17 +86,18 @@ pub struct SpriteSet {
 impl<'a> Sprites<'a> {
     pub fn read(sections: &'a Named<manifest::Sprite>, context: &Context) -> Result<Self, Diagnostics> {
         let mut found = Diagnostics::new();
-        let roster = context.roster("sprite", sections, &mut found);
+        let name_list = context.name_list("sprite", sections, &mut found);
         found.into_result()?;
         let sections: Vec<_> = sections.values().collect();
-        let chains = all(sections.iter().map(|section| overlay_chain(section, &sections, &roster, context)))?;
+        let chains =
+            all(sections.iter().map(|section| overlay_chain(section, &sections, &name_list, context)))?;
         let summarise = |chain: &Vec<&manifest::Sprite>| {
             context.import(chain, |files| {
                 source::load(chain, files, context).map(|(sprite, summary)| (summary, sprite.warnings))
             })
         };
         let summaries = all(chains.par_iter().map(summarise).collect::<Vec<_>>())?;
-        Ok(Self { roster, chains, summaries })
+        Ok(Self { name_list, chains, summaries })
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
@@ -114,7 +115,7 @@ impl<'a> Sprites<'a> {
                 if reported.insert(pose) {
                     let mut names = chain.iter().flat_map(|section| section.animations.keys());
                     let written = names.find(|name| source::pose_and_facing(name.get_ref()).0 == *pose);
-                    let name = self.roster.name(sprite);
+                    let name = self.name_list.name(sprite);
                     found.push(
                         Diagnostic::warning(format!(
                             "nothing shows the pose `{pose}` of the sprite `{name}`"
@@ -130,7 +131,7 @@ impl<'a> Sprites<'a> {
 
     /// Writes the boxes and points that the manifest asks for.
     pub fn write_marks(&self, output: &mut Output, context: &Context) {
-        for ((name, place), summary) in self.roster.entries().iter().zip(&self.summaries) {
+        for ((name, place), summary) in self.name_list.entries().iter().zip(&self.summaries) {
             summary.value.marks.write(name, place, &summary.paths, output, context);
         }
     }
@@ -147,10 +148,10 @@ impl<'a> Sprites<'a> {
         &self.summaries[sprite].paths
     }
 
-    /// Sprite ids count those with users from 1, in the roster's order.
+    /// Sprite ids count those with users from 1, in the name list's order.
     pub fn compile(&self, demand: &Demand, context: &Context) -> Result<Compiled, Diagnostics> {
         let is_shown = |sprite: usize| !demand.users[sprite].is_empty();
-        let wanted: Vec<_> = (0..self.roster.len())
+        let wanted: Vec<_> = (0..self.name_list.len())
             .filter(|sprite| is_shown(*sprite) || demand.lenders.contains(sprite))
             .collect();
         let table = |&sprite: &usize| {
@@ -236,9 +237,9 @@ impl<'a> Sprites<'a> {
         let (frame, count) = counts.find(|&(_, count)| count > OBJECTS_PER_LINE)?;
         let message = format!(
             "the sprite `{}` has {count} objects on one line in frame {frame}, but the console shows only {OBJECTS_PER_LINE}",
-            self.roster.name(sprite)
+            self.name_list.name(sprite)
         );
-        let problem = Diagnostic::warning(message).at(self.roster.place(sprite).clone());
+        let problem = Diagnostic::warning(message).at(self.name_list.place(sprite).clone());
         Some(problem.help(
             "part of it will never show: draw it at most 80 pixels wide, or less where it has two palettes",
         ))
@@ -285,8 +286,8 @@ impl<'a> Sprites<'a> {
         } else {
             return Ok(());
         };
-        let message = format!("the sprite `{}` {fault}", self.roster.name(sprite));
-        Err(Diagnostic::error(message).at(self.roster.place(sprite).clone()).help(remedy))
+        let message = format!("the sprite `{}` {fault}", self.name_list.name(sprite));
+        Err(Diagnostic::error(message).at(self.name_list.place(sprite).clone()).help(remedy))
     }
 
     /// The sets, and the number of each sheet's first tile.
@@ -309,7 +310,7 @@ impl<'a> Sprites<'a> {
         };
         let blocks: Vec<_> = baked.sheets.iter().zip(&members).map(block).collect();
         let crowding =
-            Crowding { roster: &self.roster, blocks: &blocks, members: &members, areas: demand.areas };
+            Crowding { name_list: &self.name_list, blocks: &blocks, members: &members, areas: demand.areas };
         crowding.check()?;
         let arrange = || vram::arrange(&blocks, SPRITE_PAIRS.len(), Copies::Forbidden, demand.links);
         let arranged = context
@@ -337,7 +338,7 @@ impl<'a> Sprites<'a> {
 fn overlay_chain<'a>(
     first: &'a manifest::Sprite,
     sections: &[&'a manifest::Sprite],
-    roster: &Roster,
+    name_list: &NameList,
     context: &Context,
 ) -> Result<Vec<&'a manifest::Sprite>, Diagnostic> {
     let mut chain = vec![first];
@@ -349,7 +350,7 @@ fn overlay_chain<'a>(
             .at(context.place(base))
             .help("remove one `over`"));
         }
-        chain.push(sections[roster.find(base.get_ref(), &context.place(base))?]);
+        chain.push(sections[name_list.find(base.get_ref(), &context.place(base))?]);
     }
     Ok(chain)
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::marks::{self, Marks};
 use crate::context::{Context, all, path_of};
 use crate::manifest::{self, Text};
-use crate::roster::key;
+use crate::name_list::key;
 
 /// The largest side of a box, in pixels.
 const LARGEST_BOX: i64 = 128;

@@ -30,9 +30,9 @@ impl Constants {
         let [with_notes, plain] = field_lists();
         let sheet = read(&with_notes).or_else(|_| read(&plain))?;
         let mut found = Diagnostics::new();
-        let roster = sheet.roster("constant", &mut found);
+        let name_list = sheet.name_list("constant", &mut found);
         let mut all = Vec::new();
-        for ((text, place), row) in roster.entries().iter().cloned().zip(sheet.table.rows()) {
+        for ((text, place), row) in name_list.entries().iter().cloned().zip(sheet.table.rows()) {
             if text.starts_with(|first: char| first.is_ascii_digit()) {
                 let problem = Diagnostic::error(format!("a script would read `{text}` as a number"));
                 found.push(problem.at(place.clone()).help("start the name with a letter"));

@@ -10,7 +10,7 @@ use cartwright_script::{Entry as Script, Program};
 use super::{SPEED, Sheet};
 use crate::context::Context;
 use crate::manifest::Game;
-use crate::roster::{NONE, Roster, key};
+use crate::name_list::{NONE, NameList, key};
 use crate::sprites::{Sprites, half_side};
 use crate::terrain::TERRAIN_NAMES;
 
@@ -24,13 +24,13 @@ const MOST_ELEMENTS: usize = 8;
 const INVERSE_SHADES: u8 = 0x10;
 
 pub struct Kinds {
-    pub roster: Roster,
+    pub name_list: NameList,
     pub all: Vec<Kind>,
-    pub elements: Roster,
+    pub elements: NameList,
     pub sheet: Sheet,
 }
 
-/// Other things are named by their index in a roster.
+/// Other things are named by their index in a name list.
 pub struct Kind {
     pub sprite: Option<usize>,
     pub recolour: Option<(Recolour, Place)>,
@@ -74,20 +74,20 @@ impl Kinds {
     pub fn read(
         game: &Game,
         sprites: &Sprites,
-        palettes: &Roster,
+        palettes: &NameList,
         program: &mut Program,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let mut found = Diagnostics::new();
         let elements = read_elements(game, context, &mut found);
         let sheet = Sheet::read("kinds", &game.kinds, &fields(), context)?;
-        let mut roster = sheet.roster("kind", &mut found);
+        let mut name_list = sheet.name_list("kind", &mut found);
         let mut rows = sheet.table.rows().to_vec();
-        if let Some(index) = roster.get(PLACE) {
+        if let Some(index) = name_list.get(PLACE) {
             let problem = Diagnostic::error("`place` marks a named spot on a map, so it cannot be a kind");
-            found.push(problem.at(roster.place(index).clone()).help("rename this kind"));
+            found.push(problem.at(name_list.place(index).clone()).help("rename this kind"));
         }
-        if roster.get("door").is_none() {
+        if name_list.get("door").is_none() {
             let place = context.place(&game.kinds);
             let mut door = Draft::new(sheet.table.schema());
             door.push(
@@ -95,17 +95,17 @@ impl Kinds {
                 DOOR.map(|(name, text)| Entry { name: name.into(), text: text.into(), place: place.clone() }),
             );
             rows.extend_from_slice(door.resolve(&Names::new())?.rows());
-            roster.add("door", place)?;
+            name_list.add("door", place)?;
         }
-        let mut reader = Reader { kinds: &roster, elements: &elements, sprites, palettes, program, found };
+        let mut reader = Reader { kinds: &name_list, elements: &elements, sprites, palettes, program, found };
         let all = rows.into_iter().map(|row| reader.kind(row)).collect();
         reader.found.into_result()?;
-        Ok(Self { roster, all, elements, sheet })
+        Ok(Self { name_list, all, elements, sheet })
     }
 }
 
-fn read_elements(game: &Game, context: &Context, found: &mut Diagnostics) -> Roster {
-    let mut elements = Roster::new("element");
+fn read_elements(game: &Game, context: &Context, found: &mut Diagnostics) -> NameList {
+    let mut elements = NameList::new("element");
     for name in game.elements.iter().take(MOST_ELEMENTS) {
         found.absorb(elements.add(name.get_ref(), context.place(name)));
     }
@@ -117,10 +117,10 @@ fn read_elements(game: &Game, context: &Context, found: &mut Diagnostics) -> Ros
 }
 
 struct Reader<'a> {
-    kinds: &'a Roster,
-    elements: &'a Roster,
+    kinds: &'a NameList,
+    elements: &'a NameList,
     sprites: &'a Sprites<'a>,
-    palettes: &'a Roster,
+    palettes: &'a NameList,
     program: &'a mut Program,
     found: Diagnostics,
 }
@@ -128,9 +128,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn kind(&mut self, row: Row) -> Kind {
         let sprite = match &row["sprite"] {
-            unset if unset.text.is_empty() => self.sprites.roster.get(&row["name"].text),
+            unset if unset.text.is_empty() => self.sprites.name_list.get(&row["name"].text),
             given => {
-                self.found.absorb(self.sprites.roster.find_optional(&given.text, &given.place)).flatten()
+                self.found.absorb(self.sprites.name_list.find_optional(&given.text, &given.place)).flatten()
             }
         };
         let half_size = [(0, &row["width"]), (1, &row["height"])].map(|(axis, side)| match sprite {
@@ -158,7 +158,7 @@ impl Reader<'_> {
     }
 
     fn recolour(&self, cell: &Value) -> Result<Option<Recolour>, Diagnostic> {
-        match self.sprites.roster.get(&cell.text).filter(|_| self.palettes.get(&cell.text).is_none()) {
+        match self.sprites.name_list.get(&cell.text).filter(|_| self.palettes.get(&cell.text).is_none()) {
             Some(sprite) => Ok(Some(Recolour::LikeSprite(sprite))),
             None => Ok(self.palettes.find_optional(&cell.text, &cell.place)?.map(Recolour::Palette)),
         }

@@ -15,7 +15,7 @@ use cartwright_records::{Draft, Field, Kind, Names, Schema, Table};
 
 use crate::context::{Context, path_and_part};
 use crate::manifest::Text;
-use crate::roster::{Roster, key};
+use crate::name_list::{NameList, key};
 
 /// The type of a speed: sixteenths of a pixel a tick, below 128.
 const SPEED: &str = "u4.4 round(0..7.9375)";
@@ -86,12 +86,12 @@ impl Sheet {
     }
 
     /// The names in its column `name`.
-    fn roster(&self, what: &'static str, found: &mut Diagnostics) -> Roster {
-        let mut roster = Roster::new(what);
+    fn name_list(&self, what: &'static str, found: &mut Diagnostics) -> NameList {
+        let mut name_list = NameList::new(what);
         for name in self.table.rows().iter().map(|row| &row["name"]) {
-            found.absorb(roster.add(&name.text, name.place.clone()));
+            found.absorb(name_list.add(&name.text, name.place.clone()));
         }
-        roster
+        name_list
     }
 }
 

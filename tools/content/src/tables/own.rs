@@ -10,8 +10,8 @@ use cartwright_records::{Draft, Layout, Names};
 use super::{Sheet, draft};
 use crate::context::{Context, all, path_and_part};
 use crate::manifest::{Named, Table, Text};
+use crate::name_list::key;
 use crate::output::{Output, Records};
-use crate::roster::key;
 
 /// Tables that have been read, but whose references wait for the game's ids.
 pub struct OwnTables<'a> {

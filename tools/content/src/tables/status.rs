@@ -11,7 +11,7 @@ use crate::context::{Context, all};
 use crate::ids::IdMap;
 use crate::interface::{FIRST_DIGIT, FIRST_ICON, tile_number};
 use crate::manifest::Text;
-use crate::roster::{NONE, Roster, key};
+use crate::name_list::{NONE, NameList, key};
 
 const BAR_WIDTH: u8 = 20;
 const MOST_ITEMS: usize = 40;
@@ -27,7 +27,7 @@ pub fn read(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
 }
 
 /// The counters' names and their ids.
-pub type Counters<'a> = (&'a Roster, &'a IdMap);
+pub type Counters<'a> = (&'a NameList, &'a IdMap);
 
 /// `icons` is how many the interface has.
 pub fn encode(sheet: &Sheet, counters: Counters, icons: usize) -> Result<Vec<u8>, Diagnostics> {

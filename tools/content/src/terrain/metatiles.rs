@@ -18,18 +18,18 @@ const TABLE_COST: usize = 160;
 const DISORDER_COST: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Look {
+struct Appearance {
     tiles: [u8; 4],
     terrain: u8,
     open: u8,
     palette: u8,
 }
 
-/// A metatile is all that it will ever be: its look, the look that it becomes, and so on. The last becomes
+/// A metatile is all that it will ever be: its appearance, the appearance that it becomes, and so on. The last becomes
 /// the one at `repeats_from`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Metatile {
-    looks: Vec<Look>,
+    appearances: Vec<Appearance>,
     repeats_from: usize,
 }
 
@@ -43,24 +43,27 @@ impl Metatile {
             visited.push(cell);
             cell = art.cells[cell].becomes;
         };
-        let looks = visited.iter().map(|&cell| &art.cells[cell]).map(|cell| Look {
-            tiles: cell.quarters.map(|reel| numbering.tiles[reel]),
+        let appearances = visited.iter().map(|&cell| &art.cells[cell]).map(|cell| Appearance {
+            tiles: cell.quarters.map(|pattern| numbering.tiles[pattern]),
             terrain: cell.terrain,
             open: cell.open,
             palette: cell.palette,
         });
-        Self { looks: looks.collect(), repeats_from }
+        Self { appearances: appearances.collect(), repeats_from }
     }
 
     fn becomes(&self) -> Self {
-        let again = (self.repeats_from == 0).then_some(self.looks[0]);
-        let looks = self.looks[1..].iter().copied().chain(again).collect();
-        Self { looks, repeats_from: self.repeats_from.saturating_sub(1) }
+        let again = (self.repeats_from == 0).then_some(self.appearances[0]);
+        let appearances = self.appearances[1..].iter().copied().chain(again).collect();
+        Self { appearances, repeats_from: self.repeats_from.saturating_sub(1) }
     }
 
     fn with_palettes(&self, slots: &[u8]) -> Self {
-        let moved = |look: &Look| Look { palette: slots[usize::from(look.palette)], ..*look };
-        Self { looks: self.looks.iter().map(moved).collect(), ..*self }
+        let moved = |appearance: &Appearance| Appearance {
+            palette: slots[usize::from(appearance.palette)],
+            ..*appearance
+        };
+        Self { appearances: self.appearances.iter().map(moved).collect(), ..*self }
     }
 }
 
@@ -80,9 +83,9 @@ impl Table {
     /// Gives each palette the number that the same pictures have here, so that a recoloured area matches.
     fn fit(&self, own: &[Metatile], palettes: usize) -> Fitted {
         let mut votes = BTreeMap::<(u8, u8), usize>::new();
-        for mine in own.iter().map(|metatile| metatile.looks[0]) {
-            let alike = self.metatiles.iter().map(|metatile| metatile.looks[0]);
-            for theirs in alike.filter(|theirs| *theirs == Look { palette: theirs.palette, ..mine }) {
+        for mine in own.iter().map(|metatile| metatile.appearances[0]) {
+            let alike = self.metatiles.iter().map(|metatile| metatile.appearances[0]);
+            for theirs in alike.filter(|theirs| *theirs == Appearance { palette: theirs.palette, ..mine }) {
                 *votes.entry((mine.palette, theirs.palette)).or_default() += 1;
             }
         }
@@ -160,7 +163,7 @@ pub fn share(arts: &[&Art], numberings: &[Numbering], small: AreaSet) -> (Vec<Ve
             numbers,
             palettes: palettes.concat(),
             animated: numberings[area].animated,
-            has_quarters: orders[*table].iter().any(|metatile| metatile.looks[0].open != 0),
+            has_quarters: orders[*table].iter().any(|metatile| metatile.appearances[0].open != 0),
         }
     });
     (orders.iter().map(|order| encode(order)).collect(), areas.collect())
@@ -172,12 +175,15 @@ fn positions(metatiles: &[Metatile], table: &[&Metatile]) -> Vec<u8> {
 }
 
 fn encode(table: &[&Metatile]) -> Vec<u8> {
-    let looks = || table.iter().map(|metatile| metatile.looks[0]);
+    let appearances = || table.iter().map(|metatile| metatile.appearances[0]);
     let changed: Vec<_> = table.iter().map(|metatile| metatile.becomes()).collect();
     let mut bytes = vec![table.len() as u8];
-    bytes.extend(looks().flat_map(|look| look.tiles));
-    bytes.extend(looks().map(|look| look.terrain));
-    bytes.extend(looks().map(|look| look.palette | look.open << LOOK_OPEN_QUARTERS.trailing_zeros()));
+    bytes.extend(appearances().flat_map(|appearance| appearance.tiles));
+    bytes.extend(appearances().map(|appearance| appearance.terrain));
+    bytes.extend(
+        appearances()
+            .map(|appearance| appearance.palette | appearance.open << LOOK_OPEN_QUARTERS.trailing_zeros()),
+    );
     bytes.extend(positions(&changed, table).into_iter().zip(0..).map(|(other, own)| other ^ own));
     bytes
 }

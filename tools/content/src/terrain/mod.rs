@@ -21,7 +21,7 @@ pub const SCREEN_HEIGHT: usize = limits::SCREEN_ROWS;
 pub type TileBytes = [u8; 16];
 
 /// An 8x8 square over time: one tile, or one for each frame of the area's animation.
-pub type Reel = Vec<TileBytes>;
+pub type Pattern = Vec<TileBytes>;
 
 /// One area's terrain, before anything is shared.
 #[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub struct Art {
     /// Indices into `cells`, row by row.
     pub map: Vec<usize>,
     pub cells: Vec<Cell>,
-    pub reels: Vec<Reel>,
+    pub patterns: Vec<Pattern>,
     /// Four RGB555 words each.
     pub palettes: Vec<[u8; 8]>,
     /// Between frames of the animation, or 0 if there is none.
@@ -40,7 +40,7 @@ pub struct Art {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cell {
-    /// Indices into `reels`: top left, top right, bottom left, bottom right.
+    /// Indices into `patterns`: top left, top right, bottom left, bottom right.
     pub quarters: [usize; 4],
     pub palette: u8,
     pub terrain: u8,
@@ -59,13 +59,13 @@ impl Cell {
 
 impl Art {
     pub fn is_animated(&self) -> bool {
-        self.reels.iter().any(|reel| reel.len() > 1)
+        self.patterns.iter().any(|pattern| pattern.len() > 1)
     }
 
-    /// How many times the map shows each reel.
-    pub fn reel_uses(&self) -> Vec<usize> {
-        let mut uses = vec![0; self.reels.len()];
-        self.map.iter().flat_map(|&cell| self.cells[cell].quarters).for_each(|reel| uses[reel] += 1);
+    /// How many times the map shows each pattern.
+    pub fn pattern_uses(&self) -> Vec<usize> {
+        let mut uses = vec![0; self.patterns.len()];
+        self.map.iter().flat_map(|&cell| self.cells[cell].quarters).for_each(|pattern| uses[pattern] += 1);
         uses
     }
 
@@ -75,7 +75,7 @@ impl Art {
 
     /// The tiles of VRAM that it takes. An animated square has one that is shown, and one for each frame.
     pub fn tile_count(&self) -> usize {
-        self.reels.iter().map(|reel| if reel.len() == 1 { 1 } else { reel.len() + 1 }).sum()
+        self.patterns.iter().map(|pattern| if pattern.len() == 1 { 1 } else { pattern.len() + 1 }).sum()
     }
 }
 

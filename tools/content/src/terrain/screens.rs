@@ -28,7 +28,7 @@ pub fn distinct_screens(arts: &[&Art]) -> (usize, Vec<(Screen, Screen)>) {
         let mut picture_id = |quarters: [usize; 4], flip: Flip| {
             let swap = usize::from(flip.x) | usize::from(flip.y) << 1;
             let tiles =
-                [0, 1, 2, 3].map(|quarter| Tile(art.reels[quarters[quarter ^ swap]][0]).flipped(flip));
+                [0, 1, 2, 3].map(|quarter| Tile(art.patterns[quarters[quarter ^ swap]][0]).flipped(flip));
             let next = known.len();
             *known.entry(tiles).or_insert(next)
         };

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Art, MOST_TILES, Reel, TileBytes, TileSet};
+use super::{Art, MOST_TILES, Pattern, TileBytes, TileSet};
 use crate::vram::{self, AreaSet, Block, Copies, Links};
 
 /// Where an area finds its tiles.
 pub struct Numbering {
-    /// The tile number of each of its reels.
+    /// The tile number of each of its patterns.
     pub tiles: Vec<u8>,
     pub animated: [u8; 3],
 }
@@ -15,31 +15,31 @@ pub struct Numbering {
 /// What is placed as one: a still tile, or all of an area's animated squares.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Piece<'a> {
-    Animation(BTreeSet<&'a Reel>),
-    Still(&'a Reel),
+    Animation(BTreeSet<&'a Pattern>),
+    Still(&'a Pattern),
 }
 
 impl Piece<'_> {
     /// An animation starts with the tiles that are shown, and then has each frame's.
     fn tiles(&self) -> Vec<TileBytes> {
         match self {
-            Self::Still(reel) => reel.to_vec(),
-            Self::Animation(reels) => {
-                let frames = std::iter::once(0).chain(0..frame_count(reels));
-                frames.flat_map(|frame| reels.iter().map(move |reel| reel[frame])).collect()
+            Self::Still(pattern) => pattern.to_vec(),
+            Self::Animation(patterns) => {
+                let frames = std::iter::once(0).chain(0..frame_count(patterns));
+                frames.flat_map(|frame| patterns.iter().map(move |pattern| pattern[frame])).collect()
             }
         }
     }
 }
 
-fn frame_count(reels: &BTreeSet<&Reel>) -> usize {
-    reels.first().map_or(0, |reel| reel.len())
+fn frame_count(patterns: &BTreeSet<&Pattern>) -> usize {
+    patterns.first().map_or(0, |pattern| pattern.len())
 }
 
 pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
     let mut users = BTreeMap::<Piece, AreaSet>::new();
     for (area, (art, animation)) in arts.iter().zip(animations(arts)).enumerate() {
-        let stills = art.reels.iter().filter(|reel| reel.len() == 1).map(Piece::Still);
+        let stills = art.patterns.iter().filter(|pattern| pattern.len() == 1).map(Piece::Still);
         for piece in stills.chain((!animation.is_empty()).then_some(Piece::Animation(animation))) {
             *users.entry(piece).or_default() |= AreaSet::only(area);
         }
@@ -63,10 +63,10 @@ pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
             tiles.extend(pieces[block].tiles());
             for area in (set.users & users[block]).iter() {
                 match &pieces[block] {
-                    Piece::Still(reel) => numbers[area].extend([(*reel, first)]),
-                    Piece::Animation(reels) => {
-                        numbers[area].extend(reels.iter().copied().zip(first..));
-                        animated[area] = [first, reels.len() as u8, frame_count(reels) as u8];
+                    Piece::Still(pattern) => numbers[area].extend([(*pattern, first)]),
+                    Piece::Animation(patterns) => {
+                        numbers[area].extend(patterns.iter().copied().zip(first..));
+                        animated[area] = [first, patterns.len() as u8, frame_count(patterns) as u8];
                     }
                 }
             }
@@ -75,18 +75,18 @@ pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
         sets.push(TileSet { tiles, users: set.users, first_pair: set.first_pair });
     }
     let numberings = arts.iter().zip(numbers).zip(animated).map(|((art, numbers), animated)| Numbering {
-        tiles: art.reels.iter().map(|reel| numbers[reel]).collect(),
+        tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(),
         animated,
     });
     (sets, numberings.collect())
 }
 
 /// An area that shows part of another's animation takes all of it, if it has the room and the time.
-fn animations<'a>(arts: &[&'a Art]) -> Vec<BTreeSet<&'a Reel>> {
-    let own: Vec<BTreeSet<&Reel>> =
-        arts.iter().map(|art| art.reels.iter().filter(|reel| reel.len() > 1).collect()).collect();
-    let widest = |(art, mine): (&&Art, &BTreeSet<&'a Reel>)| {
-        let affordable = |other: &&BTreeSet<&Reel>| {
+fn animations<'a>(arts: &[&'a Art]) -> Vec<BTreeSet<&'a Pattern>> {
+    let own: Vec<BTreeSet<&Pattern>> =
+        arts.iter().map(|art| art.patterns.iter().filter(|pattern| pattern.len() > 1).collect()).collect();
+    let widest = |(art, mine): (&&Art, &BTreeSet<&'a Pattern>)| {
+        let affordable = |other: &&BTreeSet<&Pattern>| {
             let extra = other.len().saturating_sub(mine.len()) * (frame_count(mine) + 1);
             other.len() <= art.ticks.into() && art.tile_count() + extra <= MOST_TILES
         };

@@ -33,10 +33,11 @@ impl Writer<'_> {
         output.define("LOCK_LENGTH", self.lock.len());
 
         output.heading("Its things by name.");
-        for (_, _, prefix, roster, ids) in (Directory { game, ids }).families() {
+        for (_, _, prefix, name_list, ids) in (Directory { game, ids }).families() {
             let Some(prefix) = prefix else { continue };
-            ids.iter()
-                .for_each(|(&index, &id)| output.export(prefix, roster.name(index), id, roster.place(index)));
+            ids.iter().for_each(|(&index, &id)| {
+                output.export(prefix, name_list.name(index), id, name_list.place(index))
+            });
         }
         let manifest = Place::file(self.context.manifest.path());
         for (name, &id) in ids.own_flags.iter().filter(|(name, _)| !name.contains('.')) {
@@ -44,7 +45,7 @@ impl Writer<'_> {
         }
         for (index, area) in areas() {
             for ((place, at), &(x, y)) in area.places.entries().iter().zip(&area.spots) {
-                let name = format!("{}_{place}", game.areas.roster.name(index));
+                let name = format!("{}_{place}", game.areas.name_list.name(index));
                 output.export("PLACE", &format!("{name}_x"), x, at);
                 output.export("PLACE", &format!("{name}_y"), y, at);
             }

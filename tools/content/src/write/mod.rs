@@ -112,7 +112,7 @@ impl Writer<'_> {
 
     fn list_left_out(&mut self) {
         let directory = Directory { game: self.game, ids: self.ids };
-        for (namespace, _, _, roster, ids) in directory.families() {
+        for (namespace, _, _, name_list, ids) in directory.families() {
             let is_kept = |index: usize| match namespace {
                 cartwright_script::Namespace::Area => self.reach.areas.contains(&index),
                 cartwright_script::Namespace::Kind if index >= self.game.kinds.sheet.table.rows().len() => {
@@ -120,8 +120,9 @@ impl Writer<'_> {
                 }
                 _ => ids.contains_key(&index),
             };
-            let names = (0..roster.len()).filter(|&index| !is_kept(index)).map(|index| roster.name(index));
-            self.output.content.left_out.extend(names.map(|name| format!("{} `{name}`", roster.what())));
+            let names =
+                (0..name_list.len()).filter(|&index| !is_kept(index)).map(|index| name_list.name(index));
+            self.output.content.left_out.extend(names.map(|name| format!("{} `{name}`", name_list.what())));
         }
     }
 }
@@ -158,7 +159,8 @@ fn compile_sprites(
         ids.poses.iter().map(|pose| is_asked(pose).then_some(pose.as_str())).collect()
     };
     let lenders: Vec<_> = ids.kinds.keys().filter_map(|&kind| game.kinds.all[kind].lender()).collect();
-    let areas: Vec<_> = reach.areas.iter().map(|&area| game.areas.roster.entries()[area].clone()).collect();
+    let areas: Vec<_> =
+        reach.areas.iter().map(|&area| game.areas.name_list.entries()[area].clone()).collect();
     game.sprites.compile(
         &Demand {
             users: &reach.sprite_users,

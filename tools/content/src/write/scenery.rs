@@ -44,7 +44,7 @@ impl Writer<'_> {
                 set.sprites.iter().flat_map(|&sprite| game.sprites.paths(sprite)).cloned().collect();
             let name = format!(
                 "sprites/{}",
-                short_list(set.sprites.iter().map(|&sprite| game.sprites.roster.name(sprite)))
+                short_list(set.sprites.iter().map(|&sprite| game.sprites.name_list.name(sprite)))
             );
             sets.push(self.tile_set(
                 &name,
@@ -58,7 +58,7 @@ impl Writer<'_> {
             let areas = || set.users.iter().map(|position| reach.areas[position]);
             let origins = self.origins(&set.tiles, set.users);
             let sources: Vec<_> = origins.iter().map(|origin| origin.place.path().to_owned()).collect();
-            let name = format!("tiles/{}", short_list(areas().map(|area| game.areas.roster.name(area))));
+            let name = format!("tiles/{}", short_list(areas().map(|area| game.areas.name_list.name(area))));
             let placed =
                 self.tile_set(&name, &set.tiles, TERRAIN_PAIRS.start + set.first_pair, set.users, &sources);
             self.output.get(placed.asset).tiles = origins;
@@ -89,11 +89,12 @@ impl Writer<'_> {
         let areas = || users.iter().map(|position| &self.game.areas.all[self.reach.areas[position]]);
         let mut known = HashMap::new();
         for area in areas() {
-            for (reel, (frames, uses)) in area.art.reels.iter().zip(area.art.reel_uses()).enumerate() {
+            for (pattern, (frames, uses)) in area.art.patterns.iter().zip(area.art.pattern_uses()).enumerate()
+            {
                 for tile in frames {
                     known
                         .entry(tile)
-                        .or_insert_with(|| TileOrigin { place: area.origin(reel), uses: 0 })
+                        .or_insert_with(|| TileOrigin { place: area.origin(pattern), uses: 0 })
                         .uses += uses;
                 }
             }

@@ -43,7 +43,7 @@ impl Writer<'_> {
 
         for (position, &index) in reach.areas.iter().enumerate() {
             let (area, name, ambience) =
-                (&game.areas.all[index], game.areas.roster.name(index), &game.ambiences[index]);
+                (&game.areas.all[index], game.areas.name_list.name(index), &game.ambiences[index]);
             let [map, metatiles, palettes] = self.terrain(position, scenery);
             let [first, count, frames] = scenery.layout.areas[position].animated;
             // The first engine works this out as it loads the metatiles.
@@ -97,7 +97,7 @@ impl Writer<'_> {
     /// The map, the metatiles and the palettes.
     fn terrain(&mut self, position: usize, scenery: &Scenery) -> [AssetId; 3] {
         let (areas, reach, output) = (&self.game.areas, self.reach, &mut *self.output);
-        let (area, name) = (&areas.all[reach.areas[position]], areas.roster.name(reach.areas[position]));
+        let (area, name) = (&areas.all[reach.areas[position]], areas.name_list.name(reach.areas[position]));
         let own = &scenery.layout.areas[position];
         let cells = area.art.map.iter().map(|&cell| own.numbers[cell]).collect();
         // The engine keeps a map that is already unpacked, and with it any cells that have changed.
@@ -114,7 +114,7 @@ impl Writer<'_> {
         let sharers =
             reach.areas.iter().zip(&scenery.layout.areas).filter(|(_, other)| other.table == own.table);
         let table_name =
-            format!("metatiles/{}", short_list(sharers.map(|(&other, _)| areas.roster.name(other))));
+            format!("metatiles/{}", short_list(sharers.map(|(&other, _)| areas.name_list.name(other))));
         let metatiles = output.shared_asset(
             &table_name,
             Kind::Bytes,
@@ -154,7 +154,7 @@ impl Writer<'_> {
     /// What every area uses is unpacked once, at power-on.
     fn load_groups(&mut self, position: usize, sets: &[PlacedSet], always: [AssetId; 2]) {
         let (reach, limit) = (self.reach, self.context.load_cycles);
-        let name = |position: usize| self.game.areas.roster.name(reach.areas[position]);
+        let name = |position: usize| self.game.areas.name_list.name(reach.areas[position]);
         let group = |name: String, is_there: &dyn Fn(&PlacedSet) -> bool, cycle_limit: u64| {
             let missing =
                 sets.iter().filter(|set| set.users.contains(position) && !is_there(set)).map(|set| set.asset);

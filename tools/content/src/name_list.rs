@@ -14,13 +14,13 @@ pub fn key(name: &str) -> String {
 pub const NONE: &str = "none";
 
 #[derive(Clone, Debug)]
-pub struct Roster {
+pub struct NameList {
     what: &'static str,
     entries: Vec<(String, Place)>,
     indices: HashMap<String, usize>,
 }
 
-impl Roster {
+impl NameList {
     pub fn new(what: &'static str) -> Self {
         Self { what, entries: Vec::new(), indices: HashMap::new() }
     }
