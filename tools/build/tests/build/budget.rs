@@ -60,7 +60,7 @@ fn free_bytes_that_cannot_be_reached_are_explained() {
 #[test]
 fn a_game_that_outgrows_the_rom_is_told_what_grew_and_what_to_do() {
     let session = Session::new();
-    let files = with_assets("\tds 30000");
+    let files = with_assets("\tds 30400");
     let before = session.build(&files).unwrap();
     // The lower half repeats the upper one, but for one pixel in each tile.
     let twin = |x: u32, y: u32| u8::from(y >= 56 && x % 8 == 3 && y % 8 == 3);
