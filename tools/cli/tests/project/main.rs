@@ -4,8 +4,8 @@ mod building;
 mod compat;
 mod examples;
 mod install;
+mod manual;
 mod starting;
-mod tutorial;
 
 use std::fs;
 use std::path::{Path, PathBuf};

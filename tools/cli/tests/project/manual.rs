@@ -1,4 +1,4 @@
-//! Follows docs/tutorial.md as a reader does, so that the page cannot go stale.
+//! Follows the tutorial and the recipes as a reader does, so that the pages cannot go stale.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -39,7 +39,8 @@ impl<'a> Step<'a> {
     /// Changes the file that the instruction names last.
     fn edit(&self, folder: &Path) {
         let path = folder.join(self.instruction.rsplit('`').nth(1).expect("the instruction names a file"));
-        let new = if self.instruction.contains("Save this as") {
+        let words = self.instruction.replace('\n', " ");
+        let new = if words.contains("Save this as") {
             assert!(!path.exists(), "{} is there already", path.display());
             self.text.to_owned()
         } else if self.language == "diff" {
@@ -48,7 +49,7 @@ impl<'a> Step<'a> {
             assert_eq!(old.matches(&before).count(), 1, "{} must hold this once:\n{before}", path.display());
             old.replace(&before, &after)
         } else {
-            assert!(self.instruction.contains("to the end of"), "unknown instruction: {}", self.instruction);
+            assert!(words.contains("to the end of"), "unknown instruction: {words}");
             fs::read_to_string(&path).unwrap() + self.text
         };
         fs::write(path, new).unwrap();
@@ -60,7 +61,7 @@ impl<'a> Step<'a> {
 }
 
 #[test]
-fn every_step_works_and_ends_with_a_game_that_passes_the_readers_scenario() {
+fn the_tutorial_ends_with_a_game_that_passes_the_readers_scenario() {
     let page = fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
     let top = tempfile::tempdir().unwrap();
     let mut folder = top.path().to_owned();
@@ -75,4 +76,29 @@ fn every_step_works_and_ends_with_a_game_that_passes_the_readers_scenario() {
         printed.lines().any(|line| line.starts_with("test cellar::") && line.ends_with("ok")),
         "{printed}"
     );
+}
+
+#[test]
+fn every_recipe_changes_a_new_project_and_builds_with_no_warning() {
+    let pages: Vec<_> =
+        fs::read_dir(repository().join("docs/recipes")).unwrap().map(Result::unwrap).collect();
+    assert!(!pages.is_empty());
+    for entry in pages {
+        let page = fs::read_to_string(entry.path()).unwrap();
+        let template = if page.contains("--template side-view") { "side-view" } else { "top-down" };
+        let top = tempfile::tempdir().unwrap();
+        expect(0, &mut cartwright(top.path(), &format!("new game --template {template}")));
+        let folder = top.path().join("game");
+        if page.contains("[this one](../images/recipes/title.png)") {
+            let picture = repository().join("docs/images/recipes/title.png");
+            fs::copy(picture, folder.join("assets/maps/title.png")).unwrap();
+        }
+        let steps = steps(&page);
+        assert!(!steps.is_empty(), "{} has no steps", entry.path().display());
+        steps.iter().for_each(|step| step.edit(&folder));
+
+        let built = cartwright(&folder, "build").output().unwrap();
+        let messages = String::from_utf8_lossy(&built.stderr);
+        assert!(built.status.success() && !messages.contains("warning"), "{entry:?}\n{messages}");
+    }
 }
