@@ -43,8 +43,8 @@ fn with_the_status_bar_hidden_a_scrolling_area_fills_the_screen() {
             gb.run(Frames(1));
             top = usize::from(gb.byte(0xFF42).wrapping_sub(top as u8)) + top;
             let screen = gb.screen();
-            for x in 0..10 {
-                assert_eq!(screen.shade(16 * x, 143), cell_shade(cells[(top + 143) / 16][x]), "at {top}");
+            for (x, &cell) in cells[(top + 143) / 16][..10].iter().enumerate() {
+                assert_eq!(screen.shade(16 * x, 143), cell_shade(cell), "at {top}");
             }
         }
         assert_eq!(top + 144, 16 * height);

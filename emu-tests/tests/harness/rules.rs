@@ -154,8 +154,7 @@ fn each_rule_fires_on_its_rom_and_nothing_fires_on_the_twin() {
 #[test]
 fn no_rule_lacks_a_rom() {
     let tested_below = [Rule::Header, Rule::GlobalChecksum, Rule::Hang];
-    let untested: Vec<_> = Rule::ALL
-        .into_iter()
+    let untested: Vec<_> = Rule::all()
         .filter(|rule| !tested_below.contains(rule) && CASES.iter().all(|case| case.rule != *rule))
         .collect();
     assert_eq!(untested, []);
@@ -165,7 +164,7 @@ fn no_rule_lacks_a_rom() {
 fn the_manual_lists_every_rule() {
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/hardware-checks.md")).unwrap();
-    for rule in Rule::ALL {
+    for rule in Rule::all() {
         assert!(manual.contains(&format!("| `{rule}` |")), "{rule} is missing");
     }
 }

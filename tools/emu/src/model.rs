@@ -5,8 +5,11 @@ use cartwright_base::Diagnostic;
 /// Gives an enum `ALL`, `name`, `Display` and a `FromStr` that ignores letter case.
 macro_rules! named {
     ($type:ident, $what:literal, $($variant:ident = $name:literal),+ $(,)?) => {
+        $crate::model::named!(pub ALL: $type, $what, $($variant = $name),+);
+    };
+    ($visibility:vis $list:ident: $type:ident, $what:literal, $($variant:ident = $name:literal),+) => {
         impl $type {
-            pub const ALL: [Self; [$($name),+].len()] = [$(Self::$variant),+];
+            $visibility const $list: [Self; [$($name),+].len()] = [$(Self::$variant),+];
 
             /// The name used on the command line and in scenario files.
             pub fn name(self) -> &'static str {
@@ -24,9 +27,9 @@ macro_rules! named {
             type Err = Diagnostic;
 
             fn from_str(written: &str) -> Result<Self, Diagnostic> {
-                Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(written)).ok_or_else(|| {
+                Self::$list.into_iter().find(|known| known.name().eq_ignore_ascii_case(written)).ok_or_else(|| {
                     Diagnostic::error(format!("there is no {} `{written}`", $what))
-                        .suggest(written, Self::ALL.map(Self::name))
+                        .suggest(written, Self::$list.map(Self::name))
                 })
             }
         }

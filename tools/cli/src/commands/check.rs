@@ -18,12 +18,12 @@ pub struct Args {
     play: PlayOptions,
 
     /// Check on this console only
-    #[arg(long, ignore_case = true, value_parser = one_of::<Model, _>(Model::ALL.map(Model::name)))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Model>(Model::ALL.map(Model::name)))]
     model: Option<Model>,
 
     /// Do not check these rules
     #[arg(long, value_name = "RULE", ignore_case = true, value_delimiter = ',')]
-    #[arg(value_parser = one_of::<Rule, _>(Rule::ALL.map(Rule::name)))]
+    #[arg(value_parser = one_of::<Rule>(Rule::all().map(Rule::name)))]
     allow: Vec<Rule>,
 
     /// Also apply Cartwright's own rules to a ROM that does not use its engine

@@ -63,7 +63,7 @@ impl PlayOptions {
 }
 
 /// Reads one of the harness's enums, so that `--help` and completions list its names.
-pub fn one_of<T, const N: usize>(names: [&'static str; N]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = Diagnostic> + Clone + Send + Sync + 'static,
 {

@@ -16,7 +16,7 @@ pub struct Args {
     play: PlayOptions,
 
     /// The console [default: dmg, or cgb for a ROM that needs colour]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Model, _>(Model::ALL.map(Model::name)))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Model>(Model::ALL.map(Model::name)))]
     model: Option<Model>,
 
     /// Save a flame graph

@@ -34,7 +34,7 @@ pub struct Args {
     resume: bool,
 
     /// The emulator that searches [default: mgba if it is installed]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Emulator, _>(Emulator::ALL.map(Emulator::name)))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Emulator>(Emulator::ALL.map(Emulator::name)))]
     emulator: Option<Emulator>,
 
     /// mGBA's libretro core, if it is in none of the usual places

@@ -48,12 +48,12 @@ pub struct Args {
     save_battery: Option<PathBuf>,
 
     /// The console [default: dmg, or cgb for a ROM that needs colour]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Model, _>(Model::ALL.map(Model::name)))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Model>(Model::ALL.map(Model::name)))]
     model: Option<Model>,
 
     /// The emulator
     #[arg(long, ignore_case = true, default_value = "sameboy")]
-    #[arg(value_parser = one_of::<Emulator, _>(Emulator::ALL.map(Emulator::name)))]
+    #[arg(value_parser = one_of::<Emulator>(Emulator::ALL.map(Emulator::name)))]
     emulator: Emulator,
 
     /// mGBA's libretro core, if it is in none of the usual places

@@ -35,11 +35,11 @@ pub struct Args {
 
     /// Use only these consoles [default: dmg, and cgb for a ROM with colour]
     #[arg(long, ignore_case = true, value_delimiter = ',')]
-    #[arg(value_parser = one_of::<Model, _>(Model::ALL.map(Model::name)))]
+    #[arg(value_parser = one_of::<Model>(Model::ALL.map(Model::name)))]
     model: Option<Vec<Model>>,
 
     /// Use only this emulator
-    #[arg(long, ignore_case = true, value_parser = one_of::<Emulator, _>(Emulator::ALL.map(Emulator::name)))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Emulator>(Emulator::ALL.map(Emulator::name)))]
     emulator: Option<Emulator>,
 
     /// mGBA's libretro core, if it is in none of the usual places

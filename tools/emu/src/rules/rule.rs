@@ -12,9 +12,17 @@ macro_rules! rules {
         pub enum Rule {
             $(#[doc = concat!("On a console, ", $consequence, ".")] $variant,)+
         }
-        named!(Rule, "rule", $($variant = $name),+);
+        named!(VARIANTS: Rule, "rule", $($variant = $name),+);
 
         impl Rule {
+            /// The rules of release 0.1.0. Its length is part of its type, so later rules are only in [`Rule::all`].
+            pub const ALL: [Self; 37] = *Self::VARIANTS.first_chunk().unwrap();
+
+            /// Every rule.
+            pub fn all() -> impl Iterator<Item = Self> {
+                Self::VARIANTS.into_iter()
+            }
+
             /// A warning fails neither a test nor a check. A [`Breach`](crate::Breach) may be milder than its rule.
             pub fn severity(self) -> Severity {
                 match self { $(Self::$variant => Severity::$severity),+ }
