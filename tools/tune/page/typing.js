@@ -77,7 +77,7 @@ export function keepTyping(redraw, findSuccessor) {
   } finally {
     isRedrawing = false;
   }
-  if (!isTextBox(old) || old.isConnected) return undefined;
+  if (!isTextBox(old) || old === document.activeElement) return undefined;
   const box = findSuccessor(old) ?? null;
   const typed = unfinished.delete(old) ? old.value : undefined;
   if (!isTextBox(box)) return typed;

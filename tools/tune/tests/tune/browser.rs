@@ -114,8 +114,6 @@ fn keys_that_are_not_meant_for_a_cell_leave_it_alone(browser: &Browser, game: &G
         assert_eq!((&*game.read("kinds.csv"), browser.value("health:0")), (edited, json!("5")), "{keys}");
     }
     browser.expect("$('#toast').textContent.includes('`xz` is not a number')");
-    let is_whole = "(list => { const shown = list.offsetWidth; list.style.cssText = 'width: auto'; return shown >= list.offsetWidth })";
-    assert_eq!(browser.eval(&format!("{is_whole}($('[name=\"trigger:1\"]'))")), true);
 }
 
 fn typing_follows_its_record(browser: &Browser, game: &Game) {
@@ -144,12 +142,14 @@ fn a_wrong_cell_is_marked_and_mended(browser: &Browser, game: &Game) {
 
 fn memory_keeps_typing_and_watches(browser: &Browser, game: &Game) {
     browser.click("[value=memory]");
-    browser.type_in("[name=coins]", "1");
-    game.save("notes.csv", "size,note\n3,\n");
-    browser.settle();
-    assert_eq!(game.peek("coins"), 3);
-    browser.press(&format!("23{ENTER}"));
-    wait_until("the poke", || game.peek("coins") == 123);
+    for (name, before) in [("coins", 3), ("hero.a", 0)] {
+        browser.type_in(&format!("[name='{name}']"), "1");
+        game.save("notes.csv", &format!("size,note\n3,{name}\n"));
+        browser.settle();
+        assert_eq!(game.peek(name), before);
+        browser.press(&format!("23{ENTER}"));
+        wait_until("the poke", || game.peek(name) == 123);
+    }
     let gap = "$('[name=rich] + span').getBoundingClientRect().left - $('[name=rich]').getBoundingClientRect().right";
     assert!((0.0..16.0).contains(&browser.eval(gap).as_f64().unwrap()));
 
@@ -182,10 +182,16 @@ fn what_is_missing_or_small_is_explained(browser: &Browser) {
 }
 
 fn headings_stay_in_a_narrow_window(browser: &Browser, game: &Game) {
-    game.save("notes.csv", &format!("size,note\n{}", "1,\n".repeat(60)));
+    let rows: String = (0..40).map(|number| format!("spare{number}\n")).collect();
+    let headings = "name,sprite,health,damage,speed,gravity,width,height,script,event,trigger";
+    game.save("kinds.csv", &format!("{headings}\nhero\npost\n{rows}"));
     browser.post("/window/rect", json!({ "width": 800, "height": 700 }));
     browser.click("[value=tables]");
-    browser.click("[value=notes]");
-    browser.click("[name='size:59']");
+    browser.click("[value=kinds]");
+    browser.click("[name='name:41']");
     assert_eq!(browser.eval("$('.sheet th').getBoundingClientRect().top >= 0"), true);
+    let shown = browser.eval("$('td select').offsetWidth").as_u64();
+    let needed =
+        browser.eval("Object.assign($('td select').style, { width: 'auto' }) && $('td select').offsetWidth");
+    assert!(shown >= needed.as_u64(), "a dropdown is clipped");
 }
