@@ -54,11 +54,5 @@ pub fn watch(mut project: Project, session: &Sender<Message>, is_stopping: &Atom
 }
 
 fn build(project: &mut Project, running: Option<&Build>) -> Result<Cartridge, Diagnostics> {
-    let build = match project.build_live(running) {
-        // What was linked for the running game may be all that keeps this one from fitting. The errors that count
-        // are the second build's, since only the files that it read are known to be unchanged.
-        Err(_) if running.is_some() => project.build_live(None),
-        outcome => outcome,
-    }?;
-    Ok(Cartridge::new(Arc::new(build))?)
+    Ok(Cartridge::new(Arc::new(project.build_live(running)?))?)
 }
