@@ -45,6 +45,7 @@ pub const SOAKS: &[Job] = &[
     ("projects", "test --workspace --test project -- --ignored _in_sameboy"),
 
     // Installing
+    ("tune", "test --workspace --test tune -- --ignored"),
     ("install", "test --workspace --test project -- --ignored install::"),
 ];
 

@@ -93,31 +93,46 @@ fn what_is_asked_while_input_is_played_again_waits_for_its_end() {
     assert_eq!((game.ticks(), game.peek("hero.x"), game.peek("rich")), (ticks - 10 + 4, 7, 0));
 }
 
-#[test]
-fn a_hang_is_reported_and_costs_none_of_the_play() {
-    let code = |body: &str| {
-        format!("INCLUDE \"engine.inc\"\nSECTION \"game/more\", ROM0\nHook_Tick::\n{body}\n\tret\n")
-    };
-    let spin = code("Spin:\n\tld a, [wCounters + COUNTER_COINS]\n\tcp 9\n\tjr z, Spin");
+/// Loops for as long as `coins` is 9.
+const SPIN: &str = "Spin:\n\tld a, [wCounters + COUNTER_COINS]\n\tcp 9\n\tjr z, Spin";
+
+fn tick_hook(body: &str) -> String {
+    format!("INCLUDE \"engine.inc\"\nSECTION \"game/more\", ROM0\nHook_Tick::\n{body}\n\tret\n")
+}
+
+/// With `coins` just set to 9.
+fn with_tick_hook(body: &str) -> Game {
     let manifest =
         MANIFEST.replace("[game]", "build = { sources = ['more.asm'], defines.HOOK_TICK = true }\n[game]");
-    let game = Game::start(&[("cartwright.toml", &manifest), ("more.asm", &spin)]);
+    let game = Game::start(&[("cartwright.toml", &manifest), ("more.asm", &tick_hook(body))]);
     game.client.ask(json!({ "do": "pause", "on": false }));
     game.poke("coins", "9");
+    game
+}
+
+#[test]
+fn a_hang_is_reported_until_the_game_ticks_again() {
+    let game = with_tick_hook(SPIN);
     game.play(170, Buttons::NONE);
     assert_eq!(game.status()["crash"], Value::Null);
     game.play(20, Buttons::NONE);
     let report = game.status()["crash"].to_string();
     assert!(report.contains("has not ticked") && report.contains("(Spin"), "{report}");
-
-    game.save("more.asm", &code(""));
+    game.poke("coins", "0");
+    game.play(3, Buttons::NONE);
     assert_eq!(game.status()["crash"], Value::Null);
+}
+
+#[test]
+#[ignore = "waits out a hang of ten seconds: run by `cargo xtask soak tune`"]
+fn code_that_hangs_costs_none_of_the_play() {
+    let game = with_tick_hook("");
     game.play(20, Buttons::RIGHT);
     let hero = game.hero();
-    game.save("more.asm", &spin);
+    game.save("more.asm", &tick_hook(SPIN));
     assert!(game.status()["crash"].to_string().contains("hangs"));
-    game.save("more.asm", &code(""));
-    assert_eq!(game.hero(), hero);
+    game.save("more.asm", &tick_hook(""));
+    assert_eq!((game.hero(), &game.status()["crash"]), (hero, &Value::Null));
 }
 
 #[test]
