@@ -67,7 +67,7 @@ DEF OBJECT_IN_REACH_BIT EQU 7
 ; More of the decoders' scratch space. The slots that are kept for hooks end its third and fourth pages.
 ASSERT FIRST_HOOK_SLOT == HIGH(wColours)
 DEF wCameraBeforeSlide EQU wObjectStates + MOST_OBJECTS + 1
-; For each 32 lines, starting every 16, how many more objects may start there.
+; For every sixteenth line, how many more objects may cover it.
 DEF wBands             EQU wCameraBeforeSlide + 4
 ; For each actor, by its page: where its objects ended when it was last drawn.
 DEF wDrawnEnds         EQU wObjectStates

@@ -16,9 +16,16 @@ Save_Store::
 	ret
 ELSE
 
-DEF SAVE_FORMAT       EQU 1
-DEF MAPPER_RAM_ENABLE EQU $0000
-DEF RAM_ENABLED       EQU $0A
+DEF SAVE_FORMAT EQU 1
+DEF RAM_ENABLED EQU $0A
+
+; The mapper takes this anywhere below $2000 (MBC2 only where bit 8 is clear), so the value serves as its own address.
+; Clobbers: h
+MACRO write_ram_enable
+	ASSERT \1 < $20 && \1 % 2 == 0
+	ld h, \1
+	ld [hl], h
+ENDM
 
 MACRO save_slot
 	SECTION "engine/save/slot \1", SRAM[$A000 + \1 * $100], BANK[0]
@@ -39,20 +46,20 @@ Save_Store::
 	ld [wSavedHealth], a
 	call FindNewest
 	point_to_saved wSaveNumber
-	ld b, 0
+	ld c, 0
 	jr c, .numbered
-	ld b, [hl]
-	inc b
+	ld c, [hl]
+	inc c
 .numbered
 	ld a, h
 	xor HIGH(sSlot0) ^ HIGH(sSlot1)
 	push af
-	ld hl, wSaveNumber
-	ld [hl], b
-	ld l, LOW(wSavedLockId)
+	ld hl, wSavedLockId
 	ld de, Identity
 	ld b, Identity.end - Identity
 	copy_memory
+	ASSERT wSaveNumber == wSavedLockId + Identity.end - Identity
+	ld [hl], c
 	pop hl
 	ld l, b
 	ld [hl], b
@@ -89,16 +96,14 @@ Save_Load::
 Save_Exists::
 	call FindNewest
 CloseRam:
-	ld a, 0
-	ld [MAPPER_RAM_ENABLE], a
+	write_ram_enable 0
 	ret
 
 ; Leaves the RAM enabled.
 ; Out: h = the slot with the newest save, or c set and h = either slot
 FindNewest:
 	call Frame_Loading
-	ld a, RAM_ENABLED
-	ld [MAPPER_RAM_ENABLE], a
+	write_ram_enable RAM_ENABLED
 	ld h, HIGH(sSlot0)
 	call CheckSlot
 	push af

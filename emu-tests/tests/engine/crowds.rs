@@ -78,7 +78,7 @@ fn the_actors_on_a_full_line_take_equal_turns() {
         cells.iter().fold(game, |game, &(x, y)| game.object("post", x, y))
     };
     let elsewhere = [(1, 1), (2, 1), (3, 1), (4, 1)];
-    for others in [&[][..], &elsewhere] {
+    for others in [&[][..], &elsewhere, &[(4, 3)], &[(2, 3), (7, 5)]] {
         let cells = [&line[..3], others, &line[3..], &[(4, 4)]].concat();
         let game = with(&cells[..cells.len() - 1]);
         for (&(x, y), shown) in cells.iter().zip(frames_shown(&game, &cells)) {

@@ -20,6 +20,19 @@ fn no_script_puts_the_hero_off_the_map() {
 }
 
 #[test]
+fn a_hero_who_is_nudged_over_an_open_edge_cannot_walk_out() {
+    for statement in ["hero.nudge 86, 0", "loop { hero.nudge 2, 0 }"] {
+        let game = Game::top_down(&field(10, 8, (4, 4))).script(&format!(
+            "counter screens \n script on_screen {{ screens += 1 }} \n script on_select {{ {statement} }}"
+        ));
+        let mut gb = on_dmg(&game);
+        gb.tap(Buttons::SELECT);
+        gb.play_for(45, Buttons::RIGHT);
+        assert!(gb.hero_position().0 < 160 && gb.counter("screens") == 1, "{statement}");
+    }
+}
+
+#[test]
 fn an_actor_that_moves_off_the_map_breaks_no_rule() {
     let game = Game::new(&field(12, 10, (1, 1)), "camera = 'scroll'")
         .script("script stray { nudge -40, -40; loop { dir += 4; walk 20 } }")

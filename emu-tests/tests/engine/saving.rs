@@ -112,7 +112,9 @@ fn without_a_battery_the_cartridge_is_only_a_rom() {
 
 #[test]
 fn a_checkpoint_that_has_become_a_wall_or_is_gone_gives_way_to_the_entrance() {
-    let with_map = |map: &str| Game::top_down(map).set("cartridge", "save = 'battery'");
+    let with_map = |map: &str| {
+        Game::top_down(map).kind("name=hero, blocked_by=solid|water").set("cartridge", "save = 'battery'")
+    };
     let script = "script on_boot { load } \n script on_select { hero.x = 12; hero.y = 2; x = 12; y = 2; checkpoint; save }";
     let wide = |cell: char| {
         let row = |(y, row): (usize, &str)| format!("{row}..{}....... ", if y == 2 { cell } else { '.' });
@@ -123,9 +125,13 @@ fn a_checkpoint_that_has_become_a_wall_or_is_gone_gives_way_to_the_entrance() {
     gb.tap(Buttons::SELECT);
     let (checkpoint, entrance) = ((200, 40), (72, 72));
     // A bush can be cut, and may have been when the game was saved.
-    for (map, expected) in
-        [(wide(':'), checkpoint), (wide('*'), checkpoint), (wide('#'), entrance), (ROOM.into(), entrance)]
-    {
+    for (map, expected) in [
+        (wide(':'), checkpoint),
+        (wide('*'), checkpoint),
+        (wide('#'), entrance),
+        (wide('~'), entrance),
+        (ROOM.into(), entrance),
+    ] {
         let later = with_map(&map).script(script).file("cartwright.lock", first.updated_sources[0].bytes());
         let mut later = resume(&later.rom(), &gb.battery());
         later.run_ticks(3);

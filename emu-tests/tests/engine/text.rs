@@ -126,7 +126,7 @@ fn no_sprite_covers_a_bubble_and_those_beside_it_stay() {
     let mut gb = on_dmg(&game.object("post", 4, 3).object("post", 4, 1).object("post", 7, 3));
     gb.tap(Buttons::SELECT);
     gb.run_ticks(20);
-    assert_eq!(read(&gb.screen(), 48, 48..96), "Hello there you");
+    assert_eq!(read(&gb.screen(), 40, 48..96), "Hello there you");
     assert_eq!([(72, 24), (120, 56), (72, 72)].map(|(x, y)| gb.screen().shade(x, y)), [3; 3]);
     gb.tap(Buttons::A);
     gb.run_ticks(3);

@@ -85,3 +85,34 @@ fn a_cutscene_gets_the_far_person_that_it_waits_for_and_nobody_else() {
         );
     }
 }
+
+#[test]
+fn a_far_person_may_end_a_cutscene_with_a_warp() {
+    let game = Game::new(&field(40, 10, (4, 6)), "camera = 'scroll'")
+        .script("script on_select { locked = true; signal = 1 }")
+        .kind("name=ann, sprite=block, script=wait until signal == 1; wait 4; retry");
+    let mut gb = on_dmg(&game.object("ann", 14, 6));
+    gb.tap(Buttons::SELECT);
+    gb.run_ticks(30);
+    assert_eq!(gb.byte("wLocked"), 0);
+}
+
+#[test]
+fn a_far_boss_does_not_begin_its_own_cutscene_during_another() {
+    let others =
+        "flag angry \n counter intros \n script on_select { locked = true; wait 10; locked = false }";
+    let intro = "locked = true; intros += 1; locked = false";
+    let fight = "loop { if angry { walk 16 } else { angry = true; wait 20 } }";
+    for start in
+        [intro.to_owned(), format!("if not angry {{ {intro} }}"), format!("wait until not angry; {intro}")]
+    {
+        let fight = if start.starts_with("wait") { "" } else { fight };
+        let game = Game::new(&field(40, 10, (4, 6)), "camera = 'scroll'")
+            .script(&format!("{others} \n script ogre {{ {start} \n {fight} }}"))
+            .kind("name=ogre, sprite=block, script=ogre");
+        let mut gb = on_dmg(&game.object("ogre", 30, 6));
+        gb.tap(Buttons::SELECT);
+        gb.run_ticks(14);
+        assert_eq!(gb.counter("intros"), 0, "{start}");
+    }
+}

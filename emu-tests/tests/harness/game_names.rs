@@ -80,6 +80,26 @@ fn flags_counters_variables_and_the_hero_go_by_their_names() {
 }
 
 #[test]
+fn poking_the_area_takes_the_hero_there() {
+    let scenario = "clock hTick
+        wait 3
+        poke area = house
+        wait 3
+        expect area == house
+        expect hero.x == PLACE_HOUSE_DOOR_X
+        expect hero.y == PLACE_HOUSE_DOOR_Y
+        poke area = Meadow.Start
+        wait 3
+        expect hero.x == PLACE_MEADOW_START_X
+        hold right
+        wait until coins == 1 within 120";
+    load("", scenario, |suite| {
+        let report = suite.unwrap().run(|_| {}).unwrap();
+        assert!(report.passed() && report.outcomes.len() == 1, "{report}");
+    });
+}
+
+#[test]
 fn a_failure_gives_the_value_as_a_script_would() {
     let cases = [
         ("poke has_key\nexpect not has_key", "`has_key` is true"),
@@ -122,7 +142,7 @@ fn a_misleading_line_keeps_its_meaning_and_gets_one_warning() {
         ("expect ACTOR_X >= 0", "the byte of the ROM at $00E1"),
         ("expect c == $13", "`c` is the processor's"),
         ("expect thanked == 9", "`thanked` is a symbol"),
-        ("poke area = house", "will not act on this"),
+        ("poke side_view = 1", "will not act on this"),
     ];
     let scenarios = lines.map(|(line, _)| line).join("\n") + "\nscenario one\nscenario two";
     load("01 COUNTER_C\n00:df01 thanked\n", &scenarios, |suite| {
@@ -144,7 +164,11 @@ fn a_wrong_name_gets_the_right_one() {
         ("expect area == hose", "did you mean `house`"),
         ("expect area == none", "`house`, `meadow`"),
         ("expect has_key == 2", "`true` or `false`"),
-        ("expect coins == 256", "does not fit"),
+        ("expect coins == 256", "from 0 to 255"),
+        ("expect coins > -1", "from 0 to 255"),
+        ("expect area != meadow|house", "one name at a time"),
+        ("poke area = hose", "did you mean `house`"),
+        ("poke area = house.dor", "did you mean `house.door`"),
         ("poke hero.speed = 1.3", "a multiple of 0.0625"),
         ("poke coins", "expected `=`"),
         ("expect wHeroHealth", "expected a comparison"),

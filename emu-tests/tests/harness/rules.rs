@@ -224,10 +224,10 @@ fn a_check_notices_a_clock_that_has_stopped() {
         found.iter().map(|breach| (breach.rule, breach.severity)).collect::<Vec<_>>()
     };
     let dmg = || Setup::new(Model::Dmg);
-    assert_eq!(found("inc [hl]", dmg(), 125), []);
-    assert_eq!(found("nop", dmg(), 125), [(Rule::Hang, Severity::Warning)]);
+    assert_eq!(found("inc [hl]", dmg(), 245), []);
+    assert_eq!(found("nop", dmg(), 245), [(Rule::Hang, Severity::Warning)]);
     assert_eq!(found("ld [hl], 1", dmg(), 605), [(Rule::Hang, Severity::Error)]);
-    assert_eq!(found("nop", dmg().allow(Rule::Hang), 125), []);
+    assert_eq!(found("nop", dmg().allow(Rule::Hang), 245), []);
 }
 
 #[test]

@@ -70,11 +70,13 @@ ReturnToCheckpoint:
 		ld a, ASSET_AREAS
 		rst Find
 		ld a, [wArea]
-		ld b, a
-		rst AddToHL
-		ld a, b
-		rst AddToHL
-		ld a, AREA_COUNT
+		add a
+		IF 3 * AREA_COUNT <= $100
+			add AREA_COUNT
+		ELSE
+			rst AddToHL
+			ld a, AREA_COUNT
+		ENDC
 		rst AddToHL
 		ld b, [hl]
 		inc hl
@@ -179,17 +181,14 @@ Hero_Update::
 	ENDC
 	ld h, HERO
 	call Actor_Think
+	call_view Move
 	IF ENGINE_HAS_HERO_PLACING
-		; A script may have set the hero's cell to one that the area does not have.
-		ld l, ACTOR_X
-		ld b, [hl]
-		ld l, ACTOR_Y
-		ld d, [hl]
-		call Map_Cell
-		ld h, HERO
+		; A script may have put the hero outside the area, or so far over its edge that the edge no longer stops it.
+		call Actor_Terrain
+		ASSERT TERRAIN_OUTSIDE == $80
+		add a
 		call c, ReturnToCheckpoint
 	ENDC
-	call_view Move
 
 	ld a, [wLocked]
 	and a

@@ -164,7 +164,8 @@ Frame_Next::
 	call Frame_Wait
 ; Nothing is half read here, so this is where a debugger may change the ROM's data.
 Frame_Tick::
-	ld a, [wReload]
+	ld hl, wReload
+	ld a, [hl]
 	and a
 	jp nz, World_Reload
 	ld hl, hTick

@@ -10,11 +10,10 @@ hIsSettling:: db
 SECTION "engine/map/World", ROM0
 ; Takes new data from the ROM, and keeps the hero's place and the game's state. Whatever held an address in the
 ; data is started again. Never returns.
-; In: a = one of RELOAD_*
+; In: hl = wReload, a = its value
 World_Reload::
 	ld b, a
-	xor a
-	ld [wReload], a
+	ld [hl], 0
 	IF USE_SOUND
 		call Sound_Restart
 	ENDC
@@ -78,8 +77,10 @@ World_BeginScreen::
 	ld [hl], 0
 	next_slot h, .remove
 	xor a
-	ld [wLocked], a
-	ld [wSignal], a
+	ld hl, wLocked
+	ld [hli], a
+	ASSERT wSignal == wLocked + 1
+	ld [hl], a
 	ldh [hPhase], a
 	inc a
 	ldh [hIsSettling], a

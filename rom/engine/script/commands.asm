@@ -195,14 +195,6 @@ ReadAssignment:
 	pop de
 	ret
 
-	command Warp
-	ld hl, wArea
-	ASSERT wCheckpointX == wArea + 1 && wCheckpointY == wArea + 2
-	ld b, 3
-	copy_memory
-Command_Retry::
-	jp Script_Travel
-
 	command Load
 	push de
 	call Save_Load

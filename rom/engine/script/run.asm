@@ -12,14 +12,15 @@ wTraveller: ds THREAD_SIZE
 .flag: db
 
 SECTION "engine/script/Start", ROM0
-; Clobbers: af, hl
+; Clobbers: af, b, hl
 Script_Init::
 	ld a, ASSET_SCRIPTS
 	rst Find
 	ld a, l
-	ld [wScripts], a
-	ld a, h
-	ld [wScripts + 1], a
+	ld b, h
+	ld hl, wScripts
+	ld [hli], a
+	ld [hl], b
 	ret
 
 ; In:       a = a place in the table of offsets at the start of the scripts
@@ -111,20 +112,6 @@ Script_Start::
 	ret c
 	jr Script_Begin
 
-; Takes the running script along to the next screen, and goes there. Never returns.
-; In: de = its next command
-Script_Travel::
-	call Script_Suspend
-	ld d, h
-	ld e, ACTOR_THREAD
-	ld hl, wTraveller
-	ld b, THREAD_SIZE
-	copy_memory
-	ld e, ACTOR_FLAG
-	ld a, [de]
-	ld [hl], a
-	jp World_Enter
-
 ; Makes `on_boot` the script that arrives on the next screen.
 ; Clobbers: af, bc, hl
 Script_SendBootHook::
@@ -157,6 +144,27 @@ Script_SendNothing::
 	ld hl, wTraveller
 	ld b, THREAD_SIZE + 1
 	jp Memory_Clear
+
+SECTION "engine/script/Travel", ROM0
+Command_Warp::
+	ld hl, wArea
+	ASSERT wCheckpointX == wArea + 1 && wCheckpointY == wArea + 2
+	ld b, 3
+	copy_memory
+Command_Retry::
+; Takes the running script along to the next screen, and goes there. Never returns.
+; In: de = its next command
+Script_Travel::
+	call Script_Suspend
+	ld d, h
+	ld e, ACTOR_THREAD
+	ld hl, wTraveller
+	ld b, THREAD_SIZE
+	copy_memory
+	ld e, ACTOR_FLAG
+	ld a, [de]
+	ld [hl], a
+	jp World_Enter
 
 SECTION "engine/script/Run", ROM0
 ; The high byte of ACTOR_NEXT_COMMAND during a turn, unless a command has ended the script or begun another.

@@ -49,8 +49,11 @@ Dialogue_Float::
 	call .corner
 	push af
 	ld e, d
-	ld l, ACTOR_HALF_HEIGHT
-	ld a, [hl]
+	test_field HALF_HEIGHT
+	jr nz, .above
+	; An actor with no size runs a hook, and stands where the hero does.
+	ld a, CELL_PIXELS / 2
+.above
 	add BUBBLE_ROWS * 8 + 4
 	ld d, a
 	ld b, SCREEN_ROWS * 2 - BUBBLE_ROWS

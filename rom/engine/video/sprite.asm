@@ -90,15 +90,20 @@ Sprites_Draw::
 	ld b, BAND_COUNT
 	call Memory_Fill
 	ld e, b
+	; Of every sixteenth line, each object covers exactly one. Other such lines are counted on each tick.
+	ldh a, [hTick]
+	ld b, a
+	add a
+	add b
+	and $0F
+	ld b, a
 .count
 	ld a, [de]
+	add b
 	swap a
 	and $0F
 	add LOW(wBands)
 	ld l, a
-	dec [hl]
-	jr z, .rotate
-	inc l
 	dec [hl]
 	jr z, .rotate
 	ld a, e

@@ -9,6 +9,9 @@ use crate::names::Name;
 
 /// What counts as multiplying, from one level of calls to the next. Fibonacci's recursion has 1.6.
 const LEAST_FACTOR: f64 = 1.5;
+/// A level that grows by less than this only passes the work on, as a wrapper does. A trend survives so many in a row.
+const WRAPPER_FACTOR: f64 = 1.1;
+const MOST_WRAPPERS: u32 = 2;
 /// The limit on the text that a call reads before it goes deeper, once that has multiplied at so many levels in a
 /// row. Longer arguments, strings and loops all show in it. Nothing tells whether they will stop growing.
 const MOST_GROWN_TEXT: u64 = 8 << 20;
@@ -25,19 +28,21 @@ struct Trend {
     levels: u32,
     /// The smallest factor among those.
     factor: f64,
+    /// How many levels have only passed the work on, since the last that multiplied it.
+    wrappers: u32,
 }
 
 impl Trend {
     #[inline]
     fn continued_by(self, size: u64) -> Self {
-        if self.size == 0 || (size as f64) < self.size as f64 * LEAST_FACTOR {
-            return Self { size, ..Self::default() };
-        }
-        let factor = size as f64 / self.size as f64;
-        Self {
-            size,
-            levels: self.levels + 1,
-            factor: if self.levels == 0 { factor } else { factor.min(self.factor) },
+        let factor = size as f64 / self.size.max(1) as f64;
+        if self.size > 0 && factor >= LEAST_FACTOR {
+            let factor = if self.levels == 0 { factor } else { factor.min(self.factor) };
+            Self { size, levels: self.levels + 1, factor, wrappers: 0 }
+        } else if self.size > 0 && factor < WRAPPER_FACTOR && self.wrappers < MOST_WRAPPERS {
+            Self { size: size.max(self.size), wrappers: self.wrappers + 1, ..self }
+        } else {
+            Self { size, ..Self::default() }
         }
     }
 

@@ -17,8 +17,10 @@ pub trait Files: Sync {
     #[doc(hidden)]
     fn search(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
         let is_wanted = |path: &PathBuf| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-                && path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // A name that is only the extension is nobody's side file, so it counts though it is hidden.
+            name.rsplit_once('.')
+                .is_some_and(|(stem, own)| own.eq_ignore_ascii_case(extension) && !stem.starts_with('.'))
         };
         self.list(folder).into_iter().flatten().filter(is_wanted).collect()
     }
@@ -32,7 +34,11 @@ pub trait Files: Sync {
     /// What to say of a path that leads nowhere, if there is a file or a folder that it may have been meant for.
     #[doc(hidden)]
     fn hint(&self, path: &Path) -> Option<String> {
-        let written = path.to_string_lossy().replace('\\', "/");
+        // In a quoted string, the backslash of `assets\font.png` has become a control character.
+        let escapes = [("\\", "/"), ("\x08", "/b"), ("\x0C", "/f"), ("\n", "/n"), ("\r", "/r"), ("\t", "/t")];
+        let written = escapes
+            .iter()
+            .fold(path.to_string_lossy().into_owned(), |text, (from, to)| text.replace(from, to));
         let mut meant = PathBuf::new();
         for component in Path::new(&written).components() {
             let Component::Normal(name) = component else {

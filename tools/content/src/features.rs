@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_emit::Source;
-use cartwright_interface::actor::Trigger;
+use cartwright_interface::actor::{Field, Trigger};
 use cartwright_interface::{EngineVersion, Feature, Member, Terrain};
 
 use crate::context::Context;
@@ -14,7 +14,11 @@ use crate::lock::Lock;
 use crate::manifest::{Camera, View};
 use crate::reach::Reach;
 
-pub struct Features(BTreeSet<Feature>);
+pub struct Features {
+    needed: BTreeSet<Feature>,
+    /// The terrain that the hero can never walk out of.
+    hero_walls: u8,
+}
 
 /// The start of a message about something that the project's engine cannot do.
 pub fn needs_newer_engine(what: &str, game: &Game) -> String {
@@ -54,12 +58,15 @@ impl Features {
                 .map(refuse)
                 .collect::<Diagnostics>()
                 .into_result()
-                .map(|_| Self(BTreeSet::new()));
+                .map(|_| Self { needed: BTreeSet::new(), hero_walls: 0 });
         }
 
         let hero = &game.kinds.all[game.hero];
-        let places_hero =
-            |&script| game.program.places_hero(script, [hero.script, hero.event].contains(&Some(script)));
+        let is_heros = |script| [hero.script, hero.event].contains(&Some(script));
+        let places_hero = |&script| game.program.places_hero(script, is_heros(script));
+        let lets_hero_through = |&script| game.program.sets_heros(Field::BlockedBy, script, is_heros(script));
+        let lasting =
+            if reach.needs.scripts.iter().any(lets_hero_through) { Terrain::Solid.mask() } else { u8::MAX };
         let is_needed = |feature: &Feature| match feature {
             Feature::Scrolling => sections().any(|area| area.camera == Camera::Scroll),
             Feature::Sliding => sections().any(|area| area.camera == Camera::Slide),
@@ -76,16 +83,19 @@ impl Features {
         if reach.needs.scripts.is_empty() {
             features.remove(&Feature::Enter);
         }
-        Ok(Self(features))
+        Ok(Self { needed: features, hero_walls: hero.blocked_by() & lasting })
     }
 
-    pub fn include(&self, game: &Game, lock: &Lock) -> Source {
+    pub fn include(&self, lock: &Lock) -> Source {
         let mut source = Source::new();
         source.comment("The parts of the engine that this game needs. A build replaces this file.");
         for feature in Feature::ALL {
-            source.define(format!("ENGINE_HAS_{}", feature.name().to_uppercase()), self.0.contains(feature));
+            source.define(
+                format!("ENGINE_HAS_{}", feature.name().to_uppercase()),
+                self.needed.contains(feature),
+            );
         }
-        source.define("ENGINE_HERO_WALLS", game.kinds.all[game.hero].blocked_by() & Terrain::Solid.mask());
+        source.define("ENGINE_HERO_WALLS", self.hero_walls);
         let refused = lock.refused_lengths();
         source.define("ENGINE_REFUSED_RANGES", refused.len());
         for (index, lengths) in refused.iter().enumerate() {

@@ -81,10 +81,7 @@ pub fn compile_for(
     let events = Events::find(&game, &reach);
     let features = Features::find(&game, &reach, &events, context)?;
     if engine > EngineVersion::V1 {
-        output
-            .content
-            .generated
-            .insert(FEATURES_FILE.to_owned(), features.include(&game, &lock).to_string().into());
+        output.content.generated.insert(FEATURES_FILE.to_owned(), features.include(&lock).to_string().into());
     } else if context.saves && !lock.refused_lengths().is_empty() {
         return Err(lock::cannot_refuse_saves(&game).into());
     }

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use crate::console::{ENGINE_CLOCK, Fill, LONGEST_TICK};
 use crate::{Address, Breach, Checks, Console, Frames, Input, Model, Rom, Rule, Setup, Timing};
 
-/// A run that ends with its clock still for this long gets a warning. By default no load takes over 100 frames.
-const LONGEST_LOAD: Frames = Frames(120);
+/// A run that ends with its clock still for this long gets a warning. By default a load takes at most
+/// 100 frames, and the first tick also waits for the boot and a fade.
+const LONGEST_LOAD: Frames = Frames(240);
 /// Where a frame ends.
 const VBLANK_LINE: u8 = 144;
 

@@ -23,7 +23,7 @@ members! {
         Doorsteps "doorsteps",
         /// Some cutscene waits for an object that may be far from the screen.
         CutsceneActors "cutscene_actors",
-        /// Some script sets the hero's cell.
+        /// Some script nudges the hero, or sets its cell.
         HeroPlacing "hero_placing",
     }
 }

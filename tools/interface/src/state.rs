@@ -78,7 +78,7 @@ impl Activity {
     pub const LABEL: &str = "hEngineActivity";
 }
 
-/// What a debugger that has changed the ROM's data asks for, in `wReload`. Each does the work of those before it.
+/// What a debugger that has changed the ROM's data asks for, at [`Reload::LABEL`]. Each does the work of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reload {
     Records = 1,
@@ -86,6 +86,10 @@ pub enum Reload {
     Everything,
     /// The hero starts again from the checkpoint.
     Checkpoint,
+}
+
+impl Reload {
+    pub const LABEL: &str = "wReload";
 }
 
 pub(crate) fn define(source: &mut Source) {

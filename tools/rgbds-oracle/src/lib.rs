@@ -18,8 +18,13 @@ const HEADING: &str =
 /// Whether RGBDS 1.0 is on `PATH`. Says so, once, when it is not.
 pub fn is_installed() -> bool {
     static FOUND: LazyLock<bool> = LazyLock::new(|| {
-        let version = Command::new("rgbasm").arg("-V").output();
-        let found = version.is_ok_and(|version| version.stdout.starts_with(b"rgbasm v1.0"));
+        let printed = |flag| {
+            let output = Command::new("rgbasm").arg(flag).output();
+            output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
+        };
+        // Our stand-in states the same version, and would always agree with itself.
+        let found =
+            printed("-V").starts_with("rgbasm v1.0") && !printed("--help").contains("The flags are those of");
         if !found {
             eprintln!("RGBDS 1.0 is not on PATH, so only its recorded outputs are compared with");
         }

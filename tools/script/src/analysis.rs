@@ -20,7 +20,11 @@ enum Shared {
 
 /// What the scripts that lock the hero wait for.
 #[doc(hidden)]
-pub struct Cues(BTreeSet<Shared>);
+pub struct Cues {
+    awaited: BTreeSet<Shared>,
+    /// Whether one of them leaves it to another script to unlock the hero.
+    awaits_unlocking: bool,
+}
 
 /// What has happened along one way through a script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,29 +40,41 @@ impl Program {
         self.commands(entry).any(|(command, _)| command == Command::Warp)
     }
 
-    /// Whether it sets the hero's `x` or `y`. The hero's own scripts need not write `hero.`.
+    /// Whether it moves the hero without regard to walls. The hero's own scripts need not write `hero.`.
     pub fn places_hero(&self, entry: Entry, is_heros: bool) -> bool {
-        let is_cell = |address: u8| {
-            let of_hero = |field: Field| FIRST_HERO_FIELD + field.offset();
-            [Field::X, Field::Y]
-                .into_iter()
-                .any(|field| address == of_hero(field) || (is_heros && address == own(field)))
-        };
+        let commands: Vec<_> = self.commands(entry).map(|(command, _)| command).collect();
+        commands.windows(2).any(|pair| pair == [Command::Hero, Command::Nudge])
+            || (is_heros && commands.contains(&Command::Nudge))
+            || [Field::X, Field::Y].into_iter().any(|field| self.sets_heros(field, entry, is_heros))
+    }
+
+    pub fn sets_heros(&self, field: Field, entry: Entry, is_heros: bool) -> bool {
+        let is_field =
+            |address| address == FIRST_HERO_FIELD + field.offset() || (is_heros && address == own(field));
         self.commands(entry)
-            .any(|command| matches!(assigned(command), Some(&Variable::Address(at)) if is_cell(at)))
+            .any(|command| matches!(assigned(command), Some(&Variable::Address(at)) if is_field(at)))
     }
 
     pub fn cues(&self, entries: impl IntoIterator<Item = Entry>) -> Cues {
-        let cutscenes = entries.into_iter().filter(|&entry| self.locks(entry));
-        let awaited = cutscenes.flat_map(|entry| self.awaited(entry));
-        Cues(awaited.chain([Shared::State(LOCKED)]).collect())
+        let cutscenes: Vec<_> =
+            entries.into_iter().filter(|&entry| self.commands(entry).any(locks)).collect();
+        // A script that is only a part of another, which does unlock, awaits nothing.
+        let finished = cutscenes.iter().copied().filter(|&entry| self.commands(entry).any(unlocks));
+        let finished = self.reached(finished);
+        Cues {
+            awaited: cutscenes.iter().flat_map(|&entry| self.awaited(entry)).collect(),
+            awaits_unlocking: cutscenes.iter().any(|entry| !finished.contains(entry)),
+        }
     }
 
     /// Whether a cutscene may be waiting for this script, which runs in an object with the flag `own_flag`.
-    pub fn gives_cue(&self, entry: Entry, own_flag: Option<&str>, Cues(cues): &Cues) -> bool {
+    pub fn gives_cue(&self, entry: Entry, own_flag: Option<&str>, cues: &Cues) -> bool {
         // One that locks the hero unprompted is a cutscene of its own, which must wait until the hero is near.
-        if self.locks(entry) && self.awaited(entry).is_empty() {
+        if self.locks_unprompted(entry, &mut BTreeSet::new()) == Some(true) {
             return false;
+        }
+        if cues.awaits_unlocking && self.commands(entry).any(unlocks) {
+            return true;
         }
         let done = || own_flag.map(|name| Shared::Flag(name.to_owned()));
         let mut written = self.commands(entry).filter_map(|command| match command {
@@ -68,7 +84,7 @@ impl Program {
             (Command::SetFlag | Command::ClearFlag | Command::Finish, _) => done(),
             _ => assigned(command).and_then(shared),
         });
-        written.any(|written| cues.contains(&written))
+        written.any(|written| cues.awaited.contains(&written))
     }
 
     /// Whether it can show text and end with nothing changed, so that firing it again at once shows the text again.
@@ -81,10 +97,19 @@ impl Program {
         self.reached([entry]).into_iter().flat_map(|entry| self.code(entry).commands())
     }
 
-    fn locks(&self, entry: Entry) -> bool {
-        self.commands(entry).any(|command| {
-            matches!(assigned(command), Some(Variable::Address(LOCKED)))
-                && !matches!(command.1, [_, Operand::Value(Value::Byte(0))])
+    /// Whether it locks the hero before its first `wait until` on what other scripts set. `None` if it does neither.
+    fn locks_unprompted(&self, entry: Entry, seen: &mut BTreeSet<Entry>) -> Option<bool> {
+        if !seen.insert(entry) {
+            return None;
+        }
+        self.code(entry).commands().find_map(|command| match command {
+            (Command::Until, [Operand::Value(condition)]) => {
+                let mut reads = BTreeSet::new();
+                note_reads(condition, &mut reads);
+                (!reads.is_empty()).then_some(false)
+            }
+            (_, [Operand::Script(next)]) => self.locks_unprompted(*next, seen),
+            _ => locks(command).then_some(true),
         })
     }
 
@@ -172,6 +197,19 @@ impl Path {
             assigns: self.assigns || next.assigns,
         }
     }
+}
+
+fn locks(command: (Command, &[Operand])) -> bool {
+    matches!(assigned(command), Some(Variable::Address(LOCKED))) && !unlocks(command)
+}
+
+/// Leaving the screen unlocks the hero too.
+fn unlocks(command: (Command, &[Operand])) -> bool {
+    matches!(
+        command,
+        (Command::Warp | Command::Retry | Command::Load | Command::Restart, _)
+            | (Command::Set, [Operand::Variable(Variable::Address(LOCKED)), Operand::Value(Value::Byte(0))])
+    )
 }
 
 /// Time passes, something moves or goes, or there is no telling.

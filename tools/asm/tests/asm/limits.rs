@@ -80,6 +80,10 @@ fn macros_that_multiply_are_refused_early() {
     for calls in ["m \\1 - 1\nm \\1 - 1", "m \\1 - 1\nAfter\\@: m \\1 - 2", "REPT 3\nm \\1 - 1\nENDR"] {
         refused(&format!("MACRO m\nCOUNT\nIF \\1 > 0\n{calls}\nENDC\nENDM"), "m 30", "GiB of expanded text");
     }
+    let wrapper = "MACRO wrapper\nm \\1\nENDM\n";
+    let twice = "MACRO m\nCOUNT\nIF \\1\nwrapper \\1-1\nwrapper \\1-1\nENDC\nENDM";
+    refused(&format!("{wrapper}{twice}"), "m 30", "GiB of expanded text");
+    refused(&format!("{wrapper}MACRO m\nwrapper \\1\\1\nENDM"), "m 1", "a macro that grows at each call");
     for (levels, calls) in [(40, 2), (9, 10)] {
         let level = |n: usize| format!("MACRO m{}\n{}ENDM\n", n + 1, format!("m{n}\n").repeat(calls));
         let macros = format!("MACRO m0\nCOUNT\nENDM\n{}", (0..levels).map(level).collect::<String>());

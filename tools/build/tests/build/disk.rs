@@ -242,3 +242,10 @@ fn a_path_in_the_wrong_case_or_with_backslashes_gets_a_hint() {
     );
     assert_says(&refusal("", "", r#"INCLUDE "Lib/near.inc""#), &["lib/near.inc`? Capital letters"]);
 }
+
+#[test]
+fn a_backslash_that_toml_takes_for_an_escape_gets_the_hint_too() {
+    let files = cartwright_base::MemoryFiles::new().with("assets/font.png", "");
+    let hint = cartwright_base::Files::hint(&files, "assets\x0Cont.png".as_ref());
+    assert_says(&hint.unwrap(), &["`assets/font.png`? Folders are separated by `/`"]);
+}

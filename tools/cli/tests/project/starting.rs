@@ -55,3 +55,19 @@ fn completions_know_the_commands_and_their_flags() {
         assert!(script.contains("budget") && script.contains("heat-map"), "{shell}");
     }
 }
+
+#[test]
+fn a_check_tells_a_game_that_hangs_from_one_that_is_still_starting() {
+    let root = new_project("top-down");
+    let warnings = |frames: u32| {
+        expect(0, &mut cartwright(&root, "build"));
+        let arguments = format!("check target/rom/game.gb --model dmg --allow ram-noise --frames {frames}");
+        String::from_utf8(cartwright(&root, &arguments).output().unwrap().stderr).unwrap()
+    };
+    assert!(!warnings(120).contains("hang"));
+
+    let path = root.path().join("assets/scripts/story.script");
+    let script = fs::read_to_string(&path).unwrap() + "\nscript on_screen { warp meadow.start }\n";
+    fs::write(path, script).unwrap();
+    assert!(warnings(400).contains("hang: the game has not ticked"));
+}

@@ -13,6 +13,8 @@ use crate::Rom;
 /// How the symbols that hold the ids of a game's flags and counters begin.
 pub const FLAG: &str = "FLAG_";
 pub const COUNTER: &str = "COUNTER_";
+const AREA: &str = "AREA_ID_";
+const PLACE: &str = "PLACE_";
 const HERO_PREFIX: &str = "hero.";
 
 /// A counter, a variable of the game or a field of the hero.
@@ -24,22 +26,35 @@ pub struct GameByte {
 }
 
 impl GameByte {
+    pub fn is_area(self) -> bool {
+        self.holds == Holds::Area
+    }
+
+    /// Scripts count from 0 to 255 in every other byte.
+    pub fn is_signed(self) -> bool {
+        self.holds == Holds::Speed
+    }
+
     fn bias(self) -> u8 {
         if self.access == Access::OnScreen { SCREEN_BIAS } else { 0 }
     }
 
     /// The number that a script sees in this byte.
     pub fn decode(self, byte: u8) -> i64 {
-        if self.holds == Holds::Speed {
-            byte.cast_signed().into()
-        } else {
-            byte.wrapping_sub(self.bias()).into()
-        }
+        if self.is_signed() { byte.cast_signed().into() } else { byte.wrapping_sub(self.bias()).into() }
     }
 
     pub fn encode(self, number: i64) -> u8 {
         (number as u8).wrapping_add(self.bias())
     }
+}
+
+/// A cell of an area.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub area: u8,
+    pub x: u8,
+    pub y: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -109,7 +124,7 @@ impl<'a> GameNames<'a> {
         let (mut names, zero) = match byte.holds {
             Holds::Number | Holds::Amount => return constants(),
             Holds::Speed => return vec![],
-            Holds::Area => return self.ids("AREA_ID_"),
+            Holds::Area => return self.ids(AREA),
             Holds::Kind | Holds::Tool => (self.ids("KIND_ID_"), "none"),
             Holds::Sprite => (self.ids("SPRITE_ID_"), "none"),
             Holds::Pose => {
@@ -136,7 +151,46 @@ impl<'a> GameNames<'a> {
         }
         let names = self.value_names(byte);
         let number = |name: &str| names.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        text.split('|').try_fold(0, |all, name| Some(all | i64::from(number(name)?.1))).map(Ok)
+        let all = text.split('|').try_fold(0, |all, name| Some(all | i64::from(number(name)?.1)))?;
+        let is_one_of_a_list =
+            matches!(byte.holds, Holds::Area | Holds::Kind | Holds::Tool | Holds::Sprite | Holds::Pose);
+        Some(if is_one_of_a_list && text.contains('|') {
+            Err(Diagnostic::error("this holds one name at a time, so `|` cannot join names here")
+                .help("write a line for each name"))
+        } else {
+            Ok(all)
+        })
+    }
+
+    /// The place that `house.door` names. For `house` alone, the area's place that is first in the alphabet.
+    pub fn destination(self, text: &str) -> Result<Destination, Diagnostic> {
+        let text = text.to_lowercase();
+        let (name, place) = text.split_once('.').map_or((&*text, None), |(area, place)| (area, Some(place)));
+        let areas = self.ids(AREA);
+        let area = self.id(AREA, name).ok_or_else(|| {
+            Diagnostic::error(format!("there is no area `{name}`"))
+                .suggest(name, areas.iter().map(|(name, _)| name))
+        })?;
+        // The symbols of the area `cave_2` begin as those of `cave` do.
+        let is_anothers = |symbol: &str| {
+            areas
+                .iter()
+                .any(|(other, _)| other.len() > name.len() && symbol.starts_with(&format!("{other}_")))
+        };
+        let columns =
+            self.ids(PLACE).into_iter().filter(|(symbol, _)| place.is_some() || !is_anothers(symbol));
+        let places: Vec<_> = columns
+            .filter_map(|(symbol, x)| {
+                let stem = symbol.strip_suffix("_x")?;
+                let y = self.id(PLACE, &format!("{stem}_y"))?;
+                Some((stem.strip_prefix(name)?.strip_prefix('_')?.to_owned(), Destination { area, x, y }))
+            })
+            .collect();
+        let chosen = places.iter().find(|(known, _)| place.is_none_or(|place| place == known));
+        chosen.map(|&(_, destination)| destination).ok_or_else(|| {
+            Diagnostic::error(format!("`{text}` names no place"))
+                .suggest(&text, places.iter().map(|(place, _)| format!("{name}.{place}")))
+        })
     }
 
     /// For a word that is no value of this byte.

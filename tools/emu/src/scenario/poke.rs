@@ -2,18 +2,25 @@
 
 use cartwright_base::Diagnostic;
 use cartwright_interface::script::Access;
-use cartwright_interface::state::flag_bit;
+use cartwright_interface::state::{Reload, Variable, flag_bit};
 
 use super::condition::without_not;
+use super::game_names::{Destination, GameNames};
 use super::misleading;
 use super::subject::{Present, Subject, Values};
 use crate::lines::Words;
-use crate::{Console, Rom};
+use crate::{Address, Console, Rom};
+
+#[derive(Clone)]
+enum Change {
+    Set(Subject, Values),
+    /// The engine has to load the area too, which it is asked to do at this address.
+    Travel(Destination, Address),
+}
 
 #[derive(Clone)]
 pub struct Poke {
-    subject: Subject,
-    values: Values,
+    change: Change,
     /// Set if it does not do what it seems to.
     pub warning: Option<Diagnostic>,
 }
@@ -25,9 +32,17 @@ impl Poke {
             let Some(subject @ Subject::Flag(_)) = Subject::parse_alone(name, rom).transpose()? else {
                 return Err(words.error("expected `=` and a value").help("write it like `poke wHealth = 3`"));
             };
-            return Ok(Self { subject, values: Values::Numbers(vec![(!is_negated).into()]), warning: None });
+            let change = Change::Set(subject, Values::Numbers(vec![(!is_negated).into()]));
+            return Ok(Self { change, warning: None });
         };
         let subject = Subject::parse_memory(place, rom)?;
+        if let (Subject::Game(byte), Some(game)) = (subject, GameNames::of(rom))
+            && byte.is_area()
+        {
+            let change =
+                Change::Travel(values.read(|text| game.destination(text))?, rom.locate(Reload::LABEL)?);
+            return Ok(Self { change, warning: None });
+        }
         let warning = match subject {
             Subject::Game(byte) if byte.access != Access::Writable => Some(
                 Diagnostic::warning(format!(
@@ -39,12 +54,23 @@ impl Poke {
             ),
             _ => misleading::warning(subject, place, words, rom),
         };
-        Ok(Self { subject, values: subject.parse_values(values, rom)?, warning })
+        Ok(Self { change: Change::Set(subject, subject.parse_values(values, rom)?), warning })
     }
 
     pub fn apply(&self, console: &mut Console) -> Result<(), Diagnostic> {
-        let numbers = self.values.read(&Present { console, returned: None });
-        match self.subject {
+        let (subject, values) = match &self.change {
+            Change::Set(subject, values) => (*subject, values),
+            &Change::Travel(Destination { area, x, y }, request) => {
+                for (variable, byte) in
+                    [(Variable::Area, area), (Variable::CheckpointX, x), (Variable::CheckpointY, y)]
+                {
+                    console.try_poke(variable.address(), &[byte])?;
+                }
+                return console.try_poke(request, &[Reload::Checkpoint as u8]);
+            }
+        };
+        let numbers = values.read(&Present { console, returned: None });
+        match subject {
             Subject::Memory { at, width } => {
                 let bytes =
                     numbers.iter().flat_map(|number| number.to_le_bytes().into_iter().take(width.into()));

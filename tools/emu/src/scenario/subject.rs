@@ -148,6 +148,10 @@ impl Subject {
             _ => {}
         }
         let (number, largest) = (rom.value(text)?, self.largest());
+        if matches!(self, Self::Game(byte) if !byte.is_signed()) && !(0..=largest).contains(&number) {
+            return Err(Diagnostic::error(format!("{number} does not fit here"))
+                .help(format!("use a number from 0 to {largest}")));
+        }
         if !(-(largest + 1) / 2..=largest).contains(&number) {
             return Err(Diagnostic::error(format!("{number} does not fit: the largest value here is {largest}"))
                 .help("write `NAME:2` for a number of two bytes, and `[NAME]` for what memory holds rather than its address"));

@@ -67,6 +67,15 @@ pub(super) fn shapes(
             // A line whose class is no kind of collision is such a mark too.
             None if shape.is_line() && (object.class().is_some() || base.is_some()) => continue,
             None if let Some(hits) = of_tile => hits.clone(),
+            // Maps are in use whose tiles carry such lines as notes, so a wall has to be asked for.
+            None if shape.is_line() => {
+                warnings.push(
+                    Diagnostic::warning("this polyline has no class, so nothing collides with it")
+                        .at(object.place.clone())
+                        .help("give it the class `solid`, or any class that is not a terrain if it is only a mark"),
+                );
+                continue;
+            }
             None => CollisionGrid::uniform(kinds.require("solid", &object.place)?),
         };
         let grid = painted

@@ -111,8 +111,9 @@ fn a_polyline_marks_the_quarters_that_it_runs_through() {
 #[test]
 fn a_polyline_counts_in_a_tile_unless_it_is_there_for_something_else() {
     for (class, object, expected) in [
-        ("", polyline("", "0,16 16,16"), [0, 0, 1, 1]),
-        ("", polyline("", "0,0 8,0 8,16 0,16 0,0"), [1, 0, 1, 0]),
+        ("", polyline("type='solid'", "0,16 16,16"), [0, 0, 1, 1]),
+        ("", polyline("type='solid'", "0,0 8,0 8,16 0,16 0,0"), [1, 0, 1, 0]),
+        ("", polyline("", "0,16 16,16"), [0; 4]),
         ("", polyline("type='path'", "0,0 16,0"), [0; 4]),
         ("water", polyline("", "0,0 16,0"), [2; 4]),
         ("water", polyline("type='platform'", "0,0 16,0"), [5, 5, 2, 2]),

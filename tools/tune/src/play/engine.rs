@@ -12,7 +12,7 @@ use serde::Serialize;
 const FIRST_ENGINE_IDLE_STACK: u16 = 6;
 
 /// The label of the byte that takes a [`Reload`].
-pub const RELOAD: &str = "wReload";
+pub const RELOAD: &str = Reload::LABEL;
 
 /// In pixels from the top left corner of an area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
