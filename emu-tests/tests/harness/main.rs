@@ -1,5 +1,6 @@
 //! Tests of the harness itself, on small ROMs that are assembled here.
 
+mod banks;
 mod console;
 mod files;
 mod game_names;

@@ -153,9 +153,9 @@ fn each_rule_fires_on_its_rom_and_nothing_fires_on_the_twin() {
 
 #[test]
 fn no_rule_lacks_a_rom() {
-    let tested_below = [Rule::Header, Rule::GlobalChecksum, Rule::Hang];
+    let tested_elsewhere = [Rule::Header, Rule::GlobalChecksum, Rule::Hang, Rule::WrongBank];
     let untested: Vec<_> = Rule::all()
-        .filter(|rule| !tested_below.contains(rule) && CASES.iter().all(|case| case.rule != *rule))
+        .filter(|rule| !tested_elsewhere.contains(rule) && CASES.iter().all(|case| case.rule != *rule))
         .collect();
     assert_eq!(untested, []);
 }

@@ -14,6 +14,8 @@ pub enum Board {
     Battery,
     /// A cartridge type, a code for its RAM's size, and its ROM banks.
     Mapper(u8, u8, usize),
+    /// A colour MBC5 with this many banks, linked with `ROMX`.
+    Banked(usize),
 }
 
 /// The bytes and the symbol file of `source`, which follows `prelude.inc`.
@@ -21,7 +23,8 @@ pub fn build(source: &str, board: Board) -> (Vec<u8>, String) {
     let files = MemoryFiles::new().with("test.asm", [include_str!("prelude.inc"), source, "\n"].concat());
     let assembly = assemble(&files, Path::new("test.asm"), &Options::default());
     let object = assembly.object.unwrap_or_else(|| panic!("{}", assembly.diagnostics));
-    let options = LinkOptions { tiny: true, pad_byte: 0xFF, ..LinkOptions::default() };
+    let options =
+        LinkOptions { tiny: !matches!(board, Board::Banked(_)), pad_byte: 0xFF, ..LinkOptions::default() };
     let linked =
         link(&files, &[object], &options).unwrap_or_else(|failure| panic!("{}", failure.diagnostics));
     let mut header = FixOptions { pad_byte: Some(0xFF), ..FixOptions::default() };
@@ -31,6 +34,10 @@ pub fn build(source: &str, board: Board) -> (Vec<u8>, String) {
         Board::Plain => {}
         Board::Colour => header.colour = Some(ColourSupport::Compatible),
         Board::Battery => (header.cartridge_type, header.ram_size) = (Some(0x03), Some(0x02)),
+        Board::Banked(banks) => {
+            (header.cartridge_type, header.colour) = (Some(0x19), Some(ColourSupport::Compatible));
+            bytes.resize(banks * 0x4000, 0xFF);
+        }
         Board::Mapper(kind, ram, banks) => {
             (header.cartridge_type, header.ram_size) = (Some(kind), Some(ram));
             bytes.resize(banks * 0x4000, 0xFF);

@@ -13,6 +13,7 @@
 //! }
 //! ```
 
+mod banking;
 mod buttons;
 mod check;
 mod console;

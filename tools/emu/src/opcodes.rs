@@ -16,6 +16,7 @@ pub enum Flow {
     Lock,
 }
 
+pub const CALL: u8 = 0xCD;
 pub const HALT: u8 = 0x76;
 pub const STOP: u8 = 0x10;
 pub const JP_HL: u8 = 0xE9;

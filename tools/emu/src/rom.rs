@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cartwright_base::{Diagnostic, DiskFiles, Files, SourceFile};
 
+use crate::banking::{BANK_SIZE, Banking};
 use crate::header::{self, Header};
 use crate::symbols::Symbols;
 use crate::{Address, Model, hardware};
@@ -16,6 +17,7 @@ const LARGEST_ROM: usize = 8 << 20;
 pub struct Rom {
     file: SourceFile,
     symbols: Arc<Symbols>,
+    banking: Option<Arc<Banking>>,
 }
 
 impl Rom {
@@ -34,9 +36,12 @@ impl Rom {
         Self::from_file(SourceFile::new("ROM", bytes), symbols)
     }
 
-    fn from_file(file: SourceFile, symbols: &str) -> Result<Self, Diagnostic> {
+    fn from_file(file: SourceFile, text: &str) -> Result<Self, Diagnostic> {
         refuse_if_no_rom(file.bytes()).map_err(|error| error.at(file.whole()))?;
-        Ok(Self { file, symbols: Arc::new(Symbols::parse(symbols)) })
+        let is_banked = file.bytes().len() > 2 * BANK_SIZE;
+        let symbols = Arc::new(Symbols::parse(text, is_banked));
+        let banking = is_banked.then(|| Arc::new(Banking::new(file.bytes(), &symbols, text)));
+        Ok(Self { file, symbols, banking })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -104,6 +109,12 @@ impl Rom {
 
     pub(crate) fn symbols(&self) -> &Symbols {
         &self.symbols
+    }
+
+    /// `None` for a ROM of 32 KB.
+    #[inline]
+    pub(crate) fn banking(&self) -> Option<&Banking> {
+        self.banking.as_deref()
     }
 
     pub(crate) fn file(&self) -> &SourceFile {

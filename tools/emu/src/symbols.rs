@@ -79,12 +79,13 @@ pub struct Symbols {
     values: HashMap<String, Value>,
     /// By bank and address. Of several at one address, the best name for it comes last.
     labels: Vec<(Address, String)>,
+    rom_is_banked: bool,
 }
 
 impl Symbols {
     /// Lines of any other form are skipped, as the format asks: other tools add their own.
-    pub fn parse(text: &str) -> Self {
-        let mut symbols = Self::default();
+    pub fn parse(text: &str, rom_is_banked: bool) -> Self {
+        let mut symbols = Self { rom_is_banked, ..Self::default() };
         for line in text.lines() {
             let mut words = line.split(';').next().unwrap_or_default().split_whitespace();
             let (Some(place), Some(name)) = (words.next(), words.next()) else { continue };
@@ -130,7 +131,8 @@ impl Symbols {
         let before = |key| self.labels[..self.labels.partition_point(|(label, _)| label.key() <= key)].last();
         let key = address.key();
         // In an unbanked layout, a section may run on from the lower half into the upper.
-        let runs_on = key.0 == 1 && matches!(key.1, 0x4000..=0x7FFF | 0xD000..=0xDFFF);
+        let runs_on = key.0 == 1
+            && (matches!(key.1, 0xD000..=0xDFFF) || matches!(key.1, 0x4000..=0x7FFF) && !self.rom_is_banked);
         [Some(key), runs_on.then_some((0, key.1))]
             .into_iter()
             .flatten()

@@ -3,8 +3,11 @@
 use cartwright_base::Diagnostic;
 
 use super::{Console, Locate, Machine, or_panic};
-use crate::cores::{Core, CpuMode};
+use crate::banking::SWITCHED;
+use crate::cores::{Core, CpuMode, Region};
 use crate::hardware::{IE, IF, M_CYCLES_PER_FRAME};
+use crate::header::CARTRIDGE_TYPE;
+use crate::rules::{Mapper, RegisterTags};
 use crate::{Frames, Register, Registers};
 
 /// No code can run there, so only the routine's own `ret` reaches it.
@@ -29,6 +32,7 @@ impl Returned {
 pub(super) struct Borrowed {
     at: u64,
     requested: u8,
+    rom_bank: u16,
 }
 
 impl Console {
@@ -49,9 +53,9 @@ impl Console {
         let routine = routine.locate(&self.rom)?;
         let core = self.machine.sameboy(PURPOSE)?;
         let (saved, mode, began, bank) =
-            (core.registers(), core.cpu_mode(), core.cycles, core.mapped(0x4000).bank);
+            (core.registers(), core.cpu_mode(), core.cycles, core.bank(Region::Rom));
         if saved.pc() != 0x100 {
-            self.borrowed.get_or_insert(Borrowed { at: began, requested: core.io(IF) });
+            self.borrowed.get_or_insert(Borrowed { at: began, requested: core.io(IF), rom_bank: bank });
         }
         let mut registers = saved;
         if let (0xFFFE, Ok(top)) = (saved.sp(), self.rom.locate("wStack.end")) {
@@ -68,11 +72,14 @@ impl Console {
         registers.set(Register::PC, routine.offset);
         core.set_registers(registers);
         core.set_cpu_mode(CpuMode::default());
-        let far_bank =
-            routine.bank.filter(|&far| matches!(routine.offset, 0x4000..=0x7FFF) && Some(far.max(1)) != bank);
+        let far_bank = routine
+            .bank
+            .map(|far| far.max(1))
+            .filter(|&far| SWITCHED.contains(&routine.offset) && far != bank);
         if let Some(far) = far_bank {
-            core.map_rom_bank(far.max(1));
+            self.map_rom_bank(far);
         }
+        let tags = self.replace_register_tags(RegisterTags::default());
         self.try_poke(registers.sp(), &RETURN_ADDRESS.to_le_bytes())?;
 
         self.pause_timing(true);
@@ -85,10 +92,28 @@ impl Console {
         let returned = Returned { cycles: core.cycles - began, registers: core.registers() };
         core.set_registers(saved);
         core.set_cpu_mode(mode);
-        if let (Some(_), Some(bank)) = (far_bank, bank) {
-            core.map_rom_bank(bank);
+        self.replace_register_tags(tags);
+        if far_bank.is_some() {
+            self.map_rom_bank(bank);
         }
         Ok(returned)
+    }
+
+    fn map_rom_bank(&mut self, bank: u16) {
+        let Machine::SameBoy(core) = &mut self.machine else { return };
+        core.map_rom_bank(bank);
+        if Mapper::of(self.rom.bytes()[CARTRIDGE_TYPE]).is_mbc5() {
+            // Otherwise the next write to any of the mapper's registers would bring the old bank back.
+            core.write_register(0x2000, bank as u8);
+            core.write_register(0x3000, (bank >> 8) as u8);
+        }
+        if let Some(hooks) = &mut self.hooks {
+            hooks.checker.remapped(core.bank(Region::Rom));
+        }
+    }
+
+    fn replace_register_tags(&mut self, tags: RegisterTags) -> RegisterTags {
+        self.hooks.as_mut().map_or(tags, |hooks| hooks.checker.replace_registers(tags))
     }
 
     /// After calls, lets the CPU sleep until the same point of a frame. Otherwise the game would take its
@@ -109,6 +134,10 @@ impl Console {
         core.write_register(IE, enabled);
         core.write_register(IF, borrowed.requested);
         core.set_cpu_mode(mode);
+        // Routines such as `Asset_Find` leave their bank mapped, and the game did not call them.
+        if self.is_strict && core.bank(Region::Rom) != borrowed.rom_bank {
+            self.map_rom_bank(borrowed.rom_bank);
+        }
     }
 
     fn pause_timing(&mut self, paused: bool) {

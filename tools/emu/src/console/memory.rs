@@ -99,6 +99,7 @@ impl Console {
         (self.rom, self.is_strict) = (rom.clone(), self.setup.is_strict_for(rom));
         if let Some(hooks) = &mut self.hooks {
             hooks.run = RunInfo::new(rom, self.setup.model, self.is_strict);
+            hooks.checker.forget_pointers(self.machine.core());
         }
         Ok(())
     }

@@ -51,7 +51,7 @@ impl Console {
         if let Some(hooks) = &mut self.hooks {
             match &state.checker {
                 Some(checker) => hooks.checker.clone_from(checker),
-                None => hooks.checker.forget(&hooks.run, self.machine.core().registers().sp()),
+                None => hooks.checker.forget(&hooks.run, self.machine.core()),
             }
         }
         (self.frame, self.buttons, self.borrowed) = (state.frame, state.buttons, state.borrowed);

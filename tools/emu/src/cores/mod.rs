@@ -48,7 +48,9 @@ pub trait Core: Send {
         let bank = |region| usize::from(address.bank.unwrap_or_else(|| self.bank(region)));
         Some(match offset {
             0x0000..=0x3FFF => (Region::Rom, offset),
-            0x4000..=0x7FFF => (Region::Rom, bank(Region::Rom).max(1) * 0x4000 + offset - 0x4000),
+            // A label's bank 0 is that of a 32 KB layout, but MBC5 can really map bank 0 here.
+            0x4000..=0x7FFF if address.bank == Some(0) => (Region::Rom, offset),
+            0x4000..=0x7FFF => (Region::Rom, bank(Region::Rom) * 0x4000 + offset - 0x4000),
             0x8000..=0x9FFF => (Region::Vram, bank(Region::Vram) * 0x2000 + offset - 0x8000),
             0xA000..=0xBFFF => (Region::CartridgeRam, bank(Region::CartridgeRam) * 0x2000 + offset - 0xA000),
             0xC000..=0xFDFF if offset & 0x1000 == 0 => (Region::Wram, offset & 0xFFF),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::banking::FAR_CALL;
 use crate::cores::trace::{Action, Step};
 use crate::cores::{Core, SameBoy};
 use crate::hardware::INTERRUPT_ENTRY;
@@ -88,13 +89,23 @@ impl Calls {
             Action::Instruction(opcode) => {
                 let current = self.arrive(core.mapped(step.before.pc()));
                 self.spend(current, cycles);
-                if flow(opcode) == Flow::Call && sp != step.before.sp() {
+                if sp != step.before.sp()
+                    && (flow(opcode) == Flow::Call || self.enters_far_routine(opcode, sp))
+                {
                     let target = core.mapped(pc);
                     let routine = self.labelled(target).unwrap_or_else(|| self.named(&target.to_string()));
                     self.enter(current, routine, sp);
                 }
             }
         }
+    }
+
+    /// The engine's far call enters its target with a `ret`, while the call to it is still on the stack.
+    fn enters_far_routine(&self, opcode: u8, sp: u16) -> bool {
+        let Activation { sp: called_at, current, .. } = self.stack[self.stack.len() - 1];
+        matches!(flow(opcode), Flow::Return { .. })
+            && sp < called_at
+            && self.routines[self.nodes[current].routine].name == FAR_CALL
     }
 
     pub fn end_frame(&mut self, is_worst: bool) {

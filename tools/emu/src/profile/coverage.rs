@@ -6,9 +6,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::banking::{BANK_SIZE, FAR_CALL};
 use crate::cores::trace::{Action, Step};
 use crate::cores::{Core, SameBoy};
-use crate::opcodes::{Flow, HALT, RST_38, STOP, flow, length, target};
+use crate::opcodes::{CALL, Flow, HALT, RST_38, STOP, flow, length, target};
 use crate::{Address, Rom};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,11 +24,17 @@ enum ByteUse {
 pub struct Coverage {
     rom: Rom,
     uses: Vec<ByteUse>,
+    /// The instruction that begins a `far_call`.
+    far_call: Option<[u8; 3]>,
 }
 
 impl Coverage {
     pub fn new(rom: &Rom) -> Self {
-        Self { rom: rom.clone(), uses: vec![ByteUse::Unknown; rom.bytes().len()] }
+        let far_call = rom.banking().and_then(|_| rom.locate(FAR_CALL).ok()).map(|routine| {
+            let [low, high] = routine.offset.to_le_bytes();
+            [CALL, low, high]
+        });
+        Self { rom: rom.clone(), uses: vec![ByteUse::Unknown; rom.bytes().len()], far_call }
     }
 
     pub fn after_step(&mut self, core: &SameBoy, step: &Step) {
@@ -70,15 +77,12 @@ impl Coverage {
 
         let mut found: Vec<_> = ran.iter().flat_map(|&at| self.successors(at, &swallowing)).collect();
         self.follow(&mut found, &swallowing);
-        let data = self
-            .rom
-            .locate("AssetBanks")
-            .ok()
-            .and_then(Address::in_rom)
-            .unwrap_or(usize::MAX)
-            .min(self.uses.len());
+        let assets = self.rom.locate("AssetBanks").ok().and_then(Address::in_rom).unwrap_or(usize::MAX);
+        let may_be_code = |&at: &usize| {
+            at < self.uses.len() && self.rom.banking().map_or(at < assets, |banking| !banking.is_data(at))
+        };
         let labels: BTreeSet<_> =
-            self.rom.symbols().addresses().filter_map(Address::in_rom).filter(|&at| at < data).collect();
+            self.rom.symbols().addresses().filter_map(Address::in_rom).filter(may_be_code).collect();
         for &label in &labels {
             if self.reads_as_routine(label, &labels) {
                 found.push(label);
@@ -105,9 +109,11 @@ impl Coverage {
         }
     }
 
+    /// A far call counts as one instruction, with the address and the bank that follow it.
     fn instruction(&self, at: usize) -> Option<&[u8]> {
-        let bytes = self.rom.bytes();
-        bytes.get(at..at + length(*bytes.get(at)?))
+        let bytes = self.rom.bytes().get(at..)?;
+        let inline = if self.far_call.is_some_and(|call| bytes.starts_with(&call)) { 4 } else { 0 };
+        bytes.get(..length(*bytes.first()?) + inline)
     }
 
     /// An instruction in bytes that nothing has claimed, unless it is illegal or looks like padding.
@@ -122,11 +128,21 @@ impl Coverage {
         Some(at + self.instruction(at)?.len()).filter(|&next| next < self.uses.len())
     }
 
-    /// Where in the file an instruction leads. Bank 0 of a larger ROM does not say which bank it means.
+    /// Where in the file an instruction leads. In bank 0 of a larger ROM, only the symbols say which bank is meant.
     fn destination(&self, at: usize) -> Option<usize> {
-        let bank = if self.uses.len() <= 0x8000 { 1 } else { at / 0x4000 };
-        let offset = target(self.instruction(at)?, Address::of_rom(at).offset)?;
-        let place = Address { bank: Some(bank as u16), offset }.in_rom()?;
+        let (bank, offset) = match self.instruction(at)? {
+            &[_, _, _, low, high, bank_low, bank_high] => {
+                (u16::from_le_bytes([bank_low, bank_high]), u16::from_le_bytes([low, high]))
+            }
+            bytes => {
+                let bank = self.rom.banking().map_or(1, |banking| {
+                    let pointer = banking.pointer_at(at + 2).filter(|_| bytes.len() == 3);
+                    pointer.map_or((at / BANK_SIZE) as u16, |pointer| pointer.bank)
+                });
+                (bank, target(bytes, Address::of_rom(at).offset)?)
+            }
+        };
+        let place = Address { bank: Some(bank), offset }.in_rom()?;
         (place < self.uses.len() && (offset < 0x4000 || bank > 0)).then_some(place)
     }
 

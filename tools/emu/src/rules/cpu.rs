@@ -49,13 +49,21 @@ impl Cpu {
             0xFE00..=0xFF7F => Some("OAM or the hardware registers"),
             _ if self.nops > LONGEST_NOP_RUN => Some("padding of $00 bytes"),
             _ if opcode == RST_38 && (pc == 0x38 || padding(context)) => Some("padding of $FF bytes"),
-            _ if context.run.banks.contains(&pc) => Some("the data banks"),
+            _ if is_in_assets(context, pc) => Some("the data banks"),
             _ => None,
         };
         if let (Some(data), false) = (data, self.in_data) {
             context.report(Rule::PcInData, |_| format!("the CPU is running {data}"));
         }
         self.in_data = data.is_some();
+    }
+}
+
+#[inline]
+fn is_in_assets(context: &StepContext, pc: u16) -> bool {
+    match context.run.rom.banking() {
+        Some(banking) => context.here().in_rom().is_some_and(|at| banking.is_data(at)),
+        None => context.run.banks.contains(&pc),
     }
 }
 

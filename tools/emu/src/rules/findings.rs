@@ -26,6 +26,7 @@ pub struct Breach {
     pub count: u64,
     detail: String,
     place: String,
+    pub(super) remedy: &'static str,
 }
 
 impl Breach {
@@ -47,6 +48,7 @@ impl Breach {
             count: 1,
             detail,
             place: rom.describe(address),
+            remedy: rule.consequence_and_remedy().1,
         }
     }
 
@@ -56,14 +58,14 @@ impl Breach {
     }
 
     pub fn diagnostic(&self) -> Diagnostic {
-        let (consequence, remedy) = self.rule.consequence_and_remedy();
+        let (consequence, _) = self.rule.consequence_and_remedy();
         let models: Vec<_> = self.models.iter().map(|model| model.name()).collect();
         let times = if self.count > 1 { format!(", {} times in all", self.count) } else { String::new() };
         let Self { rule, detail, place, frame, scanline, .. } = self;
         Diagnostic::new(self.severity, format!("{rule}: {detail}"))
             .note(format!("at {place}, frame {frame}, scanline {scanline}, on {}{times}", models.join(", ")))
             .note(format!("on a console, {consequence}"))
-            .help(remedy)
+            .help(self.remedy)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Rules about writes to the cartridge's mapper.
 
 use super::{Rule, StepContext};
+use crate::banking::BANK_SIZE;
 use crate::cores::{Core, Region};
 
-const ROM_BANK_SIZE: usize = 0x4000;
 const RAM_BANK_SIZE: usize = 0x2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,10 @@ impl Mapper {
             0x22 | 0xFC | 0xFE | 0xFF => Self::Special,
             _ => Self::Unknown,
         }
+    }
+
+    pub fn is_mbc5(self) -> bool {
+        matches!(self, Self::Mbc5 { .. })
     }
 
     pub fn register_at(self, address: u16) -> Register {
@@ -84,9 +88,12 @@ impl Mapper {
 pub fn after_write(context: &mut StepContext, mapper: Mapper, address: u16, value: u8) {
     let write = |problem: &str| format!("a write of ${value:02X} to ${address:04X}, {problem}");
     let register = mapper.register_at(address);
-    let rom_banks = context.run.rom.bytes().len() / ROM_BANK_SIZE;
+    let rom_banks = context.run.rom.bytes().len() / BANK_SIZE;
     let ram_banks = context.core.memory(Region::CartridgeRam).len() / RAM_BANK_SIZE;
-    let needed_for_saving = match register {
+    let is_banked = mapper.is_mbc5() && rom_banks > 2;
+    let is_needed = match register {
+        Register::RomBank if is_banked => true,
+        Register::RomBankHigh if is_banked => value <= 1,
         Register::RamEnable => matches!(value, 0x00 | 0x0A),
         Register::RomBank => value == 1,
         Register::RomBankHigh | Register::RamBank => value == 0,
@@ -98,7 +105,8 @@ pub fn after_write(context: &mut StepContext, mapper: Mapper, address: u16, valu
         context.report(Rule::RomWrite, |_| write("which selects a bank past the end of the ROM"));
     } else if ram_banks > 0 && mapper.ram_bank(register, value.into()) >= ram_banks {
         context.report_habit(Rule::RomWrite, |_| write("which selects a bank past the end of cartridge RAM"));
-    } else if context.run.strict && !needed_for_saving {
-        context.report(Rule::RomWrite, |_| write("which a 32 KB game has no use for"));
+    } else if context.run.strict && !is_needed {
+        let game = if is_banked { "a game with one bank of RAM" } else { "a 32 KB game" };
+        context.report(Rule::RomWrite, |_| write(&format!("which {game} has no use for")));
     }
 }

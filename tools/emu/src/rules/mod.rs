@@ -1,5 +1,6 @@
 //! The hardware rules, checked after each step of SameBoy's CPU. Each module keeps the state of its own.
 
+mod banks;
 mod cartridge;
 mod cpu;
 mod findings;
@@ -7,6 +8,7 @@ mod joypad;
 mod mapper;
 mod memory;
 mod objects;
+mod pointers;
 mod rule;
 mod sound;
 mod timing;
@@ -16,9 +18,12 @@ mod waiting;
 use cartwright_base::Severity;
 
 pub use findings::{Breach, Findings};
+pub use mapper::Mapper;
+pub use pointers::RegisterTags;
 pub use rule::Rule;
 pub use timing::{Peak, Timing, TimingTracker};
 
+use crate::banking::BANK_SHADOW;
 use crate::cores::trace::{Action, Step};
 use crate::cores::{Core, Region, SameBoy};
 use crate::{Address, Model, Rom};
@@ -32,7 +37,8 @@ pub struct RunInfo {
     /// The lowest and the starting value of SP, from `wStack` and `wStack.end`.
     stack: Option<(u16, u16)>,
     lag_counter: Option<u16>,
-    /// Where a Cartwright ROM keeps its assets.
+    bank_shadow: Option<u16>,
+    /// Where a Cartwright ROM of 32 KB keeps its assets.
     banks: std::ops::Range<u16>,
 }
 
@@ -41,7 +47,15 @@ impl RunInfo {
         let offset = |name| rom.symbols().get(name).map(|value| value.number as u16);
         let stack = offset("wStack").zip(offset("wStack.end"));
         let banks = offset("AssetBanks").filter(|_| strict).unwrap_or(0x8000)..0x8000;
-        Self { rom: rom.clone(), model, strict, stack, lag_counter: offset("hLagFrames"), banks }
+        Self {
+            rom: rom.clone(),
+            model,
+            strict,
+            stack,
+            lag_counter: offset("hLagFrames"),
+            bank_shadow: offset(BANK_SHADOW),
+            banks,
+        }
     }
 }
 
@@ -67,22 +81,28 @@ impl StepContext<'_> {
 
     #[cold]
     fn report_at(&mut self, rule: Rule, address: Address, detail: impl FnOnce(&Self) -> String) {
-        self.record((rule, rule.severity(), address), detail);
+        self.record((rule, rule.severity(), address), None, detail);
     }
 
     /// For what many finished games do, with no harm on a genuine cartridge. Only the strict rules make it an error.
     #[cold]
     fn report_habit(&mut self, rule: Rule, detail: impl FnOnce(&Self) -> String) {
         let severity = if self.run.strict { rule.severity() } else { Severity::Warning };
-        self.record((rule, severity, self.here()), detail);
+        self.record((rule, severity, self.here()), None, detail);
     }
 
-    /// `detail` runs only if the breach is news.
-    fn record(&mut self, key: findings::BreachKey, detail: impl FnOnce(&Self) -> String) {
+    /// `detail` runs only if the breach is news. `remedy` takes the place of the rule's own.
+    fn record(
+        &mut self,
+        key: findings::BreachKey,
+        remedy: Option<&'static str>,
+        detail: impl FnOnce(&Self) -> String,
+    ) {
         if self.findings.count_or_want(key) {
             let ((rule, severity, address), moment) = (key, (self.frame, self.core.line()));
             let mut breach = Breach::new(rule, detail(self), &self.run.rom, address, self.run.model, moment);
             breach.severity = severity;
+            breach.remedy = remedy.unwrap_or(breach.remedy);
             self.findings.add(breach);
         }
     }
@@ -99,6 +119,8 @@ impl StepContext<'_> {
 /// What the rules remember. It is part of a save state.
 #[derive(Clone)]
 pub struct Checker {
+    /// `None` for a ROM of 32 KB.
+    banks: Option<banks::Banks>,
     cartridge: cartridge::Cartridge,
     cpu: cpu::Cpu,
     joypad: joypad::Joypad,
@@ -111,6 +133,7 @@ impl Checker {
     pub fn new(context: &mut StepContext) -> Self {
         cartridge::check_header(context);
         Self {
+            banks: context.run.rom.banking().map(|_| banks::Banks::new(context.core)),
             cartridge: Default::default(),
             cpu: Default::default(),
             joypad: Default::default(),
@@ -134,6 +157,11 @@ impl Checker {
             }
         }
         if step.action != Action::Sleep {
+            if let Some(banks) = &mut self.banks
+                && let Some(banking) = context.run.rom.banking()
+            {
+                banks.after_step(context, banking);
+            }
             self.cpu.after_step(context);
         }
         self.video.after_step(context);
@@ -149,10 +177,34 @@ impl Checker {
     /// Notes that the harness has written a byte.
     pub fn poked(&mut self, region: Region, at: usize) {
         self.written.mark(region, at);
+        if let Some(banks) = &mut self.banks {
+            banks.pointers.forget_byte(region, at);
+        }
+    }
+
+    /// Notes that the harness has mapped a ROM bank.
+    pub fn remapped(&mut self, bank: u16) {
+        if let Some(banks) = &mut self.banks {
+            banks.remapped(bank);
+        }
+    }
+
+    /// Notes that the harness has replaced the registers. Returns what was known of the old ones.
+    pub fn replace_registers(&mut self, tags: RegisterTags) -> RegisterTags {
+        self.banks.as_mut().map_or(tags, |banks| std::mem::replace(&mut banks.pointers.registers, tags))
+    }
+
+    /// For a new ROM, in which the old pointers may mean other banks.
+    pub fn forget_pointers(&mut self, core: &dyn Core) {
+        if let Some(banks) = &mut self.banks {
+            banks.forget(core.bank(Region::Rom));
+        }
     }
 
     /// For a state that was saved with no checks, whose past is unknown.
-    pub fn forget(&mut self, run: &RunInfo, sp: u16) {
+    pub fn forget(&mut self, run: &RunInfo, core: &dyn Core) {
+        let sp = core.registers().sp();
+        self.forget_pointers(core);
         self.written.mark_all();
         self.video.objects.assume_palettes_are_set();
         self.tracker.forget_stack(run.stack.map_or(sp, |(_, start)| start));

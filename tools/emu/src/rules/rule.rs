@@ -153,4 +153,7 @@ rules! {
     Hang = "hang", Error,
         "the game no longer answers the buttons",
         "look for a loop that never waits, such as an `on_screen` script that warps to its own area";
+    WrongBank = "wrong-bank", Error,
+        "the CPU gets whatever the mapped bank has at that address",
+        "reach another bank with `far_call LABEL` or `far_read LABEL`";
 }
