@@ -2,6 +2,7 @@
 ; What the engine's modules include. A game's own assembly includes engine.inc, so that no name here clashes with its own.
 
 INCLUDE "engine.inc"
+INCLUDE "unpack/banks.inc"
 INCLUDE "cartwright-interface/private.inc"
 ; Generated for each game: ENGINE_HAS_<FEATURE> is 1 for the parts that it needs.
 INCLUDE "cartwright-features.inc"
@@ -42,6 +43,47 @@ MACRO read_value
 		call Script_Value
 	ELSE
 		rst VALUE_VECTOR
+	ENDC
+ENDM
+
+; As call_hook, for a hook in any bank. It may leave any bank mapped.
+MACRO run_hook
+	REDEF HOOK_SWITCH EQUS STRUPR("HOOK_\1")
+	IF DEF({HOOK_SWITCH})
+		ASSERT HOME_BANK == 1
+		map_bank LOW(BANK(Hook_\1) | !BANK(Hook_\1)), HIGH(BANK(Hook_\1))
+	ENDC
+	call_hook \1
+ENDM
+
+; Points a pair of registers, given as high and low, at a field of the extension of actor h. Clobbers af.
+MACRO point_to_extension
+	ld a, h
+	ASSERT EXTENSION_SIZE == 8
+	add a
+	add a
+	add a
+	add LOW(EXTENSION_\3 - FIRST_HOOK_SLOT * EXTENSION_SIZE)
+	ld \2, a
+	ld \1, EXTENSION_PAGE
+ENDM
+
+; Reads the word at de into bc. Clobbers af.
+MACRO read_word
+	ld a, [de]
+	inc de
+	ld c, a
+	ld a, [de]
+	inc de
+	ld b, a
+ENDM
+
+; Reads where a jump within a script leads, into bc. Clobbers af.
+MACRO read_label
+	IF ENGINE_SCRIPT_PAGES
+		call Script_ReadLabel
+	ELSE
+		call Script_ReadAddress
 	ENDC
 ENDM
 

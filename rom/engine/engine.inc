@@ -8,6 +8,9 @@ INCLUDE "hardware.inc"
 INCLUDE "game.inc"
 INCLUDE "actor/actor.inc"
 INCLUDE "cartwright-interface/world.inc"
+IF DEF(PACK_BANK_BITS)
+	INCLUDE "unpack/far.inc"
+ENDC
 
 DEF LIGHT_BLACK EQU -32
 DEF LIGHT_WHITE EQU 32

@@ -39,6 +39,11 @@ MACRO point_to_saved
 	ld l, 1 + LOW(\1)
 ENDM
 
+DEF HAS_EXTENSION EQU ENGINE_FLAG_PAGES || AREA_COUNT > WIDE_AREA
+IF HAS_EXTENSION
+	INCLUDE "save_extension.inc"
+ENDC
+
 SECTION "engine/save/Save", ROM0
 ; Clobbers: all
 Save_Store::
@@ -71,8 +76,11 @@ Save_Store::
 	ld [hl], c
 	inc l
 	ld [hl], b
+	IF HAS_EXTENSION
+		call StoreExtension
+	ENDC
 	ld l, 0
-	ld [hl], SAVE_FORMAT
+	ld [hl], SAVE_FORMAT + HAS_EXTENSION
 	jr CloseRam
 
 ; Restores the game's state. The caller then enters the checkpoint.
@@ -81,6 +89,9 @@ Save_Store::
 Save_Load::
 	call FindNewest
 	jr c, CloseRam
+	IF HAS_EXTENSION
+		call LoadExtension
+	ENDC
 	ld d, h
 	ld e, 1
 	ld hl, wState
@@ -131,6 +142,9 @@ CheckSlot:
 	ld l, 0
 	ld a, [hl]
 	cp SAVE_FORMAT
+	IF HAS_EXTENSION
+		call nz, CheckExtension
+	ENDC
 	scf
 	ret nz
 	call Checksum
@@ -164,9 +178,20 @@ CheckSlot:
 	ENDC
 	; Its area must still be there.
 	point_to_saved wArea
-	ld a, [hl]
 	push hl
-	call Area_Find
+	save_bank
+	IF HAS_EXTENSION
+		call ReadSavedArea
+		call Area_FindWide
+	ELSE
+		ld a, [hl]
+		call Area_Find
+	ENDC
+	IF BANKED
+		rl b
+		restore_bank
+		rr b
+	ENDC
 	pop hl
 	ret
 

@@ -39,7 +39,7 @@ hIsBusy:: db
 
 SECTION "engine/actor/Spawn", ROM0
 ; Takes a free slot, and fills it from a kind. Place the actor, then call Actor_Begin.
-; In:       a = the kind, or UNSEEN_KIND; de = one of SPAWN_*
+; In:       a = the kind, UNSEEN_KIND or WIDE_KIND; de = one of SPAWN_*
 ; Out:      h = the actor, or c set if there is no room
 ; Clobbers: af, bc, de, l
 Actor_Allocate::
@@ -89,6 +89,9 @@ Actor_Allocate::
 	ld [hl], HERO
 	ld l, ACTOR_KIND
 	ld [hl], c
+	IF ENGINE_IS_WIDE
+		call Actor_BeginExtension
+	ENDC
 	ld a, c
 	ASSERT UNSEEN_KIND == $FF
 	inc c
@@ -98,17 +101,28 @@ Actor_Allocate::
 ; Out:      nc
 ; Clobbers: af, bc, de, l
 Actor_CopyKind::
+	IF BANKED
+		ld c, a
+		save_bank
+		ld a, c
+	ENDC
 	push bc
 	push hl
-	ld b, a
-	dec b
-	ld c, KIND_SIZE
-	ld a, ASSET_KINDS
-	call Asset_FindRecord
+	IF ENGINE_IS_WIDE
+		call Kind_Widen
+		call Kind_FindWide
+	ELSE
+		ld b, a
+		dec b
+		ld c, KIND_SIZE
+		ld a, ASSET_KINDS
+		call Asset_FindRecord
+	ENDC
 	pop hl
 	pop bc
 	ld l, ACTOR_SPRITE
 	copy_memory
+	restore_bank
 	IF !USE_SIDEVIEW
 		xor a
 	ELIF USE_TOPDOWN
@@ -222,15 +236,24 @@ SECTION "engine/actor/Finish", ROM0
 ; Clobbers: af, bc, de, l
 Actor_Finish::
 	push hl
-	ld l, ACTOR_FLAG
-	ld a, [hl]
-	call Flag_Set
+	IF ENGINE_IS_WIDE
+		call Actor_Flag
+		call Flag_SetWide
+	ELSE
+		ld l, ACTOR_FLAG
+		ld a, [hl]
+		call Flag_Set
+	ENDC
 	pop hl
 	test_trait TILE
 	call nz, Actor_ChangeCell
 	push hl
 	ld l, ACTOR_DROP
 	ld a, [hl]
+	IF ENGINE_WIDE_DROPS
+		cp WIDE_KIND
+		call z, Actor_WideDrop
+	ENDC
 	call Actor_SpawnNeeded
 	pop hl
 ; In:       h = the actor. The hero stays, and only its script ends.

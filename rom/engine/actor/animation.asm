@@ -77,8 +77,16 @@ Animation_Advance::
 .restart
 	ld [hl], b
 	push hl
-	ld a, ASSET_SPRITES
-	dec b
+	IF BANKED
+		ld a, b
+		dec a
+		and (1 << ENGINE_SPRITE_PAGE_BITS) - 1
+		ld b, a
+		ld hl, wSpriteTable
+	ELSE
+		ld a, ASSET_SPRITES
+		dec b
+	ENDC
 	call .lookUp
 	ld d, h
 	ld e, l
@@ -144,7 +152,11 @@ Animation_Advance::
 	push hl
 	ld a, [de]
 	ld b, a
-	ld a, ASSET_SHAPES
+	IF BANKED
+		ld hl, wShapeTable
+	ELSE
+		ld a, ASSET_SHAPES
+	ENDC
 	call .lookUp
 	ld b, h
 	ld c, l
@@ -166,11 +178,17 @@ Animation_Advance::
 	ld [hl], a
 	ret
 
-; In:       a = an asset that starts with a table of offsets, b = an index
+; In:       a = an asset that starts with a table of offsets or, with banks, hl = where the table's address is; b = an index
 ; Out:      hl = that entry
 ; Clobbers: af
 .lookUp
-	rst Find
+	IF BANKED
+		ld a, [hli]
+		ld h, [hl]
+		ld l, a
+	ELSE
+		rst Find
+	ENDC
 	push bc
 	push hl
 	ld c, b
@@ -184,3 +202,33 @@ Animation_Advance::
 	add hl, bc
 	pop bc
 	ret
+
+IF BANKED
+SECTION "engine/actor/sprite page", WRAM0
+wSpritePage:: db
+wSpriteTable: dw
+wShapeTable:  dw
+
+SECTION "engine/actor/MapSprites", ROM0
+; Maps a page of sprites. It holds their shapes too, so that drawing an actor needs only one bank.
+; In:       a = the page
+; Clobbers: af, c, hl
+Animation_MapPage::
+	ld [wSpritePage], a
+	find_asset_after ENGINE_SPRITE_PAGES
+	; It starts with the length of the sprites, which the shapes follow.
+	ld a, [hli]
+	ld c, a
+	ld a, [hli]
+	push af
+	ld a, l
+	ld [wSpriteTable], a
+	add c
+	ld [wShapeTable], a
+	ld a, h
+	ld [wSpriteTable + 1], a
+	pop hl
+	adc h
+	ld [wShapeTable + 1], a
+	ret
+ENDC

@@ -67,17 +67,26 @@ ReturnToCheckpoint:
 		and a
 		jr nz, .open
 .entrance
-		ld a, ASSET_AREAS
-		rst Find
-		ld a, [wArea]
-		add a
-		IF 3 * AREA_COUNT <= $100
-			add AREA_COUNT
+		IF ENGINE_IS_WIDE
+			call Area_FindEntrance
 		ELSE
+			ld a, ASSET_AREAS
+			rst Find
+			ld a, [wArea]
+			add a
+			IF AREA_COUNT > $80
+				jr nc, .doubled
+				inc h
+.doubled
+			ENDC
+			IF 3 * AREA_COUNT <= $100
+				add AREA_COUNT
+			ELSE
+				rst AddToHL
+				ld a, AREA_COUNT
+			ENDC
 			rst AddToHL
-			ld a, AREA_COUNT
 		ENDC
-		rst AddToHL
 		ld b, [hl]
 		inc hl
 		ld d, [hl]

@@ -4,7 +4,8 @@
 INCLUDE "cartwright-private.inc"
 
 SECTION "engine/core/stack", WRAM0
-wStack:: ds 128
+; Banks wait on the stack too.
+wStack:: ds 128 + 32 * (BANKED || ENGINE_IS_WIDE)
 .end::
 
 ; Unused ROM is filled with $FF, which calls this. Stopping here keeps a stray jump from harming a save.
@@ -20,7 +21,6 @@ SECTION "engine/core/header", ROM0[$100]
 
 SECTION "engine/core/Boot", ROM0
 DEF BOOTED_IN_COLOUR EQU $11
-DEF MAPPER_ROM_BANK  EQU $2000
 
 ; In: a = what the console's boot ROM left there
 Boot:
@@ -51,7 +51,9 @@ Boot:
 	ld h, HIGH(VIDEO_TILES)
 	call .fillVram
 
-	IF USE_SAVE
+	IF BANKED
+		map_bank HOME_BANK, 0
+	ELIF USE_SAVE
 		inc a
 		ld [MAPPER_ROM_BANK], a
 	ENDC
@@ -79,7 +81,7 @@ Boot:
 		call Sound_Init
 	ENDC
 	call Frame_Start
-	call_hook Boot
+	run_hook Boot
 	jp Game_Restart
 
 ; In: a = the byte, hl = a page of VRAM to fill from

@@ -67,12 +67,14 @@ VBlank:
 	ld hl, hLagFrames
 	inc [hl]
 .sound
-	call_hook VBlank
+	save_bank
+	run_hook VBlank
 	; Music touches no video memory, so it may run past the end of VBlank.
 	ei
 	IF USE_SOUND
 		call Sound_Update
 	ENDC
+	restore_bank
 	pop hl
 	pop de
 	pop bc

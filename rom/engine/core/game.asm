@@ -26,11 +26,22 @@ Game_Restart::
 	inc a
 	ld [wShowStatus], a
 	ld l, LOW(wArea)
-	ld a, START_AREA
+	IF START_AREA > $FF
+		ld a, LOW(START_AREA)
+		ld [wWideArea], a
+		ld a, HIGH(START_AREA)
+		ld [wWideArea + 1], a
+		ld a, WIDE_AREA
+	ELSE
+		ld a, START_AREA
+	ENDC
 	ld [hli], a
 	ld a, START_X
 	ld [hli], a
 	ld [hl], START_Y
+	IF ENGINE_FLAG_PAGES
+		call Flags_ClearWide
+	ENDC
 	call Area_ForgetMap
 	call Hero_Revive
 	ld [wMaxHealth], a
@@ -47,13 +58,14 @@ Game_Loop::
 	call Hero_Update
 	call Camera_Follow
 	call Actors_Update
-	call_hook Tick
+	run_hook Tick
 	call Game_Show
 	jr Game_Loop
 
 ; Prepares what the next frame shows. It changes nothing that the game's rules depend on.
 ; Clobbers: all
 Game_Show::
+	keep_bank
 	call Sprites_Draw
 	call Camera_Show
 	; The status bar can wait for a frame that has time to spare.
@@ -65,55 +77,3 @@ Game_Show::
 		call Tiles_Animate
 	ENDC
 	jp Palette_Update
-
-SECTION "engine/core/Flag", ROM0
-; In:       a = a flag's number
-; Out:      hl = the byte that holds it, a = its mask
-; Clobbers: b, flags
-Flag_Find:
-	ld b, a
-	rrca
-	rrca
-	rrca
-	and $1F
-	ASSERT LOW(wFlags) == 0
-	ld l, a
-	ld h, HIGH(wFlags)
-	ld a, b
-	and 7
-	inc a
-	ld b, a
-	ld a, $80
-.shift
-	rlca
-	dec b
-	jr nz, .shift
-	ret
-
-; In:       a = a flag's number
-; Out:      z if it is false
-; Clobbers: a, b, hl
-Flag_Test::
-	call Flag_Find
-	and [hl]
-	ret
-
-; Flag 0 is what objects without a flag have, so it stays false.
-; In:       a = a flag's number
-; Clobbers: af, b, hl
-Flag_Set::
-	and a
-	ret z
-	call Flag_Find
-	or [hl]
-	ld [hl], a
-	ret
-
-; In:       a = a flag's number
-; Clobbers: af, b, hl
-Flag_Clear::
-	call Flag_Find
-	cpl
-	and [hl]
-	ld [hl], a
-	ret

@@ -41,6 +41,7 @@ SECTION "engine/core/FindRecord", ROM0
 ; Clobbers: af, bc, hl
 Asset_FindRecord::
 	rst Find
+.found
 	ld a, b
 	ld b, 0
 .bit
@@ -55,6 +56,14 @@ Asset_FindRecord::
 	ld d, h
 	ld e, l
 	ret
+
+IF HAS_WIDE_ROUTINES
+SECTION "engine/core/FindRecordWide", ROM0
+; The same, with hl = the asset.
+Asset_FindRecordWide::
+	call Asset_FindWide
+	jp Asset_FindRecord.found
+ENDC
 
 IF DEF(ENGINE_LEAVES_VECTORS)
 	SECTION "engine/core/Copy", ROM0

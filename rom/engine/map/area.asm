@@ -3,57 +3,34 @@
 
 INCLUDE "cartwright-private.inc"
 
-DEF TILE_PAIRS EQU (TERRAIN_FIRST_TILE + TERRAIN_TILE_COUNT) / 2
-
 SECTION "engine/map/area", HRAM
 hArea::       ds AREA_SIZE
 hLastColumn:: db
 hLastRow::    db
 
-; These hold asset ids plus one, so that zero means nothing.
-SECTION "engine/map/tile sets", WRAM0, ALIGN[8]
-wLoadedTiles: ds TILE_PAIRS
-
-SECTION "engine/map/loaded", WRAM0
-wLoadedMetatiles: db
-wLoadedMap:       db
-
-SECTION "engine/map/FindArea", ROM0
-; In:       a = an area's id
-; Out:      hl = its description, or c set if there is no such area
-; Clobbers: af, b
-Area_Find::
-	cp AREA_COUNT
-	ccf
-	ret c
-	ld b, a
-	ld a, ASSET_AREAS
-	rst Find
-	ld a, b
-	rst AddToHL
-	ld a, [hl]
-	cp NO_AREA
-	scf
-	ret z
-	rst Find
-	and a
+; Copies c pairs of tiles from de to the pair that l numbers, and returns.
+MACRO copy_pairs
+	ld h, HIGH(VIDEO_TILES / (2 * TILE_BYTES))
+	REPT 5
+		add hl, hl
+	ENDR
+.copyPair
+	call Video_CopyTile
+	call Video_CopyTile
+	dec c
+	jr nz, .copyPair
 	ret
+ENDM
+
+; Both files give Area_Find, Area_ForgetAll and Area_ForgetMap for their layout of a description, and two macros:
+; load_assets, which gets de = just past the head of the description, and define_loaders, for the routines that it calls.
+IF ENGINE_IS_WIDE
+	INCLUDE "map/wide_area.inc"
+ELSE
+	INCLUDE "map/narrow_area.inc"
+ENDC
 
 SECTION "engine/map/Area", ROM0
-; Makes the next Area_Load unpack everything.
-; Clobbers: af, b, hl
-Area_ForgetAll::
-	ld hl, wLoadedTiles
-	ld b, TILE_PAIRS
-	call Memory_Clear
-	ld [wLoadedMetatiles], a
-; Makes the next Area_Load unpack the map, which undoes its changes.
-; Clobbers: af
-Area_ForgetMap::
-	xor a
-	ld [wLoadedMap], a
-	ret
-
 ; Loads wArea. Afterwards the last four actors are garbage.
 ; Clobbers: all
 Area_Load::
@@ -88,34 +65,13 @@ Area_Load::
 		call nz, Sound_PlaySong
 	ENDC
 
-	; Every area has at least one tile set.
-	ld a, [de]
-	inc de
-	ld c, a
-.tileSet
-	ld a, [de]
-	inc de
-	push bc
-	push de
-	call LoadTileSet
-	pop de
-	pop bc
-	dec c
-	jr nz, .tileSet
-	ld hl, wObjectList
-	ld [hl], e
-	inc hl
-	ld [hl], d
-
-	ldh a, [hArea + AREA_METATILES]
-	ld hl, wLoadedMetatiles
-	call IsLoaded
-	call nz, LoadMetatiles
-	ldh a, [hArea + AREA_MAP]
-	ld hl, wLoadedMap
-	call IsLoaded
-	ld de, wMap
-	call nz, Asset_Unpack
+	IF BANKED
+		ld a, [MAPPED_BANK_NUMBER]
+		ld [wObjectBank], a
+		ld a, [MAPPED_BANK_NUMBER + 1]
+		ld [wObjectBank + 1], a
+	ENDC
+	load_assets
 
 	ld hl, wMap
 	ld de, wRowAddresses
@@ -135,72 +91,9 @@ Area_Load::
 	ldh a, [hArea + AREA_FILTER]
 	jp Palette_SetFilter
 
-; In:       a = an asset, hl = where the loaded one is noted; it is noted as loaded
-; Out:      z if it already was
-; Clobbers: b
-IsLoaded:
-	ld b, a
-	inc a
-	cp [hl]
-	ld [hl], a
-	ld a, b
-	ret
+	define_loaders
 
-; Unpacks to where the map belongs, which is the only buffer large enough.
-; In:       a = an asset
-; Out:      de = wMap
-UnpackOverMap:
-	ld de, wMap
-	push de
-	call Asset_Unpack
-	pop de
-	jp Area_ForgetMap
-
-; In: a = a tile set's number
-LoadTileSet:
-	ld b, a
-	ld c, TILE_SET_SIZE
-	ld a, ASSET_TILE_SETS
-	call Asset_FindRecord
-	ld a, [hli]
-	ld b, a
-	ld a, [hli]
-	ld c, [hl]
-	ld l, a
-	ld h, HIGH(wLoadedTiles)
-	push bc
-	push hl
-	; d stays zero unless something is unpacked.
-	ld de, 0
-.pair
-	ld a, b
-	call IsLoaded
-	jr z, .present
-	inc e
-.present
-	inc l
-	dec c
-	jr nz, .pair
-	inc e
-	dec e
-	call nz, UnpackOverMap
-	pop hl
-	pop bc
-	ld a, d
-	and a
-	ret z
-	ld h, HIGH(VIDEO_TILES / (2 * TILE_BYTES))
-	REPT 5
-		add hl, hl
-	ENDR
-.copyPair
-	call Video_CopyTile
-	call Video_CopyTile
-	dec c
-	jr nz, .copyPair
-	ret
-
-; In: a = the asset
+; In: the asset, as UnpackOverMap takes it
 LoadMetatiles:
 	call UnpackOverMap
 	ld a, [de]

@@ -10,11 +10,15 @@ SECTION "engine/map/objects", WRAM0
 wObjectList::  dw
 wNextRecord:   dw
 wNextObject:   db
+IF BANKED
+wObjectBank::  dw
+ENDC
 
 SECTION "engine/map/Objects", ROM0
 ; Spawns all the objects of a new screen.
 ; Clobbers: all
 Objects_ScanAll::
+	map_bank [wObjectBank], [wObjectBank + 1]
 	ld hl, wObjectStates
 	ld b, MOST_OBJECTS + 1
 	call Memory_Clear
@@ -25,6 +29,7 @@ Objects_ScanAll::
 ; Looks at the next few. The margin round the screen is wide enough for all to have their turn in time.
 ; Clobbers: all
 Objects_ScanSome::
+		map_bank [wObjectBank], [wObjectBank + 1]
 		ld b, SCANS_PER_TICK
 		ld hl, wNextObject
 		ld a, [hld]
@@ -100,6 +105,12 @@ ScanObject:
 		jr c, .near
 .nextScreen
 		; One that has been finished leaves its mark already, or an opened gate would bar the way to its own screen.
+		IF ENGINE_IS_WIDE
+			push hl
+			call TestWideFlag
+			pop hl
+			jr nz, .near
+		ENDC
 		push hl
 		inc hl
 		ld a, [hli]
@@ -132,14 +143,19 @@ ScanObject:
 		bit MORE_FOLLOWS_BIT, [hl]
 		jr z, .away
 		push hl
-		inc hl
-		bit MORE_FOLLOWS_BIT, [hl]
-		jr z, .pastItsFlag
-		inc hl
+		IF ENGINE_SCRIPT_PAGES
+			call ReadMarks
+			bit EVENT_IN_CUTSCENES_BIT, a
+		ELSE
+			inc hl
+			bit MORE_FOLLOWS_BIT, [hl]
+			jr z, .pastItsFlag
+			inc hl
 .pastItsFlag
-		inc hl
-		inc hl
-		bit EVENT_IN_CUTSCENES_BIT, [hl]
+			inc hl
+			inc hl
+			bit EVENT_IN_CUTSCENES_BIT, [hl]
+		ENDC
 		pop hl
 		jr nz, .near
 .away
@@ -172,6 +188,9 @@ SpawnObject:
 	inc hl
 	ld a, [hl]
 	and $7F
+	IF ENGINE_IS_WIDE
+		call z, ReadWideKind
+	ENDC
 	ld de, SPAWN_NEEDED
 	call Actor_Allocate
 	pop bc
@@ -198,7 +217,14 @@ SpawnObject:
 	ld a, [de]
 	inc de
 	add a
-	jr nc, .flagged
+	IF ENGINE_IS_WIDE
+		jr c, .narrowFlag
+		call TakeWideFlag
+		jr .tested
+.narrowFlag
+	ELSE
+		jr nc, .flagged
+	ENDC
 	ld a, [de]
 	inc de
 	ld l, ACTOR_FLAG
@@ -206,6 +232,7 @@ SpawnObject:
 	push hl
 	call Flag_Test
 	pop hl
+.tested
 	jr z, .flagged
 	; It has been finished before, and only its mark on the map remains.
 	ld l, ACTOR_KIND
@@ -220,13 +247,22 @@ SpawnObject:
 	ld l, ACTOR_EVENT
 	ld b, 2
 	copy_memory
-	IF ENGINE_HAS_DOORSTEPS || ENGINE_HAS_CUTSCENE_ACTORS
+	IF (ENGINE_HAS_DOORSTEPS || ENGINE_HAS_CUTSCENE_ACTORS) && !ENGINE_SCRIPT_PAGES
 		dec l
 		res EVENT_IN_CUTSCENES_BIT, [hl]
 	ENDC
 	IF ENGINE_HAS_DOORSTEPS
-		bit EVENT_AT_A_PLACE_BIT, [hl]
-		res EVENT_AT_A_PLACE_BIT, [hl]
+		IF ENGINE_SCRIPT_PAGES
+			ld l, ACTOR_OBJECT
+			ld e, [hl]
+			push hl
+			call ReadMarks
+			pop hl
+			bit EVENT_AT_A_PLACE_BIT, a
+		ELSE
+			bit EVENT_AT_A_PLACE_BIT, [hl]
+			res EVENT_AT_A_PLACE_BIT, [hl]
+		ENDC
 		jr z, .begin
 		; A hero who has not been drawn since World_Show has just arrived, and may be standing on this door.
 		ld a, [wHero + ACTOR_SHOWN_SPRITE]
@@ -239,3 +275,7 @@ SpawnObject:
 	call Actor_Begin
 	ld a, 1 << OBJECT_LIVE_BIT
 	ret
+
+IF ENGINE_IS_WIDE
+	INCLUDE "map/wide_objects.inc"
+ENDC

@@ -58,6 +58,11 @@ World_Show:
 	xor a
 	ld [wLight], a
 	ld [wHero + ACTOR_SHOWN_SPRITE], a
+	IF ENGINE_IS_WIDE
+		; Unpacking has overwritten it.
+		ld h, HERO
+		call Actor_BeginExtension
+	ENDC
 	IF USE_SCRIPT
 		call Script_Init
 	ENDC
@@ -101,7 +106,7 @@ World_BeginScreen::
 		call Script_Arrive
 	ENDC
 	call Objects_ScanAll
-	call_hook Screen
+	run_hook Screen
 	IF USE_SCRIPT
 		ld bc, Script_Run
 		call Actors_ForEach

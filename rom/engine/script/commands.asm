@@ -15,13 +15,24 @@ SECTION "engine/script/ReadAddress", ROM0
 ; Out:      bc = its address
 ; Clobbers: af
 Script_ReadAddress::
-	ld a, [de]
-	inc de
-	ld c, a
-	ld a, [de]
-	inc de
-	ld b, a
+	read_word
 	jp Script_Address
+
+IF ENGINE_SCRIPT_PAGES
+SECTION "engine/script/ReadLabel", ROM0
+; Reads a signed distance within a script, from the byte after it.
+; Out:      bc = the address that it leads to
+; Clobbers: af
+Script_ReadLabel::
+	read_word
+	ld a, c
+	add e
+	ld c, a
+	ld a, b
+	adc d
+	ld b, a
+	ret
+ENDC
 
 	command End
 	ld l, ACTOR_DEPTH
@@ -35,7 +46,11 @@ Script_ReadAddress::
 	ld e, [hl]
 	inc l
 	ld d, [hl]
-	ret
+	IF BANKED && ENGINE_SCRIPT_PAGES
+		jp Script_Map
+	ELSE
+		ret
+	ENDC
 .outermost
 	; Each way out of here returns from Script_Run.
 	pop bc
@@ -73,7 +88,7 @@ Command_Skip::
 	ret
 
 	command Far
-	call Script_ReadAddress
+	read_label
 	ld d, b
 	ld e, c
 	ret
@@ -206,7 +221,18 @@ SECTION "engine/script/CallNative", ROM0
 ; Calls a routine of the game's own, with h = the actor. It may clobber anything.
 ; In: a = its number
 Script_CallNative::
-	push hl
+	IF BANKED
+		ld d, a
+		keep_bank
+		push hl
+		ld a, d
+		ld hl, Script_NativeBanks
+		rst ReadWord
+		map_bank c, b
+		ld a, d
+	ELSE
+		push hl
+	ENDC
 	ld hl, Script_Natives
 	rst ReadWord
 	pop hl

@@ -10,6 +10,18 @@ wScripts: dw
 ; The script that is on its way to another screen, if its next command is not 0.
 wTraveller: ds THREAD_SIZE
 .flag: db
+IF ENGINE_IS_WIDE
+	; The start of its actor's extension.
+	.extension: ds EXTENSION_KIND
+ENDC
+.end
+IF BANKED
+	; The bank of the scripts or, if they are in pages, of the one that Script_Address found last.
+	wScriptBank: db
+ENDC
+
+; Whether one script may lie in another bank than the next.
+DEF HAS_FAR_SCRIPTS EQU BANKED && ENGINE_SCRIPT_PAGES
 
 SECTION "engine/script/Start", ROM0
 ; Clobbers: af, b, hl
@@ -21,6 +33,10 @@ Script_Init::
 	ld hl, wScripts
 	ld [hli], a
 	ld [hl], b
+	IF BANKED
+		ld a, [MAPPED_BANK_NUMBER]
+		ld [wScriptBank], a
+	ENDC
 	ret
 
 ; In:       a = a place in the table of offsets at the start of the scripts
@@ -28,27 +44,90 @@ Script_Init::
 ; Clobbers: af, bc
 Script_Listed::
 	push hl
-	ld hl, wScripts
-	ld c, [hl]
-	inc hl
-	ld h, [hl]
-	ld l, c
+	IF BANKED
+		ld c, a
+		ld a, ASSET_SCRIPTS
+		rst Find
+		ld a, c
+	ELSE
+		ld hl, wScripts
+		ld c, [hl]
+		inc hl
+		ld h, [hl]
+		ld l, c
+	ENDC
 	rst ReadWord
 	pop hl
-; In:       bc = an offset in the scripts
-; Out:      bc = its address, or z set and bc = 0 if the offset is 0
+; In:       bc = an offset in the scripts or, if they are in pages, a page from 1 and a place in its table of offsets
+; Out:      bc = its address, or z set and bc = 0 if it was 0
 ; Clobbers: af
 Script_Address::
 	ld a, b
 	or c
 	ret z
-	ld a, [wScripts]
+	IF ENGINE_SCRIPT_PAGES
+		push hl
+		save_bank
+		ld a, b
+		find_asset_after ENGINE_SCRIPT_PAGES - 1
+		IF BANKED
+			ld a, [MAPPED_BANK_NUMBER]
+			ld [wScriptBank], a
+		ENDC
+		push hl
+		ld b, 0
+		add hl, bc
+		add hl, bc
+		ld a, [hli]
+		ld b, [hl]
+		ld c, a
+		pop hl
+		add hl, bc
+		ld b, h
+		ld c, l
+		restore_bank
+		pop hl
+		or b
+	ELSE
+		ld a, [wScripts]
+		add c
+		ld c, a
+		ld a, [wScripts + 1]
+		adc b
+		ld b, a
+	ENDC
+	ret
+
+IF HAS_FAR_SCRIPTS
+; In:       h = an actor
+; Out:      bc = where the bank of its script is noted, at the depth of calls that it has now
+; Clobbers: af, l
+FindBank:
+	point_to_extension b, c, BANKS
+	ld l, ACTOR_DEPTH
+	ld a, [hl]
+	and LOW(~(1 << IN_EVENT_BIT))
+	rra
 	add c
 	ld c, a
-	ld a, [wScripts + 1]
-	adc b
-	ld b, a
 	ret
+
+; Notes that the script of actor h is the one that was found last. Clobbers af, l.
+NoteBank:
+	push bc
+	call FindBank
+	ld a, [wScriptBank]
+	ld [bc], a
+	pop bc
+	ret
+
+; Maps the bank of the script of actor h. The build keeps scripts in the banks that a byte can number.
+; Clobbers: af, bc, l
+Script_Map::
+	call FindBank
+	map_bank [bc], 0
+	ret
+ENDC
 
 ; Fires a trigger, if the actor has that one, has an event, and is not in it already.
 ; In:       h = the actor, a = the trigger
@@ -79,6 +158,9 @@ Script_BeginField::
 	ld [hl], a
 	call Script_Address
 Script_Begin:
+	IF HAS_FAR_SCRIPTS
+		call NoteBank
+	ENDC
 	ld l, ACTOR_WAIT
 	xor a
 	ld [hli], a
@@ -123,6 +205,10 @@ Script_SendBootHook::
 	ld [hl], c
 	inc hl
 	ld [hl], b
+	IF HAS_FAR_SCRIPTS
+		ld a, [wScriptBank]
+		ld [wTraveller.extension + EXTENSION_BANKS], a
+	ENDC
 	ret
 
 ; Gives the travelling script an actor on the new screen.
@@ -139,10 +225,16 @@ Script_Arrive::
 	ld a, [de]
 	ld l, ACTOR_FLAG
 	ld [hl], a
+	IF ENGINE_IS_WIDE
+		inc de
+		point_to_extension h, l, BANKS
+		ld b, wTraveller.end - wTraveller.extension
+		copy_memory
+	ENDC
 ; Clobbers: af, b, hl
 Script_SendNothing::
 	ld hl, wTraveller
-	ld b, THREAD_SIZE + 1
+	ld b, wTraveller.end - wTraveller
 	jp Memory_Clear
 
 SECTION "engine/script/Travel", ROM0
@@ -164,6 +256,13 @@ Script_Travel::
 	ld e, ACTOR_FLAG
 	ld a, [de]
 	ld [hl], a
+	IF ENGINE_IS_WIDE
+		ld h, d
+		point_to_extension d, e, BANKS
+		ld hl, wTraveller.extension
+		ld b, wTraveller.end - wTraveller.extension
+		copy_memory
+	ENDC
 	jp World_Enter
 
 SECTION "engine/script/Run", ROM0
@@ -187,6 +286,11 @@ Script_Run::
 	ret z
 	ld d, a
 	ld [hl], RUNNING
+	IF HAS_FAR_SCRIPTS
+		call Script_Map
+	ELSE
+		map_bank [wScriptBank], 0
+	ENDC
 Script_Next:
 	ldh a, [hSelf]
 	ld h, a
@@ -271,7 +375,7 @@ Script_Suspend:
 
 ; In:       h = the actor, de = where to return, bc = the script
 ; Out:      de = the script
-; Clobbers: af, l
+; Clobbers: af, bc, l
 Script_Call::
 	ld l, ACTOR_DEPTH
 	ld a, [hl]
@@ -285,7 +389,12 @@ Script_Call::
 	ld [hl], d
 	ld d, b
 	ld e, c
-	ret
+	IF HAS_FAR_SCRIPTS
+		call NoteBank
+		jp Script_Map
+	ELSE
+		ret
+	ENDC
 
 IF USE_TEXT
 SECTION "engine/script/SayAndEnd", ROM0

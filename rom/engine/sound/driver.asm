@@ -5,7 +5,32 @@
 INCLUDE "engine.inc"
 
 IF USE_SOUND
+INCLUDE "unpack/banks.inc"
 INCLUDE "sound/sound.inc"
+
+; Where finding an asset takes longer or maps a bank, it is done once a frame for the effects and once for the song.
+DEF KEEPS_ADDRESS EQU BANKED || DEF(PACK_IS_WIDE)
+
+; Points hl at the asset of the voices that are being served. Clobbers af.
+MACRO find_sound
+	IF KEEPS_ADDRESS
+		ld hl, wSoundAsset
+		ld a, [hli]
+		ld h, [hl]
+		ld l, a
+	ELSE
+		ld a, [wSoundAsset]
+		rst Find
+	ENDC
+ENDM
+
+; Makes the asset at hl that one. Clobbers af.
+MACRO keep_address
+	ld a, l
+	ld [wSoundAsset], a
+	ld a, h
+	ld [wSoundAsset + 1], a
+ENDM
 
 ; A frame to silence the last song, and one for each voice to read its first note.
 DEF LEAD_IN_FRAMES EQU 5
@@ -26,8 +51,8 @@ wEarlyVoice:    db
 wLoadedWave:    db
 ; Two effects can be asked for in one frame. The second starts a frame later.
 wEffectsWanted: ds 2
-; The asset of the voices that are being served.
-wSoundAsset:    db
+; The id or the address of the asset of the voices that are being served.
+wSoundAsset:    ds 1 + KEEPS_ADDRESS
 
 SECTION "engine/sound/Init", ROM0
 ; Clobbers: af
@@ -74,10 +99,16 @@ SECTION "engine/sound/Update", ROM0
 ; Clobbers: all
 Sound_Update::
 	IF SOUND_HAS_EFFECTS
-		ld hl, wSoundAsset
-		ld a, SOUND_EFFECTS
-		ld [hld], a
-		ASSERT wEffectsWanted + 2 == wSoundAsset
+		IF KEEPS_ADDRESS
+			find_asset SOUND_EFFECTS
+			keep_address
+			ld hl, wEffectsWanted + 1
+		ELSE
+			ld hl, wSoundAsset
+			ld a, SOUND_EFFECTS
+			ld [hld], a
+			ASSERT wEffectsWanted + 2 == wSoundAsset
+		ENDC
 		ld c, [hl]
 		xor a
 		ld [hld], a
@@ -92,11 +123,22 @@ Sound_Update::
 		ENDR
 	ENDC
 
-	ld hl, wSongWanted
-	ld a, [hli]
-	ld c, a
-	add SOUND_FIRST_SONG - 1
-	ld [wSoundAsset], a
+	IF KEEPS_ADDRESS
+		; Silence starts its voices too, though it never reads on, so it is given the first song.
+		ld a, [wSongWanted]
+		ld c, a
+		sub 1
+		adc 0
+		find_asset_after SOUND_FIRST_SONG
+		keep_address
+		ld hl, wSongPlaying
+	ELSE
+		ld hl, wSongWanted
+		ld a, [hli]
+		ld c, a
+		add SOUND_FIRST_SONG - 1
+		ld [wSoundAsset], a
+	ENDC
 	ld a, c
 	cp [hl]
 	jr z, .playsOn
@@ -126,8 +168,7 @@ Sound_Update::
 ; Clobbers: af, de
 Sound_Find:
 	ld e, a
-	ld a, [wSoundAsset]
-	rst Find
+	find_sound
 	ld d, 0
 	add hl, de
 	add hl, de

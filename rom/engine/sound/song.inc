@@ -23,8 +23,7 @@ Song_PlayVoice:
 ; Runs the song's clock for a frame.
 ; Clobbers: all
 Song_Advance:
-	ld a, [wSoundAsset]
-	rst Find
+	find_sound
 	ld a, SOUND_RATE
 	rst AddToHL
 	ld a, [hli]

@@ -218,8 +218,7 @@ Voice_Read:
 	jr .lengthIsKnown
 .commonLength
 	push hl
-	ld a, [wSoundAsset]
-	rst Find
+	find_sound
 	ld a, c
 	swap a
 	rra

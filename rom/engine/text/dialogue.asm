@@ -31,9 +31,14 @@ DEF BUBBLE_ROWS EQU 3
 Dialogue_Float::
 	push hl
 	call Text_Open
+	save_bank
 	call Line_NextChar
-	pop hl
 	ld c, a
+	restore_bank
+	pop hl
+	IF BANKED
+		ld a, c
+	ENDC
 	push bc
 	; Half of the bubble, frame included, in pixels; and the last tile at which it can start.
 	add 2
@@ -178,7 +183,7 @@ ForgetOptions:
 Command_Option::
 	read_value
 	push af
-	call Script_ReadAddress
+	read_label
 	ld hl, wOptionCount
 	ld a, [hl]
 	inc [hl]

@@ -17,6 +17,20 @@ wGlyphCount: db
 ; Set to type as if a button were held.
 wTextHurries:: db
 
+IF DEF(PACK_LINE_PAGES)
+SECTION "engine/text/page", WRAM0
+; The page of the text that is opened next.
+wTextPage: db
+
+SECTION "engine/script/operator/PagedText", ROM0
+; Its operand is a text's number, as a word. The commands take a byte, so the page waits here.
+Operator_PagedText::
+	read_word
+	ld [wTextPage], a
+	ld a, c
+	ret
+ENDC
+
 SECTION "engine/text/Type", ROM0
 ; Goes to the first line, with every tile free.
 ; Clobbers: af, b, hl
@@ -54,7 +68,14 @@ Text_MovePen::
 ; Clobbers: all
 Text_Open::
 	ld e, a
-	ld d, 0
+	IF DEF(PACK_LINE_PAGES)
+		ld hl, wTextPage
+		ld d, [hl]
+		ld [hl], 0
+	ELSE
+		ld d, 0
+	ENDC
+	keep_bank
 	; Finding a text means unpacking up to three others.
 	call Frame_Loading
 	call Line_Open
@@ -66,10 +87,12 @@ Text_TypeFromHome::
 ; Types the text that Text_Open chose.
 ; Clobbers: all
 Text_Type::
+	keep_bank
+.next
 	call Line_NextChar
 	ret z
 	call .code
-	jr Text_Type
+	jr .next
 .code
 	cp TEXT_NEW_LINE
 	jr z, Text_NewLine

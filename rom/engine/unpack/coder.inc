@@ -78,6 +78,13 @@ Coder_Widen:
 .samePage
 	ld h, [hl]
 	ld l, a
+	IF CROSSES_BANKS
+		call FollowStream
+		ld a, l
+		ldh [hCoderSource], a
+		ld a, h
+		ldh [hCoderSource + 1], a
+	ENDC
 	ld a, [hl]
 	pop hl
 	adc a

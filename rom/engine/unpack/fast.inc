@@ -25,7 +25,7 @@ Unpack_Fast:
 	jr c, .newDistance
 	call .number
 .newBytes
-	ld a, [hli]
+	read_packed
 	ld [de], a
 	inc de
 	dec c
@@ -43,7 +43,7 @@ Unpack_Fast:
 	jr z, .token
 	sub FAST_PAUSE
 	ldh [hFastBack + 1], a
-	ld a, [hli]
+	read_packed
 	ldh [hFastBack], a
 	call .number
 	inc c
@@ -75,7 +75,7 @@ Unpack_Fast:
 
 ; The carry that comes in is the marker bit of the spent buffer, and goes on to mark the new one.
 .refill
-	ld a, [hli]
+	read_packed
 	rla
 	ld b, a
 	ret

@@ -2,14 +2,40 @@
 ; Text, one line at a time. It keeps its own state, so other decoders may run between two glyphs.
 ;
 ; Line_Open makes a line the one that Line_NextChar reads.
-; In:       de = the line's number
+; In:       de = the line's number. If the lines are in pages, d = the page and e = the line in it
 ; Clobbers: af, bc, de, hl
 ;
 ; Line_NextChar reads on in that line. After its end, open a line before calling this again.
 ; Out:      a = the next glyph code, or 0 with z set at the end
 ; Clobbers: bc, de, hl
+;
+; Both leave the text's bank mapped.
 
-INCLUDE "assets.inc"
+INCLUDE "unpack/banks.inc"
+
+IF DEF(PACK_LINE_PAGES)
+	SECTION "engine/unpack/lines/page", WRAM0
+	wLinePage: db
+ENDC
+
+; Makes the page in d the one that is read, and leaves de = the line in it. Clobbers af.
+MACRO choose_page
+	IF DEF(PACK_LINE_PAGES)
+		ld a, d
+		ld [wLinePage], a
+		ld d, 0
+	ENDC
+ENDM
+
+; Points hl at the page that is read. Clobbers af.
+MACRO find_lines
+	IF DEF(PACK_LINE_PAGES)
+		ld a, [wLinePage]
+		find_asset_after PACK_LINES_ID
+	ELSE
+		find_asset PACK_LINES_ID
+	ENDC
+ENDM
 
 IF PACK_TEXT
 	INCLUDE "unpack/text.inc"
@@ -20,8 +46,8 @@ wLineNext: dw
 
 SECTION "engine/unpack/lines/Read", ROM0
 Line_Open::
-	ld a, PACK_LINES_ID
-	call Asset_Find
+	choose_page
+	find_lines
 .nextLine
 	ld a, d
 	or e
@@ -34,6 +60,9 @@ Line_Open::
 	jr .nextLine
 
 Line_NextChar::
+	IF BANKED
+		find_lines
+	ENDC
 	ld hl, wLineNext
 	ld a, [hli]
 	ld h, [hl]

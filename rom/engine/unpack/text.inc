@@ -24,8 +24,8 @@ ENDM
 
 SECTION "engine/unpack/text/Read", ROM0
 Line_Open::
-	ld a, PACK_LINES_ID
-	call Asset_Find
+	choose_page
+	find_lines
 	ld c, [hl]
 	ld b, 0
 .nextGroup
@@ -114,8 +114,7 @@ Line_NextChar::
 	ld a, [hli]
 	ld e, a
 	ld d, [hl]
-	ld a, PACK_LINES_ID
-	call Asset_Find
+	find_lines
 	inc hl
 	ld a, [hli]
 	push af ; The symbol that starts a quote.

@@ -19,8 +19,8 @@ Unpack_Tiles:
 	IF PACK_PRIMED
 		; The contexts start from what suits this game's art, stored two to a byte.
 		push de
-		ld a, PACK_PRIORS_ID
-		call Asset_Find
+		save_bank
+		find_asset PACK_PRIORS_ID
 		ld de, wScratch + TILES_FOLLOWS
 	.prime
 		ld a, [hli]
@@ -36,6 +36,7 @@ Unpack_Tiles:
 		ld a, e
 		cp TILES_PRIOR_END
 		jr nz, .prime
+		restore_bank
 		pop de
 	ENDC
 

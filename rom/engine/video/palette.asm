@@ -73,6 +73,7 @@ SECTION "engine/video/SetFilter", ROM0
 ; In:       a = the filter's id
 ; Clobbers: all
 Palette_SetFilter::
+	keep_bank b
 	IF USE_FILTERS
 		ld b, a
 		ld c, FILTER_SIZE
@@ -93,8 +94,16 @@ Palette_SetFilter::
 		ret z
 		call Frame_Loading
 		ld de, wColours
-		ldh a, [hArea + AREA_PALETTES]
-		rst Find
+		IF ENGINE_IS_WIDE
+			ld hl, wAreaPalettes
+			ld a, [hli]
+			ld h, [hl]
+			ld l, a
+			call Asset_FindWide
+		ELSE
+			ldh a, [hArea + AREA_PALETTES]
+			rst Find
+		ENDC
 		ld b, INTERFACE_PALETTE * PALETTE_COLOURS
 		call .split
 		ld a, ASSET_PALETTES

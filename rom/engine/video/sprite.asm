@@ -27,6 +27,10 @@ DEF FLASH_ATTRIBUTES EQU %0001_0100
 SECTION "engine/video/Sprites", ROM0
 ; Clobbers: all
 Sprites_Draw::
+	IF BANKED
+		xor a
+		call Animation_MapPage
+	ENDC
 	ld de, wObjects
 	IF ENGINE_HAS_FRONT
 		ld h, HERO - 1
@@ -177,6 +181,18 @@ Sprite_Draw:
 	ld a, [hl]
 	and a
 	ret nz
+	IF BANKED && ENGINE_SPRITE_PAGE_BITS < 8
+		ld a, b
+		dec a
+		REPT ENGINE_SPRITE_PAGE_BITS
+			srl a
+		ENDR
+		push hl
+		ld hl, wSpritePage
+		cp [hl]
+		call nz, Animation_MapPage
+		pop hl
+	ENDC
 	push de
 	call Animation_Advance
 	; de = the step's first tile, then its timing, whose mirror bit lines up with the attribute.

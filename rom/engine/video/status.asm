@@ -14,6 +14,7 @@ SECTION "engine/video/Status", ROM0
 ; Draws the whole bar.
 ; Clobbers: all
 Status_Draw::
+	keep_bank
 	ld hl, VIDEO_WINDOW
 	ld bc, TILE_BLANK << 8 | TILE_BLANK
 .clear

@@ -6,29 +6,31 @@ use cartwright_base::Diagnostics;
 use cartwright_cache::{Cache, Digest};
 use cartwright_content::Content;
 use cartwright_emit::Source;
-use cartwright_pack::{BANKS_FILE, Codec, INCLUDE_FILE, LoadGroup, Plan};
+use cartwright_pack::{BANKS_FILE, Codec, INCLUDE_FILE, LoadGroup, Packed, Plan};
 
-use crate::manifest::{Manifest, Save};
+use crate::manifest::{Manifest, RomSize, Save};
 
 const GAME_INCLUDE: &str = "game.inc";
 
 /// Packs one game's assets, under its own load limits or others.
+#[derive(Clone, Copy)]
 pub(crate) struct Packer<'a> {
     pub content: &'a Content,
     pub cache: &'a Cache,
     pub bank_size: usize,
     pub pinned: Option<&'a BTreeSet<Codec>>,
+    pub size: RomSize,
 }
 
 impl Packer<'_> {
-    pub fn plan(&self, groups: &[LoadGroup]) -> Result<Plan, Diagnostics> {
+    pub fn pack(&self, groups: &[LoadGroup]) -> Result<Packed, Diagnostics> {
         let assets: Vec<_> = self.content.assets.iter().map(|sourced| sourced.asset.clone()).collect();
         let options = cartwright_pack::Options {
             bank_size: self.bank_size,
             pinned: self.pinned.cloned(),
             cache: Some(self),
         };
-        cartwright_pack::plan(&assets, groups, &options)
+        Packed::new(assets, groups, &options, self.size.addressing())
     }
 }
 
@@ -42,16 +44,20 @@ impl cartwright_pack::Cache for Packer<'_> {
     }
 }
 
-/// The generated folder, by file name.
-pub(crate) fn files(manifest: &Manifest, content: &Content, plan: &Plan) -> BTreeMap<String, Vec<u8>> {
+/// The generated folder without the banks, by file name. `asset_names` is the text of the packer's include file.
+pub(crate) fn files(manifest: &Manifest, content: &Content, asset_names: String) -> BTreeMap<String, Vec<u8>> {
     let mut files = content.generated.clone();
     files.insert(GAME_INCLUDE.to_owned(), game_include(manifest, content).into());
-    files.insert(INCLUDE_FILE.to_owned(), plan.include().into());
-    // Banks that do not fit have no addresses. The code is assembled all the same, to say by how much.
-    if plan.fits() {
-        files.insert(BANKS_FILE.to_owned(), plan.banks_source().into());
-    }
+    files.insert(INCLUDE_FILE.to_owned(), asset_names.into());
     files
+}
+
+/// The rest of that folder, which waits until the size of the code is known.
+pub(crate) fn banks(plan: &Plan, size: RomSize) -> BTreeMap<String, Vec<u8>> {
+    match size.is_banked() {
+        true => plan.banked_files(size.mapper_banks()),
+        false => [(BANKS_FILE.to_owned(), plan.banks_source().into())].into(),
+    }
 }
 
 fn game_include(manifest: &Manifest, content: &Content) -> String {

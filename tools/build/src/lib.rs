@@ -14,14 +14,19 @@
 //! # Ok::<(), cartwright_build::Diagnostics>(())
 //! ```
 
+mod borrow;
 pub mod budget;
+mod checks;
+mod code;
 mod generate;
 mod manifest;
 mod overrides;
 mod pipeline;
 mod project;
+mod references;
 mod session;
 mod sources;
+mod stages;
 mod toolchain;
 
 pub use cartwright_base::{Colour, Diagnostic, Diagnostics, Files, MemoryFiles};
@@ -30,5 +35,3 @@ pub use project::{Project, build_script};
 pub use session::{Build, Session};
 pub use toolchain::Assembler;
 
-/// The size of every ROM.
-const ROM_SIZE: usize = 0x8000;

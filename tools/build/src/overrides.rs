@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use cartwright_base::{Diagnostic, Files, Place, normalize};
 use cartwright_interface::{EngineVersion, INCLUDE_FOLDER};
 
-use crate::manifest::Manifest;
+use crate::manifest::{Manifest, RomSize};
 
 const MARK: &str = "; Cartwright ";
 
@@ -59,6 +59,19 @@ impl Overrides {
 
     pub fn any_engine_will_do(&self) -> bool {
         self.reason.is_none()
+    }
+
+    pub fn check_size(&self, manifest: &Manifest, size: RomSize) -> Result<(), Diagnostic> {
+        let is_refused = size.is_banked() && self.engine == EngineVersion::V1;
+        let Some((key, path)) = manifest.cartridge.size.as_ref().zip(self.reason.as_ref()).filter(|_| is_refused)
+        else {
+            return Ok(());
+        };
+        let message = format!("a cartridge of more than 32 KB needs {}", EngineVersion::V2);
+        Err(Diagnostic::error(message)
+            .at(manifest.text.span(key.span()))
+            .related(format!("this file holds the project to {}", self.engine), Place::file(path))
+            .help(EngineVersion::HOW_TO_MOVE_ON))
     }
 
     /// For a project that is held to an earlier engine, and has asked for something that this engine lacks.

@@ -1,23 +1,19 @@
-//! The one way from a project's files to its ROM.
+//! The one way from a project's files to its ROM: which attempts to build it are made, and which one counts.
 
 use std::collections::HashSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place, Severity};
-use cartwright_cache::{Cache, Digest};
+use cartwright_cache::Cache;
 use cartwright_interface::EngineVersion;
-use cartwright_link::LinkFailure;
-use cartwright_object::{Object, SectionType};
-use cartwright_pack::CYCLES_PER_FRAME;
-use rayon::prelude::*;
 
-use crate::ROM_SIZE;
-use crate::budget::{self, Budget, HeatMap};
-use crate::generate::{self, Packer};
-use crate::manifest::{MANIFEST_FILE, Manifest, Save};
-use crate::overrides::Overrides;
+use crate::budget::{Budget, HeatMap};
+use crate::manifest::{MANIFEST_FILE, Manifest, RomSize, Wanted};
 use crate::session::{Build, Pins};
-use crate::sources::Sources;
 use crate::toolchain::Toolchain;
+
+/// The code and the directory for banks take far less than half of 32 KB, so a game that needs more than this with them
+/// cannot fit without.
+const SURELY_BANKED: usize = RomSize::SMALLEST.bytes() * 3 / 2;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose<'a> {
@@ -40,7 +36,7 @@ pub(crate) struct Failure {
     /// For a game that is too large, which is when its author needs these most.
     pub accounts: Option<Box<(Budget, HeatMap)>>,
     /// The game did not fit or did not link, and nothing ties it to its engine.
-    another_engine_may_do: bool,
+    pub another_engine_may_do: bool,
 }
 
 impl<Errors: Into<Diagnostics>> From<Errors> for Failure {
@@ -51,24 +47,31 @@ impl<Errors: Into<Diagnostics>> From<Errors> for Failure {
 
 /// How one attempt to build differs from another.
 #[derive(Clone, Copy, Default)]
-struct Attempt<'a> {
+pub(crate) struct Attempt<'a> {
     /// Links what the game does not need yet, so that new data need not change the code.
-    spare_code: bool,
-    pins: Option<&'a Pins>,
+    pub spare_code: bool,
+    pub pins: Option<&'a Pins>,
     /// In place of the project's own.
-    engine: Option<EngineVersion>,
+    pub engine: Option<EngineVersion>,
     /// Keeps the engine off the restart vectors that the released engine left free.
-    leave_vectors: bool,
+    pub leave_vectors: bool,
+    /// The most that the ROM may take, which also decides how it is addressed.
+    pub size: RomSize,
+    /// The ROM may be as small as that addressing allows.
+    pub shrinks: bool,
+    /// Its failure will not be shown, so it need not work out what to cut.
+    pub is_trial: bool,
 }
 
 impl Pipeline<'_> {
     pub fn run(&self) -> Result<Build, Failure> {
-        let Purpose::Live(running) = self.purpose else { return self.smallest() };
+        let manifest = &Manifest::read(self.files)?;
+        let Purpose::Live(running) = self.purpose else { return self.smallest(manifest) };
         let pins = running.map(|build| &build.pins);
-        let roomy =
-            Attempt { spare_code: pins.is_none_or(|pins| pins.spare_code), pins, ..Attempt::default() };
+        let spare_code = pins.is_none_or(|pins| pins.spare_code);
+        let roomy = Attempt { spare_code, pins, is_trial: true, ..Attempt::default() };
         // The smallest build says whether the game fits and what it needs. It also runs, if the other has no room.
-        let (smallest, roomy) = rayon::join(|| self.smallest(), || self.attempt(roomy));
+        let (smallest, roomy) = rayon::join(|| self.smallest(manifest), || self.sized(manifest, roomy));
         let smallest = smallest?;
         Ok(match roomy {
             Ok(roomy) if roomy.outline.engine == smallest.outline.engine => {
@@ -80,10 +83,12 @@ impl Pipeline<'_> {
 
     /// The latest engine mends faults at the cost of a few bytes in some games, and has a few more labels. A game that
     /// fitted with the released engine must go on building, so that one is tried before the game is refused.
-    fn smallest(&self) -> Result<Build, Failure> {
-        self.attempt(Attempt::default()).or_else(|failure| {
-            let released = Attempt { engine: Some(EngineVersion::V1), ..Attempt::default() };
-            match failure.another_engine_may_do.then(|| self.attempt(released)) {
+    fn smallest(&self, manifest: &Manifest) -> Result<Build, Failure> {
+        self.sized(manifest, Attempt::default()).or_else(|failure| {
+            let released = Attempt { engine: Some(EngineVersion::V1), is_trial: true, ..Attempt::default() };
+            let may_do = failure.another_engine_may_do
+                && manifest.cartridge.wanted_size() == Wanted::Exactly(RomSize::SMALLEST);
+            match may_do.then(|| self.attempt(manifest, released)) {
                 Some(Ok(mut build)) => {
                     build.warnings.push(built_with_released_engine(&failure));
                     Ok(build)
@@ -93,125 +98,43 @@ impl Pipeline<'_> {
         })
     }
 
-    fn attempt(&self, attempt: Attempt) -> Result<Build, Failure> {
+    /// In the size that the manifest asks for. With `auto`, the last good build only says which size to try first.
+    fn sized(&self, manifest: &Manifest, attempt: Attempt) -> Result<Build, Failure> {
+        let exactly = |size, is_trial| self.attempt(manifest, Attempt { size, is_trial, ..attempt });
+        let at_most = |size, is_trial| self.attempt(manifest, Attempt { size, is_trial, shrinks: true, ..attempt });
+        if let Wanted::Exactly(size) = manifest.cartridge.wanted_size() {
+            return exactly(size, attempt.is_trial);
+        }
+        // A running game cannot change its cartridge.
+        if let Some(Ok(build)) = attempt.pins.map(|pins| exactly(pins.size, true)) {
+            return Ok(build);
+        }
+        let was_flat = self.previous.is_some_and(|budget| !budget.rom_size().is_banked());
+        if let Some(Ok(build)) = was_flat.then(|| exactly(RomSize::SMALLEST, true)) {
+            return Ok(build);
+        }
+        let banked = at_most(RomSize::FOUR_MEGABYTES, true);
+        let needed = match &banked {
+            Ok(build) => build.budget.used,
+            Err(failure) => failure.accounts.as_ref().map_or(0, |accounts| accounts.0.used),
+        };
+        if let Some(Ok(build)) = (!was_flat && needed < SURELY_BANKED).then(|| exactly(RomSize::SMALLEST, true)) {
+            return Ok(build);
+        }
+        match banked {
+            Err(failure) if failure.accounts.is_some() => exactly(RomSize::LARGEST, attempt.is_trial),
+            outcome => outcome,
+        }
+    }
+
+    fn attempt(&self, manifest: &Manifest, attempt: Attempt) -> Result<Build, Failure> {
         let mut found = Diagnostics::new();
-        match self.stages(attempt, &mut found) {
+        match self.stages(manifest, attempt, &mut found) {
             Ok(build) => Ok(Build { warnings: without_repeats(found), ..build }),
             Err(failure) => Err(Failure {
                 diagnostics: without_repeats(found.into_iter().chain(failure.diagnostics)),
                 ..failure
             }),
-        }
-    }
-
-    fn stages(&self, attempt: Attempt, warnings: &mut Diagnostics) -> Result<Build, Failure> {
-        let Attempt { spare_code, pins, engine, leave_vectors } = attempt;
-        let manifest = Manifest::read(self.files)?;
-        let mut overrides = Overrides::find(self.files, &manifest)?;
-        let another_engine_may_do =
-            engine.is_none() && overrides.any_engine_will_do() && !manifest.build.bare;
-        overrides.engine = engine.unwrap_or(overrides.engine);
-        let context = cartwright_content::Context {
-            files: self.files,
-            manifest: &manifest.text,
-            cache: self.cache,
-            engine: !manifest.build.bare,
-            colour: manifest.cartridge.colour,
-            saves: manifest.cartridge.save == Save::Battery,
-            tuning: spare_code,
-            bank_size: manifest.build.bank_size(),
-            load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
-        };
-        let mut content = cartwright_content::compile_for(overrides.engine, &manifest.content, &context)?;
-        warnings.extend(std::mem::take(&mut content.warnings));
-
-        let (bank_size, pinned) = (context.bank_size, pins.map(|pins| &pins.codecs));
-        let packer = Packer { content: &content, cache: self.cache, bank_size, pinned };
-        let plan = packer.plan(&content.load_groups)?;
-
-        let mut sources =
-            Sources::gather(self.files, &manifest, &overrides, generate::files(&manifest, &content, &plan))?;
-        if leave_vectors {
-            sources.define("ENGINE_LEAVES_VECTORS");
-        }
-        let mut objects =
-            self.assemble(&sources, warnings).inspect_err(|_| warnings.extend(overrides.how_to_move_on()))?;
-        if !leave_vectors && overrides.engine > EngineVersion::V1 && takes_spare_vector(&objects) {
-            return self.stages(Attempt { leave_vectors: true, ..attempt }, warnings);
-        }
-        check_header(&objects)?;
-        warnings.extend(unmatched_keep_entries(&manifest, &objects));
-        let dropped = cartwright_link::drop_unused(&mut objects, &|name| {
-            manifest.build.keep.iter().any(|prefix| name.starts_with(prefix.get_ref()))
-                || pins.is_some_and(|pins| pins.sections.contains(name))
-        });
-        warnings.extend(save_ram_without_battery(&manifest, &objects));
-
-        let mut budget = budget::measure(&packer, &plan, &sources.units, &objects, &dropped);
-        budget.compare_with(self.previous, &sources);
-        let too_large = |missing| budget::too_large(&budget, missing, &budget::savings(&packer, &plan));
-        let mut excess: Diagnostics = budget::ram_overflows(&budget).collect();
-        excess.extend(budget.excess().map(too_large));
-        let image = if excess.is_empty() {
-            match self.toolchain.link(&sources, &objects, &manifest.cartridge.header()) {
-                Ok(image) => Some(image),
-                // The total fits, but fixed and aligned sections leave gaps that are too small to use.
-                Err(LinkFailure { diagnostics, overflow: Some(overflow) }) if overflow.kind.is_rom() => {
-                    excess.extend(diagnostics.into_iter().chain([too_large(overflow.missing as usize)]));
-                    None
-                }
-                Err(failure) => {
-                    warnings.extend(overrides.how_to_move_on());
-                    return Err(Failure { another_engine_may_do, ..failure.into() });
-                }
-            }
-        } else {
-            None
-        };
-        let assets = content.assets.iter().map(|sourced| &sourced.asset).enumerate();
-        let unpacked = assets.filter(|(_, asset)| asset.kind.is_unpacked());
-        let scenery = Digest::of(unpacked.map(|(id, asset)| (id, &asset.bytes)).collect::<Vec<_>>());
-        let heat_map = HeatMap::new(content.assets, plan.assets);
-        let Some(image) = image else {
-            return Err(Failure {
-                diagnostics: excess,
-                accounts: Some(Box::new((budget, heat_map))),
-                another_engine_may_do,
-            });
-        };
-        warnings.extend(image.warnings);
-
-        let code_end = budget.banks.iter().map(|bank| bank.address).min().unwrap_or(ROM_SIZE);
-        let sections = objects.into_iter().flat_map(|object| object.sections).map(|section| section.name);
-        Ok(Build {
-            rom: image.rom,
-            sym: image.sym,
-            map: image.map,
-            budget,
-            warnings: Diagnostics::new(),
-            provided: sources.provided,
-            pins: Pins { spare_code, code_end, codecs: plan.codecs, sections: sections.collect() },
-            heat_map,
-            scenery,
-            outline: content.outline,
-            updated_sources: content.updated_sources,
-        })
-    }
-
-    /// One object for each unit.
-    fn assemble(&self, sources: &Sources, warnings: &mut Diagnostics) -> Result<Vec<Object>, Diagnostics> {
-        self.toolchain.prepare(sources)?;
-        let assembled: Vec<_> =
-            sources.units.par_iter().map(|unit| self.toolchain.assemble(sources, unit)).collect();
-        let (objects, found): (Vec<_>, Vec<_>) =
-            assembled.into_iter().map(|unit| (unit.object, unit.diagnostics)).unzip();
-        let found = found.into_iter().flatten();
-        match objects.into_iter().collect() {
-            Some(objects) => {
-                warnings.extend(found);
-                Ok(objects)
-            }
-            None => Err(found.collect()),
         }
     }
 }
@@ -237,59 +160,4 @@ fn without_repeats(found: impl IntoIterator<Item = Diagnostic>) -> Diagnostics {
         })
     };
     found.into_iter().filter(is_new).collect()
-}
-
-/// Whether a section of the game's own lies where the engine would put `COPY_VECTOR` or `VALUE_VECTOR`.
-fn takes_spare_vector(objects: &[Object]) -> bool {
-    const SPARE: [std::ops::Range<u32>; 2] = [0x00..0x08, 0x30..0x38];
-    const OURS: [&str; 2] = ["engine/core/Copy", "engine/script/ValueVector"];
-    (objects.iter().flat_map(|object| &object.sections))
-        .filter(|section| section.kind.is_rom() && !OURS.contains(&section.name.as_str()))
-        .filter_map(|section| section.address.map(|start| start..start + section.size))
-        .any(|taken| SPARE.iter().any(|spare| taken.start < spare.end && spare.start < taken.end))
-}
-
-/// Without room set aside, the linker would put code where the header is then written.
-fn check_header(objects: &[Object]) -> Result<(), Diagnostic> {
-    const HEADER: std::ops::Range<u32> = 0x100..0x150;
-    let fixed: Vec<_> = (objects.iter().flat_map(|object| &object.sections))
-        .filter(|section| section.kind.is_rom())
-        .filter_map(|section| section.address.map(|start| start..start + section.size))
-        .collect();
-    let Some(open) = HEADER.clone().find(|address| !fixed.iter().any(|range| range.contains(address))) else {
-        return Ok(());
-    };
-    Err(Diagnostic::error(format!("no section holds the cartridge header at ${open:04X}"))
-        .at(Place::file(MANIFEST_FILE))
-        .help(
-            "in one of the `sources` under `[build]`, write:\n\
-             SECTION \"game/header\", ROM0[$100]\n    jp Start\n    ds $150 - @",
-        ))
-}
-
-fn unmatched_keep_entries<'a>(
-    manifest: &'a Manifest,
-    objects: &'a [Object],
-) -> impl Iterator<Item = Diagnostic> + 'a {
-    let names = || objects.iter().flat_map(|object| &object.sections).map(|section| section.name.as_str());
-    let unmatched = manifest
-        .build
-        .keep
-        .iter()
-        .filter(move |prefix| !names().any(|name| name.starts_with(prefix.get_ref())));
-    unmatched.map(move |prefix| {
-        Diagnostic::warning(format!("no section's name begins with `{prefix}`"))
-            .at(manifest.text.span(prefix.span()))
-            .suggest(prefix.get_ref(), names())
-    })
-}
-
-fn save_ram_without_battery(manifest: &Manifest, objects: &[Object]) -> Option<Diagnostic> {
-    let mut sections = objects.iter().flat_map(|object| &object.sections);
-    let section = sections.find(|section| section.kind == SectionType::Sram && section.size > 0)?;
-    (manifest.cartridge.save == Save::None).then(|| {
-        Diagnostic::warning(format!("section \"{}\" is in SRAM, but the cartridge has none", section.name))
-            .at(Place::file(MANIFEST_FILE))
-            .help("set `save = \"battery\"` under `[cartridge]`")
-    })
 }

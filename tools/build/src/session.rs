@@ -1,20 +1,21 @@
 //! Building in memory.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use cartwright_base::{Diagnostics, Files, MemoryFiles, SourceFile};
 use cartwright_cache::{Cache, Digest};
 use cartwright_content::Outline;
-use cartwright_pack::Codec;
+use cartwright_pack::{Codec, DATA_LABELS};
 
-use crate::ROM_SIZE;
 use crate::budget::{Budget, HeatMap};
+use crate::manifest::RomSize;
 use crate::pipeline::{Pipeline, Purpose};
 use crate::toolchain::BuiltIn;
 
 /// A finished ROM, and what is known about it.
 pub struct Build {
-    /// Always 32,768 bytes.
+    /// 32,768 bytes, unless the manifest asks for a larger cartridge.
     pub rom: Vec<u8>,
     /// The text of the `.sym` file.
     pub sym: String,
@@ -37,8 +38,11 @@ pub struct Build {
 pub(crate) struct Pins {
     /// Whether it has commands that no script uses yet.
     pub spare_code: bool,
-    /// Where the banks begin.
-    pub code_end: usize,
+    pub size: RomSize,
+    /// Whether it has the faster decoders.
+    pub has_room: bool,
+    /// For each bank that has code, the part of the ROM that the code lies in.
+    pub code: Vec<Range<usize>>,
     pub codecs: BTreeSet<Codec>,
     pub sections: BTreeSet<String>,
 }
@@ -46,17 +50,17 @@ pub(crate) struct Pins {
 impl Build {
     /// Whether the two differ only in their banks, so that a game running one can go on with the other.
     pub fn has_same_code_as(&self, other: &Self) -> bool {
-        const GLOBAL_CHECKSUM: std::ops::Range<usize> = 0x14E..0x150;
-        let code_end = self.pins.code_end.min(other.pins.code_end);
-        let same = |range: std::ops::Range<usize>| self.rom[range.clone()] == other.rom[range];
-        // Exported constants, which have no `bank:` before them, and labels in the banks follow the data.
-        let is_label = |line: &&str| {
-            let address = line.split(' ').next().and_then(|place| place.split_once(':'));
-            let address = address.and_then(|(_, digits)| usize::from_str_radix(digits, 16).ok());
-            address.is_some_and(|address| !(code_end..=ROM_SIZE).contains(&address))
+        const GLOBAL_CHECKSUM: Range<usize> = 0x14E..0x150;
+        let is_same = |(ours, theirs): (&Range<usize>, &Range<usize>)| {
+            let mut offsets = (ours.start..ours.end.min(theirs.end)).filter(|at| !GLOBAL_CHECKSUM.contains(at));
+            ours.start == theirs.start && offsets.all(|at| self.rom[at] == other.rom[at])
         };
-        same(0..GLOBAL_CHECKSUM.start)
-            && same(GLOBAL_CHECKSUM.end..code_end)
+        // Exported constants, which have no `bank:` before them, and the labels of the banks follow the data.
+        let is_label = |line: &&str| {
+            line.split_once(' ').is_some_and(|(place, name)| place.contains(':') && !DATA_LABELS.contains(&name))
+        };
+        (self.pins.size, self.pins.code.len()) == (other.pins.size, other.pins.code.len())
+            && self.pins.code.iter().zip(&other.pins.code).all(is_same)
             && self.sym.lines().filter(is_label).eq(other.sym.lines().filter(is_label))
     }
 

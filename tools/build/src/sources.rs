@@ -10,6 +10,7 @@ use std::sync::Mutex;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, MemoryFiles, SourceFile, normalize};
 use cartwright_cache::Digest;
+use cartwright_pack::BANKS_FILE;
 use toml::Spanned;
 
 use crate::manifest::{Manifest, project_path};
@@ -20,11 +21,33 @@ pub(crate) const ENGINE_FOLDER: &str = "target/rom/engine";
 pub(crate) const GENERATED_FOLDER: &str = "target/rom/generated";
 /// The part of the engine that a bare project has too, for reaching its assets.
 const DECODERS: &str = "unpack";
+/// The module that has faster forms for a cartridge with bytes to spare, and the symbol that asks for them.
+const FASTER_DECODERS: (&str, &str) = ("unpack/asset.asm", "UNPACK_HAS_ROOM");
+pub(crate) const TRUNCATION_FLAG: &str = "error=truncation";
 
 /// A file that is assembled on its own.
+#[derive(Clone)]
 pub(crate) struct Unit {
     pub path: PathBuf,
     pub options: cartwright_asm::Options,
+    /// A number that is too large for its place is an error, since it may be a wide id given to a narrow routine.
+    pub refuses_truncation: bool,
+}
+
+impl Unit {
+    /// Adds what the assembler cannot know to its messages.
+    pub fn explain(&self, found: Diagnostics) -> Diagnostics {
+        let explain = |found: Diagnostic| {
+            if !self.refuses_truncation || !found.to_string().contains(TRUNCATION_FLAG) {
+                return found;
+            }
+            found.note("this game has ids above 255, which do not fit in `a`").help(
+                "give such an id to the routine's wide twin, such as `Flag_SetWide` or `Actor_SpawnChildWide` in `bc`, \
+                 or `Asset_FindWide` in `hl`",
+            )
+        };
+        found.into_iter().map(explain).collect()
+    }
 }
 
 pub(crate) struct Sources<'a> {
@@ -33,6 +56,8 @@ pub(crate) struct Sources<'a> {
     pub provided: MemoryFiles,
     /// In the order of linking, which decides between sections of equal size.
     pub units: Vec<Unit>,
+    /// The engine's module, or the project's copy of it.
+    decoders: PathBuf,
     /// Every unit checks the same includes, so each is hashed once.
     digests: Mutex<HashMap<PathBuf, Option<Digest>>>,
 }
@@ -43,6 +68,7 @@ impl<'a> Sources<'a> {
         manifest: &Manifest,
         overrides: &Overrides,
         generated: BTreeMap<String, Vec<u8>>,
+        has_wide_ids: bool,
     ) -> Result<Self, Diagnostics> {
         let mut provided = MemoryFiles::new();
         let mut ours = engine_modules(overrides, manifest, &mut provided);
@@ -71,16 +97,42 @@ impl<'a> Sources<'a> {
                 defines: defines.clone(),
                 ..Default::default()
             },
+            refuses_truncation: false,
         };
         // The engine is kept from the user's folders, where a file such as `hardware.inc` may be another one.
         let ours = ours.into_iter().map(|path| unit(path, our_folders.clone()));
         let users = users.into_iter().map(|path| {
             let beside = path.parent().filter(|folder| !folder.as_os_str().is_empty()).map(Path::to_path_buf);
-            unit(path, beside.iter().chain(&user_folders).chain(&our_folders).cloned().collect())
+            let folders = beside.iter().chain(&user_folders).chain(&our_folders).cloned().collect();
+            Unit { refuses_truncation: has_wide_ids, ..unit(path, folders) }
         });
         let mut seen = BTreeSet::new();
         let units = ours.chain(users).filter(|unit| seen.insert(unit.path.clone())).collect();
-        Ok(Self { project, provided, units, digests: Mutex::default() })
+        let module = Path::new(FASTER_DECODERS.0);
+        let decoders = overrides.files.get(module).cloned().unwrap_or_else(|| Path::new(ENGINE_FOLDER).join(module));
+        Ok(Self { project, provided, units, decoders, digests: Mutex::default() })
+    }
+
+    /// Adds the files of the banks, in place of any earlier ones, and returns the unit among them.
+    pub fn provide_banks(&mut self, files: BTreeMap<String, Vec<u8>>) -> Unit {
+        let digests = self.digests.get_mut().expect("hashing does not panic");
+        for (name, bytes) in files {
+            let path = Path::new(GENERATED_FOLDER).join(name);
+            digests.remove(&path);
+            self.provided.insert(&path, bytes);
+        }
+        let options = cartwright_asm::Options { include_paths: vec![GENERATED_FOLDER.into()], ..Default::default() };
+        Unit { path: Path::new(GENERATED_FOLDER).join(BANKS_FILE), options, refuses_truncation: false }
+    }
+
+    /// The index of the decoders' unit, and the same with their faster forms. The first engine lacks those.
+    pub fn faster_decoders(&self) -> Option<(usize, Unit)> {
+        let symbol = FASTER_DECODERS.1;
+        String::from_utf8_lossy(self.read(&self.decoders).ok()?.bytes()).find(symbol)?;
+        let index = self.units.iter().position(|unit| unit.path == self.decoders)?;
+        let mut unit = self.units[index].clone();
+        unit.options.defines.push((symbol.to_owned(), "1".to_owned()));
+        Some((index, unit))
     }
 
     /// Defines a symbol as 1 in every unit.

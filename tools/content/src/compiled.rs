@@ -4,9 +4,33 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostics, Place, SourceFile};
+use cartwright_interface::EngineVersion;
 use cartwright_pack::{Asset, LoadGroup};
 
 use crate::Outline;
+
+/// What a game is compiled for.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Target {
+    pub engine: EngineVersion,
+    /// A cartridge of more than 32 KB.
+    pub is_banked: bool,
+}
+
+/// What the content asks of the rest of the build. Assets are named by their ids.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Demands {
+    /// Those that a game's own assembly reads straight from the ROM, and so had better be mapped together.
+    pub near: Vec<usize>,
+    /// Those whose bank the engine notes in a byte.
+    pub low: Vec<usize>,
+    /// It has more of something than release 0.1.0 allowed.
+    pub is_wide: bool,
+    /// Some id that its own assembly can name needs more than a byte.
+    pub has_wide_ids: bool,
+}
 
 #[derive(Debug, Default)]
 pub struct Content {

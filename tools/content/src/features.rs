@@ -13,6 +13,7 @@ use crate::game::Game;
 use crate::lock::Lock;
 use crate::manifest::{Camera, View};
 use crate::reach::Reach;
+use crate::write::Paging;
 
 pub struct Features {
     needed: BTreeSet<Feature>,
@@ -86,7 +87,7 @@ impl Features {
         Ok(Self { needed: features, hero_walls: hero.blocked_by() & lasting })
     }
 
-    pub fn include(&self, lock: &Lock) -> Source {
+    pub fn include(&self, lock: &Lock, paging: &Paging) -> Source {
         let mut source = Source::new();
         source.comment("The parts of the engine that this game needs. A build replaces this file.");
         for feature in Feature::ALL {
@@ -96,6 +97,7 @@ impl Features {
             );
         }
         source.define("ENGINE_HERO_WALLS", self.hero_walls);
+        paging.define(lock, &mut source);
         let refused = lock.refused_lengths();
         source.define("ENGINE_REFUSED_RANGES", refused.len());
         for (index, lengths) in refused.iter().enumerate() {

@@ -6,6 +6,7 @@ use cartwright_interface::EngineVersion;
 use cartwright_records::Names;
 use cartwright_script::{Name, Program};
 
+use crate::Target;
 use crate::areas::{Areas, Placer, read_objects_table};
 use crate::context::{Context, all};
 use crate::interface::{Interface, read_font};
@@ -26,6 +27,7 @@ const USUAL_SPRITE_SHADES: [u8; 3] = [0, 1, 3];
 /// Things refer to each other by their index in a name list.
 pub struct Game<'a> {
     pub engine: EngineVersion,
+    pub is_banked: bool,
     pub manifest: &'a Manifest,
     pub section: &'a manifest::Game,
     pub areas: Areas<'a>,
@@ -89,7 +91,7 @@ impl<'a> Game<'a> {
         manifest: &'a Manifest,
         section: &'a manifest::Game,
         place: &Place,
-        engine: EngineVersion,
+        Target { engine, is_banked }: Target,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let (areas, sprites) = rayon::join(
@@ -137,6 +139,7 @@ impl<'a> Game<'a> {
                 .map(|&[a, b, c]| Palette([Rgba::CLEAR, a, b, c]).to_bytes())
                 .collect(),
             engine,
+            is_banked,
             manifest,
             section,
             areas,

@@ -3,15 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::EngineVersion;
 use cartwright_interface::actor::Trait;
+use cartwright_interface::wide::FIRST_WIDE_ID;
 use cartwright_records::Names;
-use cartwright_script::{Namespace, Spot, World};
+use cartwright_script::{Namespace, Scale, Spot, World};
 
 use crate::areas::Flag;
+use crate::features::needs_newer_engine;
 use crate::game::Game;
 use crate::interface::glyph_columns;
+use crate::kind_ids;
 use crate::lock::{Lock, Numbered};
 use crate::name_list::NameList;
 use crate::reach::Reach;
@@ -19,12 +22,12 @@ use crate::sprites::{ENGINE_POSES, MOST_POSES};
 use crate::tables::kinds::Kind;
 
 /// By index in a name list. What is left out of the ROM has no entry.
-pub type IdMap = BTreeMap<usize, u8>;
+pub type IdMap = BTreeMap<usize, u16>;
 
 pub struct Ids {
     pub flags: IdMap,
     /// Those that only objects know, by their names in the lock file.
-    pub own_flags: BTreeMap<String, u8>,
+    pub own_flags: BTreeMap<String, u16>,
     pub counters: IdMap,
     pub areas: IdMap,
     pub kinds: IdMap,
@@ -34,6 +37,7 @@ pub struct Ids {
     pub filters: IdMap,
     /// In the order of their numbers.
     pub poses: Vec<String>,
+    pub scale: Scale,
 }
 
 impl Ids {
@@ -46,20 +50,34 @@ impl Ids {
         .collect();
         let mut seen = BTreeSet::new();
         own.retain(|(name, _)| seen.insert(name.clone()));
-        let mut flags = lock.number(Numbered::Flag, &[game.flags.entries(), &own].concat())?;
+        let mut flags = number(Numbered::Flag, &[game.flags.entries(), &own].concat(), game, lock)?;
         let own_flags =
             own.into_iter().map(|(name, _)| name).zip(flags.split_off(game.flags.len())).collect();
         let mut locked = |what, name_list: &NameList, used: &BTreeSet<usize>| -> Result<IdMap, Diagnostic> {
             let names: Vec<_> = used.iter().map(|&index| name_list.entries()[index].clone()).collect();
-            Ok(used.iter().copied().zip(lock.number(what, &names)?).collect())
+            Ok(used.iter().copied().zip(number(what, &names, game, lock)?).collect())
         };
         let needs = &reach.needs;
+        let counters = locked(Numbered::Counter, &game.counters, &(0..game.counters.len()).collect())?;
+        let areas = locked(Numbered::Area, &game.areas.name_list, &reach.named_areas())?;
+        let kinds = match game.engine {
+            EngineVersion::V1 => locked(Numbered::Kind, &game.kinds.name_list, &needs.kinds)?,
+            _ => kind_ids::give(game, needs, lock)?,
+        };
+        let scale = Scale {
+            allows_pages: game.engine > EngineVersion::V1,
+            is_banked: game.is_banked,
+            has_wide_ids: lock.has_wide_ids() || kinds.values().any(|&id| id >= FIRST_WIDE_ID),
+            has_wide_flags: lock.is_wide(Numbered::Flag),
+            has_wide_areas: lock.is_wide(Numbered::Area),
+        };
         Ok(Self {
+            scale,
             flags: flags.into_iter().enumerate().collect(),
             own_flags,
-            counters: locked(Numbered::Counter, &game.counters, &(0..game.counters.len()).collect())?,
-            areas: locked(Numbered::Area, &game.areas.name_list, &reach.named_areas())?,
-            kinds: locked(Numbered::Kind, &game.kinds.name_list, &needs.kinds)?,
+            counters,
+            areas,
+            kinds,
             sprites: from_one(&game.sprites.name_list, &needs.sprites)?,
             songs: from_one(&game.sound.songs, &needs.songs)?,
             effects: from_one(&game.sound.effects, &needs.effects)?,
@@ -68,7 +86,7 @@ impl Ids {
         })
     }
 
-    pub fn flag(&self, flag: &Flag) -> u8 {
+    pub fn flag(&self, flag: &Flag) -> u16 {
         match flag {
             Flag::Declared(index) => self.flags[index],
             Flag::Own(name) => self.own_flags[name],
@@ -76,9 +94,24 @@ impl Ids {
     }
 }
 
+fn number(
+    what: Numbered,
+    names: &[(String, Place)],
+    game: &Game,
+    lock: &mut Lock,
+) -> Result<Vec<u16>, Diagnostic> {
+    let ids = lock.number(what, names)?;
+    if game.engine > EngineVersion::V1 || !lock.is_wide(what) {
+        return Ok(ids);
+    }
+    let last = ids.iter().zip(names).max_by_key(|&(id, _)| id).map(|(_, (_, place))| place.clone());
+    let problem = last.into_iter().fold(lock.full(what, what.most_narrow(), names), Diagnostic::at);
+    Err(problem.note(needs_newer_engine("a higher limit", game)).help(EngineVersion::HOW_TO_MOVE_ON))
+}
+
 /// 0 stands for none, and 255 for no change.
 fn from_one(name_list: &NameList, used: &BTreeSet<usize>) -> Result<IdMap, Diagnostic> {
-    const MOST: u8 = 254;
+    const MOST: u16 = 254;
     match used.iter().nth(MOST.into()) {
         None => Ok(used.iter().copied().zip(1..=MOST).collect()),
         Some(&extra) => Err(Diagnostic::error(format!(
@@ -156,8 +189,12 @@ impl Directory<'_> {
 
 impl World for Directory<'_> {
     fn id(&self, namespace: Namespace, name: &str) -> Option<u8> {
+        self.wide_id(namespace, name)?.try_into().ok()
+    }
+
+    fn wide_id(&self, namespace: Namespace, name: &str) -> Option<u16> {
         match namespace {
-            Namespace::Pose => self.ids.poses.iter().position(|pose| pose == name).map(|pose| pose as u8),
+            Namespace::Pose => self.ids.poses.iter().position(|pose| pose == name).map(|pose| pose as u16),
             Namespace::Element => self.game.kinds.elements.get(name).map(|bit| 1 << bit),
             _ => self.family(namespace).and_then(|(name_list, ids)| ids.get(&name_list.get(name)?).copied()),
         }
@@ -180,11 +217,19 @@ impl World for Directory<'_> {
     }
 
     fn spot(&self, area_dot_place: &str) -> Option<Spot> {
+        let (area, [x, y]) = self.wide_spot(area_dot_place)?;
+        Some(Spot { area: area.try_into().ok()?, x, y })
+    }
+
+    fn wide_spot(&self, area_dot_place: &str) -> Option<(u16, [u8; 2])> {
         let (area, place) = area_dot_place.split_once('.')?;
         let index = self.game.areas.name_list.get(area)?;
         let area = &self.game.areas.all[index];
-        let (x, y) = area.spots[area.places.get(place)?];
-        Some(Spot { area: *self.ids.areas.get(&index)?, x, y })
+        Some((*self.ids.areas.get(&index)?, area.spots[area.places.get(place)?].into()))
+    }
+
+    fn scale(&self) -> Scale {
+        self.ids.scale
     }
 
     fn engine(&self) -> EngineVersion {

@@ -12,6 +12,7 @@ mod features;
 mod game;
 mod ids;
 mod interface;
+mod kind_ids;
 mod lock;
 mod manifest;
 mod name_list;
@@ -30,9 +31,10 @@ pub use areas::Origin;
 #[doc(hidden)]
 pub use areas::check_area_map;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_interface::limits::MOST_ASSETS;
 use cartwright_interface::{EngineVersion, FEATURES_FILE};
 use cartwright_records::Names;
-pub use compiled::{Content, SourcedAsset, TileOrigin, VramUse};
+pub use compiled::{Content, Demands, SourcedAsset, Target, TileOrigin, VramUse};
 pub use context::Context;
 pub use manifest::{Camera, Manifest, View};
 pub use outline::{AreaOutline, Name, ObjectOutline, Outline, SpriteOutline};
@@ -46,48 +48,44 @@ pub use terrain::{Screen, TERRAIN_NAMES};
 use crate::events::Events;
 use crate::features::Features;
 use crate::game::Game;
-use crate::ids::{Directory, Ids};
+use crate::ids::Ids;
 use crate::lock::Lock;
 use crate::output::Output;
 use crate::reach::Reach;
 use crate::tables::own::OwnTables;
-use crate::write::Writer;
+use crate::write::{Paging, Writer, Written};
 
 pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagnostics> {
-    compile_for(EngineVersion::LATEST, manifest, context)
+    compile_for(Target::default(), manifest, context).map(|(content, _)| content)
 }
 
-/// As [`compile`], in the layouts of this engine.
+/// As [`compile`], in the layouts of this engine and cartridge.
 #[doc(hidden)]
 pub fn compile_for(
-    engine: EngineVersion,
+    target: Target,
     manifest: &Manifest,
     context: &Context,
-) -> Result<Content, Diagnostics> {
+) -> Result<(Content, Demands), Diagnostics> {
     check_sections(manifest, context)?;
-    let mut output = Output::default();
-    raw::write(manifest, &mut output, context)?;
+    let mut output = Output::new(target.is_banked);
     let tables = OwnTables::read(&manifest.tables, context)?;
     let Some(section) = &manifest.game else {
+        raw::write(manifest, &mut output, context)?;
         output.content.outline.tables = tables.write(&Names::new(), &mut output, context)?;
-        return output.finish();
+        return finish(output, target);
     };
 
-    let mut game = Game::read(manifest, section.get_ref(), &context.place(section), engine, context)?;
+    let mut game = Game::read(manifest, section.get_ref(), &context.place(section), target, context)?;
     game.keep_named_in(&tables, context);
-    let reach = Reach::find(&game)?;
+    let reach = Reach::find(&game);
     let mut lock = Lock::read(context.files)?;
     let ids = Ids::give(&game, &reach, &mut lock)?;
     let events = Events::find(&game, &reach);
     let features = Features::find(&game, &reach, &events, context)?;
-    if engine > EngineVersion::V1 {
-        output.content.generated.insert(FEATURES_FILE.to_owned(), features.include(&lock).to_string().into());
-    } else if context.saves && !lock.refused_lengths().is_empty() {
+    if target.engine == EngineVersion::V1 && context.saves && !lock.refused_lengths().is_empty() {
         return Err(lock::cannot_refuse_saves(&game).into());
     }
-    let sheets = tables.write(&Directory { game: &game, ids: &ids }.for_tables(), &mut output, context)?;
-    game.sprites.write_marks(&mut output, context);
-    let sprites = Writer {
+    let Written { sprites, sheets, paging } = Writer {
         game: &game,
         reach: &reach,
         ids: &ids,
@@ -95,9 +93,15 @@ pub fn compile_for(
         events: &events,
         context,
         output: &mut output,
+        paging: Paging::default(),
     }
-    .write()?;
+    .write(&tables)?;
+    if target.engine > EngineVersion::V1 {
+        let source = features.include(&lock, &paging).to_string();
+        output.content.generated.insert(FEATURES_FILE.to_owned(), source.into());
+    }
 
+    output.demands.has_wide_ids = ids.scale.has_wide_ids;
     let areas = || reach.areas.iter().map(|&area| &game.areas.all[area]);
     let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();
     let content = &mut output.content;
@@ -118,6 +122,18 @@ pub fn compile_for(
         .warnings
         .extend(ids.kinds.keys().filter_map(|&kind| game.kinds.all[kind].misspelt_sprite(spare())));
     content.updated_sources.extend(lock.updated(context.manifest));
+    finish(output, target)
+}
+
+fn finish(mut output: Output, target: Target) -> Result<(Content, Demands), Diagnostics> {
+    let count = output.content.assets.len();
+    if count > MOST_ASSETS && target.engine == EngineVersion::V1 {
+        let message = format!("there are {count} assets, but the directory of {} holds {MOST_ASSETS}", target.engine);
+        let problem = Diagnostic::error(message).help("merge small sprite sheets, maps or tables");
+        return Err(problem.help(EngineVersion::HOW_TO_MOVE_ON).into());
+    }
+    output.demands.is_wide |= count > MOST_ASSETS;
+    output.demands.has_wide_ids |= count > MOST_ASSETS;
     output.finish()
 }
 

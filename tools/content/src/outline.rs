@@ -7,6 +7,7 @@ use cartwright_base::Place;
 use cartwright_emit::Source;
 use cartwright_gfx::{Palette, Picture, Point, Rgba, Tile};
 use cartwright_interface::EngineVersion;
+use cartwright_interface::wide::WIDE_AREA;
 use cartwright_script::Namespace;
 
 use crate::areas::{self, Origin};
@@ -28,12 +29,17 @@ pub struct Outline {
     /// `kinds`, `constants`, `objects`, `status` and `filters`, where the game has them, and then the project's own.
     pub tables: Vec<Sheet>,
     pub movement: Option<Movement>,
-    /// Ids by name. The flag of a `once` object is named for its area, its kind and the object.
+    /// Ids by name, of those whose ids fit a byte. The flag of a `once` object is named for its area, its kind and the object.
     pub flags: BTreeMap<String, u8>,
     pub counters: BTreeMap<String, u8>,
     pub kinds: BTreeMap<String, u8>,
     /// Each screen that does not count as distinct, and one that it is like. `area` is an index into `areas`.
     pub alike_screens: Vec<(Screen, Screen)>,
+    /// As `flags` and `kinds`, with those that have wide ids too.
+    #[doc(hidden)]
+    pub all_flags: BTreeMap<String, u16>,
+    #[doc(hidden)]
+    pub all_kinds: BTreeMap<String, u16>,
     /// Everything that has a name and an id.
     #[doc(hidden)]
     pub names: Vec<Name>,
@@ -57,7 +63,7 @@ pub struct Outline {
 pub struct Name {
     pub namespace: Namespace,
     pub name: String,
-    pub id: u8,
+    pub id: u16,
     /// Where the sources declare it.
     pub place: Place,
 }
@@ -66,7 +72,10 @@ pub struct Name {
 #[non_exhaustive]
 pub struct AreaOutline {
     pub name: String,
+    /// As `wArea` holds it, so 255 for each area past the 255th.
     pub id: u8,
+    #[doc(hidden)]
+    pub wide_id: u16,
     pub map: PathBuf,
     pub view: View,
     pub camera: Camera,
@@ -86,6 +95,7 @@ pub struct ObjectOutline {
     pub kind: String,
     pub x: u8,
     pub y: u8,
+    /// `None` also if its id is above 255.
     pub flag: Option<u8>,
     pub origin: Origin,
 }
@@ -198,14 +208,15 @@ impl Outline {
             kind: game.kinds.name_list.name(object.kind).to_owned(),
             x: object.x,
             y: object.y,
-            flag: object.flag.as_ref().map(|flag| ids.flag(flag)),
+            flag: object.flag.as_ref().and_then(|flag| ids.flag(flag).try_into().ok()),
             origin: object.origin.clone(),
         };
         let area = |&index: &usize| {
             let area = &game.areas.all[index];
             AreaOutline {
                 name: game.areas.name_list.name(index).to_owned(),
-                id: ids.areas[&index],
+                id: ids.areas[&index].try_into().unwrap_or(WIDE_AREA),
+                wide_id: ids.areas[&index],
                 map: area.map_path(),
                 view: area.section.view,
                 camera: area.section.camera,
@@ -216,11 +227,11 @@ impl Outline {
                 art: area.art.clone(),
             }
         };
-        let sprite = |(&index, &id): (&usize, &u8)| {
+        let sprite = |(&index, &id): (&usize, &u16)| {
             let kinds = ids.kinds.keys().filter(|&&kind| game.kinds.all[kind].sprite == Some(index));
             SpriteOutline {
                 name: game.sprites.name_list.name(index).to_owned(),
-                id,
+                id: id as u8,
                 place: game.sprites.name_list.place(index).clone(),
                 animations: game.sprites.animations(index).to_vec(),
                 kinds: kinds.map(|&kind| game.kinds.name_list.name(kind).to_owned()).collect(),
@@ -248,20 +259,27 @@ impl Outline {
             game.status.as_ref(),
             game.filters.sheet.as_ref(),
         ];
+        let all_flags = named(&game.flags, &ids.flags).into_iter().chain(ids.own_flags.clone()).collect();
+        let all_kinds = named(&game.kinds.name_list, &ids.kinds);
+        let narrow = |ids: &BTreeMap<String, u16>| {
+            ids.iter().filter_map(|(name, &id)| Some((name.clone(), id.try_into().ok()?))).collect()
+        };
         Self {
             areas: reach.areas.iter().map(area).collect(),
             sprites: ids.sprites.iter().map(sprite).collect(),
             tables: tables.into_iter().flatten().cloned().collect(),
             movement: Some(game.movement.clone()),
-            flags: named(&game.flags, &ids.flags).into_iter().chain(ids.own_flags.clone()).collect(),
-            counters: named(&game.counters, &ids.counters),
-            kinds: named(&game.kinds.name_list, &ids.kinds),
+            flags: narrow(&all_flags),
+            counters: narrow(&named(&game.counters, &ids.counters)),
+            kinds: narrow(&all_kinds),
+            all_flags,
+            all_kinds,
             alike_screens: Vec::new(),
             names: Directory { game, ids }.families().into_iter().flat_map(names).collect(),
             constants: Source::new(),
             engine: game.engine,
             unused_sprites: unused(&game.sprites.name_list, |index| ids.sprites.contains_key(index)),
-            unused_areas: unused(&game.areas.name_list, |index| reach.areas.contains(index)),
+            unused_areas: unused(&game.areas.name_list, |index| reach.areas.binary_search(index).is_ok()),
             kind_pictures: ids.kinds.keys().filter_map(kind_picture).collect(),
         }
     }

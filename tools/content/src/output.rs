@@ -1,22 +1,29 @@
 //! Collects assets and constants into a [`Content`].
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_cache::Digest;
 use cartwright_emit::Source;
+use cartwright_interface::mapper::{LARGEST_MAPPED_ASSET, MAPPER_BANK_SIZE};
 use cartwright_pack::{Asset, Kind};
 use cartwright_records::symbol;
 
-use crate::{Content, SourcedAsset};
+use crate::{Content, Demands, SourcedAsset};
 
-/// An index into the directory. The packer refuses a game with more assets than a byte can number.
+/// An index into the directory. The packer refuses a game with more assets than a word can number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AssetId(pub usize);
 
 impl AssetId {
+    /// All of it, unless the game is wide.
     pub fn byte(self) -> u8 {
         self.0 as u8
+    }
+
+    pub fn word(self) -> [u8; 2] {
+        (self.0 as u16).to_le_bytes()
     }
 }
 
@@ -43,15 +50,21 @@ pub fn prefix(name: &str) -> String {
 #[derive(Default)]
 pub struct Output {
     pub content: Content,
+    pub demands: Demands,
+    is_banked: bool,
     /// Each constant and asset name so far, with where the user chose it, if they did.
     defined: HashMap<String, Option<Place>>,
     constants: Source,
     exported: Vec<String>,
-    shared: Vec<AssetId>,
-    clashes: Diagnostics,
+    shared: HashMap<Digest, AssetId>,
+    faults: Diagnostics,
 }
 
 impl Output {
+    pub fn new(is_banked: bool) -> Self {
+        Self { is_banked, ..Self::default() }
+    }
+
     pub fn asset(&mut self, name: &str, kind: Kind, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
         let asset = Asset::new(name, kind, bytes);
         self.claim(&asset.constant(), None);
@@ -75,9 +88,25 @@ impl Output {
             self.claim(&constant, Some(place));
             return AssetId(0);
         }
+        if !kind.is_unpacked() {
+            let remedy = "split the table or, if it has `layout = \"columns\"`, store it by rows";
+            self.check_fits_a_bank(&format!("`{name}`"), &bytes, place, remedy);
+        }
         let id = self.asset(name, kind, bytes, sources);
+        self.demands.near.extend((!kind.is_unpacked()).then_some(id.0));
         self.defined.insert(constant, Some(place.clone()));
         id
+    }
+
+    /// For what is read straight from the ROM, and so cannot be compressed or go on in another bank.
+    pub fn check_fits_a_bank(&mut self, what: &str, bytes: &[u8], place: &Place, remedy: &str) {
+        if self.is_banked && bytes.len() > LARGEST_MAPPED_ASSET {
+            let message = format!(
+                "{what} has {} bytes, but in a larger cartridge it must fit the {LARGEST_MAPPED_ASSET} of one bank",
+                bytes.len()
+            );
+            self.faults.push(Diagnostic::error(message).at(place.clone()).help(remedy));
+        }
     }
 
     /// Records that the user named. If banks would cut them apart, they become consecutive assets of a bank each.
@@ -87,6 +116,10 @@ impl Output {
         // The packer refuses a record that is larger than a bank.
         let stays_whole = fitting == 0 || bank_size.is_multiple_of(size);
         let rows = if stays_whole { fitting.max(bytes.len() / size).max(1) } else { fitting };
+        // The end of a mapper's bank is taken, and a table that stays whole must end a whole record before that.
+        let skipped = (MAPPER_BANK_SIZE - LARGEST_MAPPED_ASSET).next_multiple_of(size);
+        let in_a_mapper_bank = (MAPPER_BANK_SIZE.saturating_sub(skipped) / size).max(1);
+        let rows = if self.is_banked { rows.min(in_a_mapper_bank) } else { rows };
         let parts = bytes.len().div_ceil(rows * size).max(1);
         let mut chunks = bytes.chunks(rows * size);
         for part in 0..parts {
@@ -101,17 +134,28 @@ impl Output {
 
     /// An [unnamed asset](Self::unnamed_asset) for which an earlier one with the same bytes serves as well.
     pub fn shared_asset(&mut self, name: &str, kind: Kind, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
-        let is_same = |id: &AssetId| {
-            let other = &self.content.assets[id.0].asset;
-            other.kind == kind && other.bytes == bytes
-        };
-        if let Some(id) = self.shared.iter().copied().find(is_same) {
+        let digest = Digest::of((kind, &bytes));
+        if let Some(&id) = self.shared.get(&digest) {
             self.add_sources(id, sources);
             return id;
         }
         let id = self.unnamed_asset(name, kind, bytes, sources);
-        self.shared.push(id);
+        self.shared.insert(digest, id);
         id
+    }
+
+    /// [Unnamed assets](Self::unnamed_asset) with consecutive ids, and the first of those.
+    pub fn pages(
+        &mut self,
+        name: &str,
+        pages: impl IntoIterator<Item = (Kind, Vec<u8>)>,
+        sources: &[PathBuf],
+    ) -> AssetId {
+        let first = AssetId(self.content.assets.len());
+        for ((kind, bytes), number) in pages.into_iter().zip(1..) {
+            self.unnamed_asset(&format!("{name}/page {number}"), kind, bytes, sources);
+        }
+        first
     }
 
     /// An asset that only data refers to. Its name only shows in the budget, and takes a number if it is taken.
@@ -124,11 +168,9 @@ impl Output {
 
     fn add_sources(&mut self, id: AssetId, sources: &[PathBuf]) {
         let known = &mut self.get(id).sources;
-        for path in sources {
-            if !known.contains(path) {
-                known.push(path.clone());
-            }
-        }
+        let mut seen: HashSet<_> = known.iter().map(|path| path.as_os_str()).collect();
+        let new: Vec<_> = sources.iter().filter(|path| seen.insert(path.as_os_str())).cloned().collect();
+        known.extend(new);
     }
 
     pub fn get(&mut self, id: AssetId) -> &mut SourcedAsset {
@@ -141,7 +183,7 @@ impl Output {
         let clash = Diagnostic::error(format!("two things would be called `{name}` in assembly"))
             .help("rename this one");
         let clash = places.next().into_iter().fold(clash, Diagnostic::at);
-        self.clashes.push(places.fold(clash, |clash, other| clash.related("the other is here", other)));
+        self.faults.push(places.fold(clash, |clash, other| clash.related("the other is here", other)));
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -158,7 +200,7 @@ impl Output {
     }
 
     /// Defines `PREFIX_NAME`, and lists it in the symbol file too.
-    pub fn export(&mut self, prefix: &str, name: &str, value: u8, place: &Place) {
+    pub fn export(&mut self, prefix: &str, name: &str, value: impl Into<usize>, place: &Place) {
         let name = format!("{prefix}_{}", symbol(name));
         self.define_at(&name, value.into(), Some(place));
         self.exported.push(name);
@@ -172,8 +214,8 @@ impl Output {
         self.constants.append(source);
     }
 
-    pub fn finish(mut self) -> Result<Content, Diagnostics> {
-        self.clashes.into_result()?;
+    pub fn finish(mut self) -> Result<(Content, Demands), Diagnostics> {
+        self.faults.into_result()?;
         if !self.exported.is_empty() {
             let mut source = Source::new();
             source.comment("Puts the game's ids in the symbol file.").include("game.inc").blank();
@@ -184,6 +226,6 @@ impl Output {
         }
         self.content.include = self.constants.to_string();
         self.content.outline.constants = self.constants;
-        Ok(self.content)
+        Ok((self.content, self.demands))
     }
 }

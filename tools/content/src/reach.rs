@@ -4,13 +4,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cartwright_base::Diagnostic;
 use cartwright_script::{Entry, Namespace, Reference};
 
 use crate::game::{Game, Music};
 use crate::manifest::View;
 use crate::terrain::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::vram::{AreaSet, Links};
+
+/// Past this many areas, tiles are shared in a quicker and cruder way. Release 0.1.0 allowed no more than the first.
+const MOST_AREAS_WEIGHED: usize = 128;
+const MOST_AREAS_WEIGHED_WITH_BANKS: usize = 32;
 
 /// What is in the ROM. Things are named by their index in a name list; an [`AreaSet`] counts along `areas`.
 pub struct Reach {
@@ -103,7 +106,7 @@ impl Needs {
 }
 
 impl Reach {
-    pub fn find(game: &Game) -> Result<Self, Diagnostic> {
+    pub fn find(game: &Game) -> Self {
         let mut everywhere = Needs::default();
         game.kept.kinds.iter().chain([&game.hero]).for_each(|&kind| everywhere.add_kind(kind, game));
         game.program.hooks().for_each(|(_, script)| everywhere.add_script(script, game));
@@ -132,15 +135,7 @@ impl Reach {
             }
         }
         needs.tools.iter().for_each(|&tool| everywhere.add_kind(tool, game));
-        let areas = Vec::from_iter(areas);
-        if let Some(&extra) = areas.get(AreaSet::CAPACITY) {
-            let problem =
-                Diagnostic::error(format!("the game has more than the limit of {} areas", AreaSet::CAPACITY));
-            return Err(problem
-                .at(game.areas.name_list.place(extra).clone())
-                .help("put several rooms on one map"));
-        }
-        Ok(Self::share_out(areas, needs, &everywhere, game))
+        Self::share_out(Vec::from_iter(areas), needs, &everywhere, game)
     }
 
     fn share_out(areas: Vec<usize>, needs: Needs, everywhere: &Needs, game: &Game) -> Self {
@@ -153,16 +148,16 @@ impl Reach {
             local.add_area(area, game);
             for (target, _) in local.warps.difference(&everywhere.warps).filter(|(target, _)| *target != area)
             {
-                entrances[positions[target]] |= AreaSet::only(position);
-                neighbours[positions[target]] |= AreaSet::only(position);
-                neighbours[position] |= AreaSet::only(positions[target]);
+                entrances[positions[target]].insert(position);
+                neighbours[positions[target]].insert(position);
+                neighbours[position].insert(positions[target]);
             }
             needs
                 .warps
                 .iter()
                 .filter(|(target, _)| *target == area)
                 .for_each(|&(_, script)| local.add_script(script, game));
-            local.sprites.iter().for_each(|&sprite| sprite_users[sprite] |= AreaSet::only(position));
+            local.sprites.iter().for_each(|&sprite| sprite_users[sprite].insert(position));
         }
         let those = |is_wanted: &dyn Fn(&crate::areas::Area) -> bool| {
             (0..areas.len()).filter(|&position| is_wanted(&game.areas.all[areas[position]])).collect()
@@ -172,7 +167,9 @@ impl Reach {
         });
         let side_view = those(&|area| area.section.view == View::Side);
         let swapped = swapped_sprites(&areas, &needs, game);
-        Self { needs, sprite_users, swapped, side_view, links: Links { neighbours, small }, entrances, areas }
+        let is_large = areas.len() > if game.is_banked { MOST_AREAS_WEIGHED_WITH_BANKS } else { MOST_AREAS_WEIGHED };
+        let links = Links { neighbours, small, is_large };
+        Self { needs, sprite_users, swapped, side_view, links, entrances, areas }
     }
 
     /// The areas that need an id: those in the ROM, and those that a script compares `area` with.

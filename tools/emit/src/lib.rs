@@ -29,7 +29,10 @@ enum Line {
     Export(String),
     UnlessDefined(String, Source),
     Section { name: String, address: Option<usize> },
+    BankedSection { name: String, bank: usize, address: usize },
     Label(String),
+    Binary(String),
+    BankOf(String),
     Space(usize),
     Bytes(Vec<u8>),
     Pointer(String),
@@ -93,6 +96,21 @@ impl Source {
         self.blank().push(Line::Section { name: name.to_owned(), address })
     }
 
+    /// Begins a section at a fixed address in a bank of a cartridge with a mapper, after an empty line.
+    pub fn banked_section(&mut self, name: &str, bank: usize, address: usize) -> &mut Self {
+        self.blank().push(Line::BankedSection { name: name.to_owned(), bank, address })
+    }
+
+    /// The bytes of a file.
+    pub fn binary(&mut self, file: &str) -> &mut Self {
+        self.push(Line::Binary(file.to_owned()))
+    }
+
+    /// As a word: the bank of a label, or 1 for a label in bank 0.
+    pub fn bank_of(&mut self, label: &str) -> &mut Self {
+        self.push(Line::BankOf(label.to_owned()))
+    }
+
     /// An exported label.
     pub fn label(&mut self, name: &str) -> &mut Self {
         self.push(Line::Label(name.to_owned()))
@@ -146,6 +164,14 @@ impl fmt::Display for Line {
             Self::Section { name, address: Some(address) } => {
                 write!(f, "SECTION \"{name}\", ROM0[${address:04X}]")
             }
+            Self::BankedSection { name, bank: 0, address } => {
+                write!(f, "SECTION \"{name}\", ROM0[${address:04X}]")
+            }
+            Self::BankedSection { name, bank, address } => {
+                write!(f, "SECTION \"{name}\", ROMX[${address:04X}], BANK[{bank}]")
+            }
+            Self::Binary(file) => write!(f, "\tINCBIN \"{file}\""),
+            Self::BankOf(label) => write!(f, "\tdw BANK(#{label}) | !BANK(#{label})"),
             Self::Label(name) => write!(f, "{name}::"),
             Self::Space(bytes) => write!(f, "\tds {bytes}"),
             Self::Bytes(bytes) => {

@@ -2,7 +2,7 @@
 
 use cartwright_emit::{Constant, Source};
 
-use crate::{actor, layout, limits, sound, state, terrain};
+use crate::{actor, layout, limits, mapper, sound, state, terrain, wide};
 
 /// Where the files appear among the engine's own. A project's folders are searched first, so the name is one that no
 /// project has.
@@ -23,7 +23,7 @@ pub fn include_files() -> Vec<(&'static str, Source)> {
         parts.iter().for_each(|part| part(&mut source));
         source
     };
-    let mut private = file(&[]);
+    let mut private = file(&[wide::define]);
     let mut public = |parts: &[fn(&mut Source)]| {
         let mut public = file(&[]);
         for Constant { name, value } in file(parts).constants() {
@@ -36,6 +36,7 @@ pub fn include_files() -> Vec<(&'static str, Source)> {
         ("actor.inc", public(&[actor::define])),
         ("world.inc", public(&[limits::define, terrain::define, layout::define, state::define])),
         ("private.inc", private),
+        ("mapper.inc", file(&[mapper::define])),
         ("sound.inc", file(&[sound::define])),
         ("state.inc", file(&[state::reserve])),
     ]

@@ -12,11 +12,13 @@ mod feature;
 mod include;
 pub mod layout;
 pub mod limits;
+pub mod mapper;
 pub mod script;
 pub mod sound;
 pub mod state;
 mod terrain;
 mod version;
+pub mod wide;
 
 pub use declare::Member;
 pub use feature::{FEATURES_FILE, Feature};

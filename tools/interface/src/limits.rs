@@ -29,9 +29,11 @@ pub const MOST_COLUMNS: usize = 250;
 pub const MOST_ROWS: usize = 120;
 /// The objects that may be awake at once. The other slots are left for what scripts spawn.
 pub const MOST_IN_REACH: usize = 14;
-/// Flags and kinds are numbered from 1.
+/// Flags and kinds are numbered from 1. A game with more than this is [wide](crate::wide).
 pub const MOST_FLAGS: usize = 255;
 pub const MOST_KINDS: usize = 127;
+pub const MOST_AREAS: usize = 255;
+pub const MOST_ASSETS: usize = 255;
 pub const MOST_COUNTERS: usize = 64;
 pub const MOST_POSES: usize = 63;
 /// Packed texts are found in groups of this many.

@@ -141,6 +141,11 @@ instructions! {
         Load => "Command_Load",
         Option => "Command_Option",
         Choose => "Command_Choose",
+        WarpWide => "Command_WarpWide",
+        SetWideFlag => "Command_SetWideFlag",
+        ClearWideFlag => "Command_ClearWideFlag",
+        SpawnWide => "Command_SpawnWide",
+        SpawnNeededWide => "Command_SpawnNeededWide",
         Go => "Actor_Go",
         Stop => "Actor_Stop",
         Face => "Actor_Face",
@@ -189,6 +194,11 @@ impl Command {
         }
     }
 
+    /// Whether only a [wide](crate::wide) game has it. Its first operand is an id, as a word.
+    pub fn is_wide(self) -> bool {
+        (Self::WarpWide..=Self::SpawnNeededWide).contains(&self)
+    }
+
     pub fn takes_value(self) -> bool {
         self >= Self::Jump
     }
@@ -225,6 +235,9 @@ instructions! {
         Terrain => "Operator_Terrain",
         Ahead => "Operator_Ahead",
         Saved => "Operator_Saved",
+        WideFlag => "Operator_WideFlag",
+        InWideArea => "Operator_InWideArea",
+        PagedText => "Operator_PagedText",
         Add => "Operator_Add",
         Subtract => "Operator_Subtract",
         And => "Operator_And",
@@ -232,5 +245,12 @@ instructions! {
         Less => "Operator_Less",
         Equal => "Operator_Equal",
         Min => "Operator_Min",
+    }
+}
+
+impl Operator {
+    /// Whether only a [wide](crate::wide) game has it. Its operand is an id, as a word.
+    pub fn is_wide(self) -> bool {
+        matches!(self, Self::WideFlag | Self::InWideArea)
     }
 }

@@ -1,87 +1,22 @@
 //! Choosing a codec for each asset: the smallest ROM, decoders counted, that loads in time.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use cartwright_base::Diagnostic;
-use rayon::prelude::*;
 
-use crate::codec::{Decoded, Priors, decoder_size};
-use crate::plan::DIRECTORY_ENTRY;
-use crate::{Asset, CYCLES_PER_FRAME, Cache, Codec, FORMAT_VERSION, Kind, LoadGroup, Options};
-
-/// One way to hold an asset, known to decode to exactly its bytes.
-#[derive(Clone)]
-pub(crate) struct Packing {
-    pub codec: Codec,
-    pub stream: Vec<u8>,
-    pub decoded: Decoded,
-}
+use crate::codec::{Priors, decoder_size};
+use crate::directory::FLAT_ENTRY_SIZE;
+use crate::packing::Packing;
+use crate::{Asset, CYCLES_PER_FRAME, Codec, Kind, LoadGroup};
 
 pub(crate) struct Choice {
-    pub packings: Vec<Packing>,
+    /// For each asset, an index into its ways.
+    pub ways: Vec<usize>,
     pub codecs: BTreeSet<Codec>,
-    pub priors: Option<Priors>,
-}
-
-/// Gives what the cache holds for some input if `accept` takes it, and otherwise makes and keeps it.
-fn cached<T>(
-    cache: Option<&dyn Cache>,
-    job: &str,
-    inputs: &[&[u8]],
-    make: impl FnOnce() -> Option<Vec<u8>>,
-    accept: impl Fn(Vec<u8>) -> Option<T>,
-) -> Option<T> {
-    let Some(cache) = cache else { return accept(make()?) };
-    let lengths: Vec<_> = inputs.iter().map(|input| input.len()).collect();
-    let version = env!("CARGO_PKG_VERSION");
-    let key =
-        [format!("{version} {FORMAT_VERSION} {job} {lengths:?}").into_bytes(), inputs.concat()].concat();
-    // Damaged priors would still give a working ROM, but not the one that a cold build gives.
-    let seal = |value: &[u8]| BuildHasherDefault::<DefaultHasher>::new().hash_one(value).to_le_bytes();
-    let remembered = cache.get(&key).and_then(|entry| {
-        let (value, found) = entry.split_last_chunk()?;
-        (*found == seal(value)).then(|| accept(value.to_vec()))?
-    });
-    remembered.or_else(|| accept(make().inspect(|made| cache.put(&key, &[made, &seal(made)[..]].concat()))?))
-}
-
-pub(crate) fn pack(
-    asset: &Asset,
-    codec: Codec,
-    priors: Option<&Priors>,
-    cache: Option<&dyn Cache>,
-) -> Option<Packing> {
-    let priors = priors.filter(|_| codec == Codec::PrimedTiles);
-    let accept = |stream: Vec<u8>| {
-        let decoded = codec.decode(asset.kind, &stream, priors).ok()?;
-        (decoded.bytes == asset.bytes).then_some(Packing { codec, stream, decoded })
-    };
-    let inputs = [&*asset.bytes, priors.map_or(&[][..], Priors::bytes)];
-    let make = || codec.encode(asset.kind, &asset.bytes, priors);
-    cached(
-        cache.filter(|_| codec != Codec::Stored),
-        &format!("{codec} {:?}", asset.kind),
-        &inputs,
-        make,
-        accept,
-    )
-}
-
-fn fit_priors(assets: &[Asset], cache: Option<&dyn Cache>) -> Option<Priors> {
-    let sets: Vec<_> =
-        assets.iter().filter(|asset| asset.kind == Kind::Tiles).map(|asset| &*asset.bytes).collect();
-    cached(
-        cache,
-        "priors",
-        &sets,
-        || Some(Priors::fit(&sets).bytes().to_vec()),
-        |bytes| Priors::from_bytes(&bytes),
-    )
 }
 
 /// Every set of decoders that the engine can link, smaller sets first.
-fn linkable_sets() -> Vec<BTreeSet<Codec>> {
+pub(crate) fn linkable_sets() -> Vec<BTreeSet<Codec>> {
     let alternatives =
         [&[Codec::Fast][..], &[Codec::Tiles, Codec::PrimedTiles], &[Codec::Map], &[Codec::Text]];
     alternatives.iter().fold(vec![BTreeSet::from([Codec::Stored])], |sets, codecs| {
@@ -90,59 +25,54 @@ fn linkable_sets() -> Vec<BTreeSet<Codec>> {
     })
 }
 
+/// For each asset, the groups that load it.
+pub(crate) fn loaders(assets: usize, groups: &[LoadGroup]) -> Vec<Vec<usize>> {
+    let mut loaders = vec![Vec::new(); assets];
+    for (index, group) in groups.iter().enumerate() {
+        group.assets.iter().for_each(|&id| loaders[id].push(index));
+    }
+    loaders
+}
+
+/// Of two `sets` that give the same size, the earlier wins. The last is the fullest.
 pub(crate) fn choose(
     assets: &[Asset],
     groups: &[LoadGroup],
-    options: &Options,
+    ways: &[Vec<Packing>],
+    sets: &[BTreeSet<Codec>],
 ) -> Result<Choice, Diagnostic> {
-    let sets = match options.pinned.clone() {
-        Some(mut pinned) => {
-            pinned.insert(Codec::Stored);
-            if pinned.contains(&Codec::PrimedTiles) {
-                pinned.remove(&Codec::Tiles);
+    let loaders = loaders(assets.len(), groups);
+    let (mut best, mut refusal) = (None::<(usize, Choice)>, None);
+    // Fuller sets are likelier to win, and then spare the work of meeting the limits with the others.
+    for codecs in sets.iter().rev() {
+        let shared = if codecs.contains(&Codec::PrimedTiles) { Priors::SIZE + FLAT_ENTRY_SIZE } else { 0 };
+        let size = |selection: &Selection| decoder_size(codecs) + shared + selection.size();
+        let can_win = |selection: &Selection| best.as_ref().is_none_or(|(least, _)| size(selection) <= *least);
+        let selection = Selection::new(assets, groups, &loaders, ways, codecs)
+            .and_then(|smallest| can_win(&smallest).then(|| smallest.meet_limits()).transpose());
+        match selection {
+            Ok(Some(selection)) if can_win(&selection) => {
+                best = Some((size(&selection), Choice { ways: selection.chosen, codecs: codecs.clone() }));
             }
-            vec![pinned]
-        }
-        None => linkable_sets(),
-    };
-    let wanted = |codec: &Codec| sets.iter().any(|set| set.contains(codec));
-    let priors = wanted(&Codec::PrimedTiles).then(|| fit_priors(assets, options.cache)).flatten();
-    let ways_to_pack = |asset: &Asset| -> Vec<Packing> {
-        let codecs = Codec::suiting(asset.kind).iter().copied().filter(wanted);
-        codecs.filter_map(|codec| pack(asset, codec, priors.as_ref(), options.cache)).collect()
-    };
-    let ways: Vec<_> = assets.par_iter().map(ways_to_pack).collect();
-
-    let mut best: Option<(usize, &BTreeSet<Codec>, Vec<&Packing>)> = None;
-    let mut refusals = Vec::new();
-    for codecs in &sets {
-        match Selection::new(assets, groups, &ways, codecs).and_then(Selection::meet_limits) {
-            Ok(chosen) => {
-                let shared =
-                    if codecs.contains(&Codec::PrimedTiles) { Priors::SIZE + DIRECTORY_ENTRY } else { 0 };
-                let size =
-                    decoder_size(codecs) + shared + chosen.iter().map(|way| way.stream.len()).sum::<usize>();
-                if best.as_ref().is_none_or(|(smallest, ..)| size < *smallest) {
-                    best = Some((size, codecs, chosen));
-                }
-            }
-            Err(refusal) => refusals.push(refusal),
+            Ok(_) => {}
+            Err(problem) => _ = refusal.get_or_insert(problem),
         }
     }
-    let Some((_, codecs, chosen)) = best else {
-        return Err(refusals
-            .pop()
-            .expect("there is at least one set of codecs, and the last is the fullest"));
-    };
-    let priors = priors.filter(|_| codecs.contains(&Codec::PrimedTiles));
-    Ok(Choice { packings: chosen.into_iter().cloned().collect(), codecs: codecs.clone(), priors })
+    best.map(|(_, choice)| choice).ok_or_else(|| refusal.expect("there is at least one set of codecs"))
 }
+
+/// An asset, and an index into its ways.
+type Change = (usize, usize);
 
 /// A packing for each asset, among those that one set of decoders reads.
 struct Selection<'a> {
     groups: &'a [LoadGroup],
-    allowed: Vec<Vec<&'a Packing>>,
-    chosen: Vec<&'a Packing>,
+    loaders: &'a [Vec<usize>],
+    ways: &'a [Vec<Packing>],
+    allowed: Vec<Change>,
+    chosen: Vec<usize>,
+    /// For each group.
+    cycles: Vec<u64>,
 }
 
 impl<'a> Selection<'a> {
@@ -150,66 +80,85 @@ impl<'a> Selection<'a> {
     fn new(
         assets: &[Asset],
         groups: &'a [LoadGroup],
+        loaders: &'a [Vec<usize>],
         ways: &'a [Vec<Packing>],
         codecs: &BTreeSet<Codec>,
     ) -> Result<Self, Diagnostic> {
-        let allowed: Vec<Vec<_>> =
-            ways.iter().map(|ways| ways.iter().filter(|way| codecs.contains(&way.codec)).collect()).collect();
-        let smallest = |(ways, asset): (&Vec<&'a Packing>, &Asset)| {
-            ways.iter().copied().min_by_key(|way| (way.stream.len(), way.decoded.cycles)).ok_or_else(|| {
+        let (mut allowed, mut chosen) = (Vec::new(), Vec::new());
+        for (id, (asset, ways)) in assets.iter().zip(ways).enumerate() {
+            // The engine has one reader of lines.
+            let is_read = |codec| match asset.kind {
+                Kind::Lines => codecs.contains(&Codec::Text) == (codec == Codec::Text),
+                _ => codecs.contains(&codec),
+            };
+            let readable = || (0..ways.len()).filter(|&way| is_read(ways[way].codec));
+            let smallest = readable().min_by_key(|&way| (ways[way].stream.len(), ways[way].cycles));
+            chosen.push(smallest.ok_or_else(|| {
                 Diagnostic::error(format!("`{}` is too large to store as it is", asset.name))
                     .help("split it in two")
-            })
+            })?);
+            allowed.extend(readable().filter(|_| ways.len() > 1).map(|way| (id, way)));
+        }
+        let cycles = |group: &LoadGroup| group.assets.iter().map(|&id| ways[id][chosen[id]].cycles).sum();
+        let cycles = groups.iter().map(cycles).collect();
+        Ok(Self { groups, loaders, ways, allowed, chosen, cycles })
+    }
+
+    fn packing(&self, id: usize) -> &Packing {
+        &self.ways[id][self.chosen[id]]
+    }
+
+    fn size(&self) -> usize {
+        (0..self.chosen.len()).map(|id| self.packing(id).stream.len()).sum()
+    }
+
+    fn growth(&self, (id, way): Change) -> i64 {
+        self.ways[id][way].stream.len() as i64 - self.packing(id).stream.len() as i64
+    }
+
+    /// By how many cycles a change brings the groups nearer to their limits.
+    fn gain(&self, (id, way): Change) -> i64 {
+        let (old, new) = (self.packing(id).cycles, self.ways[id][way].cycles);
+        let gain = |same: &[usize]| {
+            let (group, times) = (same[0], same.len() as u64);
+            let excess = |cycles: u64| cycles.saturating_sub(self.groups[group].cycle_limit) as i64;
+            excess(self.cycles[group]) - excess(self.cycles[group] - times * old + times * new)
         };
-        let chosen = allowed.iter().zip(assets).map(smallest).collect::<Result<_, _>>()?;
-        Ok(Self { groups, allowed, chosen })
+        self.loaders[id].chunk_by(|a, b| a == b).map(gain).sum()
     }
 
-    /// A group's cycles, were one asset packed in another way.
-    fn cycles(&self, group: &LoadGroup, change: Option<(usize, &Packing)>) -> u64 {
-        let way =
-            |id: usize| change.filter(|(changed, _)| *changed == id).map_or(self.chosen[id], |(_, way)| way);
-        group.assets.iter().map(|&id| way(id).decoded.cycles).sum()
+    fn apply(&mut self, (id, way): Change) {
+        let (old, new) = (self.packing(id).cycles, self.ways[id][way].cycles);
+        self.loaders[id].iter().for_each(|&group| self.cycles[group] = self.cycles[group] - old + new);
+        self.chosen[id] = way;
     }
 
-    fn excess(&self, change: Option<(usize, &Packing)>) -> u64 {
-        self.groups.iter().map(|group| self.cycles(group, change).saturating_sub(group.cycle_limit)).sum()
-    }
-
-    fn changes(&self) -> impl Iterator<Item = (usize, &'a Packing)> {
-        self.allowed.iter().enumerate().flat_map(|(id, ways)| ways.iter().map(move |&way| (id, way)))
-    }
-
-    fn growth(&self, (id, way): (usize, &Packing)) -> i64 {
-        way.stream.len() as i64 - self.chosen[id].stream.len() as i64
+    fn late(&self) -> impl Iterator<Item = (u64, &LoadGroup)> {
+        self.cycles.iter().copied().zip(self.groups).filter(|(cycles, group)| *cycles > group.cycle_limit)
     }
 
     /// Buys time where it costs the fewest bytes, then sells back what turns out not to be needed.
-    fn meet_limits(mut self) -> Result<Vec<&'a Packing>, Diagnostic> {
+    fn meet_limits(mut self) -> Result<Self, Diagnostic> {
         const PRECISION: i64 = 1 << 32;
-        while let excess @ 1.. = self.excess(None) {
-            let offers =
-                self.changes().filter(|&(id, way)| way.decoded.cycles < self.chosen[id].decoded.cycles);
-            let rated = offers.filter_map(|change| {
-                let gain = (excess - self.excess(Some(change))) as i64;
-                Some(((self.growth(change) * PRECISION).checked_div(gain)?, change))
+        while self.late().next().is_some() {
+            let is_faster = |&(id, way): &Change| self.ways[id][way].cycles < self.packing(id).cycles;
+            let rated = (self.allowed.iter().copied().filter(is_faster)).filter_map(|change| {
+                Some(((self.growth(change) * PRECISION).checked_div(self.gain(change))?, change))
             });
-            let (_, (id, way)) = rated.min_by_key(|(rate, _)| *rate).ok_or_else(|| self.too_slow())?;
-            self.chosen[id] = way;
+            let (_, change) = rated.min_by_key(|(rate, _)| *rate).ok_or_else(|| self.too_slow())?;
+            self.apply(change);
         }
         loop {
-            let savings =
-                self.changes().filter(|&change| self.growth(change) < 0 && self.excess(Some(change)) == 0);
-            let Some((id, way)) = savings.min_by_key(|&change| self.growth(change)) else {
-                return Ok(self.chosen);
-            };
-            self.chosen[id] = way;
+            let is_saving = |&change: &Change| self.growth(change) < 0 && self.gain(change) == 0;
+            match self.allowed.iter().copied().filter(is_saving).min_by_key(|&change| self.growth(change)) {
+                Some(change) => self.apply(change),
+                None => return Ok(self),
+            }
         }
     }
 
     fn too_slow(&self) -> Diagnostic {
-        let late = self.groups.iter().filter(|group| self.cycles(group, None) > group.cycle_limit);
-        let slowest = late.map(|group| (self.cycles(group, None), &group.name, group.cycle_limit)).max();
+        let slowest = self.late().map(|(cycles, group)| (cycles, &group.name, group.cycle_limit)).max();
         let (cycles, name, limit) = slowest.expect("some group is over its limit");
         let frames = cycles.div_ceil(CYCLES_PER_FRAME);
         Diagnostic::error(format!("`{name}` cannot load within its limit"))

@@ -2,8 +2,10 @@
 
 use cartwright_base::{Diagnostic, SourceFile};
 
-use crate::choose::{Choice, Packing, pack};
-use crate::{Asset, Codec, FORMAT_VERSION, Kind, Options, Plan};
+use crate::choose::Choice;
+use crate::packing::{Packing, pack};
+use crate::plan::detailed_plan;
+use crate::{Addressing, Asset, Codec, FORMAT_VERSION, Kind, Options, Packed, Plan};
 
 /// The first byte has the version in bits 7 and 6, then these flags' bit, a kind in two bits and a codec in three.
 const NO_FINAL_NEWLINE: u8 = 1 << 5;
@@ -71,9 +73,9 @@ impl PackedFile {
         let codec = CODECS.get(usize::from(first & 7)).filter(|codec| Codec::suiting(kind).contains(codec));
         let &codec = codec.ok_or_else(|| refuse(&"it names no codec for its kind of data"))?;
         let decoded = codec.decode(kind, stream, None).map_err(|corrupt| refuse(&corrupt))?;
-        let asset = Asset::new(file.path().display().to_string(), kind, decoded.bytes.clone());
+        let asset = Asset::new(file.path().display().to_string(), kind, decoded.bytes);
         asset.check().map_err(|error| refuse(&error.message()))?;
-        let packing = Packing { codec, stream: stream.to_vec(), decoded };
+        let packing = Packing { codec, stream: stream.to_vec(), cycles: decoded.cycles };
         Ok(Self { asset, packing, final_newline: first & NO_FINAL_NEWLINE == 0 })
     }
 
@@ -109,11 +111,14 @@ impl PackedFile {
 
     /// Banks that hold this very stream, as asset 0.
     pub fn plan(&self) -> Plan {
-        let choice = Choice {
-            packings: vec![self.packing.clone()],
-            codecs: [Codec::Stored, self.codec()].into(),
+        detailed_plan(&Packed {
+            assets: vec![self.asset.clone()],
+            groups: Vec::new(),
+            ways: vec![vec![self.packing.clone()]],
+            smallest: Choice { ways: vec![0], codecs: [Codec::Stored, self.codec()].into() },
             priors: None,
-        };
-        Plan::new(std::slice::from_ref(&self.asset), &[], choice, Options::default().bank_size)
+            bank_size: Options::default().bank_size,
+            addressing: Addressing::Flat,
+        })
     }
 }

@@ -24,7 +24,7 @@ impl Piece<'_> {
     }
 
     /// The bytes to skip at `depth` before the piece fits.
-    fn gap(&self, depth: usize, bank_size: usize) -> Option<usize> {
+    pub fn gap(&self, depth: usize, bank_size: usize) -> Option<usize> {
         (0..bank_size).find(|gap| self.fits(depth + gap, bank_size))
     }
 

@@ -7,15 +7,24 @@ mod assembly;
 mod asset;
 mod choose;
 mod codec;
+mod directory;
 mod file;
+mod hurry;
 mod layout;
+mod mapped;
 mod order;
+mod packed;
+mod packing;
 mod plan;
 
-pub use assembly::{BANKS_FILE, INCLUDE_FILE};
+pub use assembly::{BANKS_FILE, DATA_LABELS, INCLUDE_FILE};
 pub use asset::{Asset, Kind, LoadGroup};
 pub use codec::Codec;
 pub use file::PackedFile;
+#[doc(hidden)]
+pub use mapped::MapperRoom;
+#[doc(hidden)]
+pub use packed::{Addressing, Packed};
 pub use order::{order_cells, order_tiles};
 pub use plan::{Bank, Cache, Options, Placed, Plan, plan};
 

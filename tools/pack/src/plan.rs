@@ -3,18 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::limits::MOST_ASSETS;
+use cartwright_interface::mapper::{LARGEST_MAPPED_ASSET, MAPPER_BANK_SIZE};
 
-use crate::asset::TILE_BYTES;
-use crate::choose::{Choice, Packing, choose};
 use crate::codec::decoder_size;
 use crate::layout::{self, Piece, ROM_END};
-use crate::{Asset, Codec, Kind, LoadGroup};
+use crate::mapped::{self, STREAM_BYTES_IN_A_BANK};
+use crate::packed::{check_count, piece};
+use crate::packing::Packing;
+use crate::{Addressing, Asset, Codec, Kind, LoadGroup, MapperRoom, Packed};
 
-/// An id is one byte, and the packer keeps one for itself.
-const MOST_ASSETS: usize = 255;
-pub(crate) const DIRECTORY_ENTRY: usize = 2;
-
-/// Remembers packed streams between builds. What it returns is decoded and compared before it is used.
+/// Remembers packed streams between builds. An entry that is damaged, or is another key's, is not used.
 pub trait Cache: Sync {
     /// A key holds all the input of one encoding, so it is long: hash it.
     fn get(&self, key: &[u8]) -> Option<Vec<u8>>;
@@ -43,7 +42,7 @@ pub struct Placed {
     pub constant: String,
     pub kind: Kind,
     pub codec: Codec,
-    /// Meaningful only if the plan [fits](Plan::fits).
+    /// Counted from the start of the ROM. Meaningful only if the plan [fits](Plan::fits).
     pub address: usize,
     pub raw_size: usize,
     pub packed_size: usize,
@@ -56,7 +55,7 @@ pub struct Placed {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bank {
-    /// Meaningful only if the plan [fits](Plan::fits).
+    /// Counted from the start of the ROM. Meaningful only if the plan [fits](Plan::fits).
     pub address: usize,
     pub bytes: Vec<u8>,
     /// Bytes skipped so that no record straddles two banks.
@@ -80,48 +79,73 @@ pub struct Plan {
     pub directory_size: usize,
     /// Tables that several assets' streams rely on.
     pub shared_size: usize,
+    pub(crate) shared_address: Option<usize>,
+    /// Of the part of the directory that ends `ROM0`.
+    pub(crate) fixed_size: usize,
 }
 
 impl Plan {
-    pub(crate) fn new(assets: &[Asset], groups: &[LoadGroup], choice: Choice, bank_size: usize) -> Self {
-        let Choice { packings, codecs, priors } = choice;
-        let mut streams: Vec<&[u8]> = packings.iter().map(|packing| &*packing.stream).collect();
-        let mut pieces: Vec<_> =
-            assets.iter().zip(&streams).map(|(asset, bytes)| piece(asset, bytes.len())).collect();
-        if let Some(priors) = &priors {
-            streams.push(priors.bytes());
-            pieces.push(Piece { name: "priors", length: priors.bytes().len(), record_size: 1 });
-        }
-        let directory_size = DIRECTORY_ENTRY * pieces.len();
-        let depths = layout::place(&pieces, directory_size, bank_size);
-        let placed = |((asset, packing), depth): ((&Asset, &Packing), &usize)| Placed {
+    /// `chosen` indexes each asset's ways. A ROM of 32 KB ignores `room`.
+    pub(crate) fn new(
+        packed: &Packed,
+        chosen: &[usize],
+        cycles: impl Fn(&Asset, &Packing) -> u64,
+        room: &MapperRoom,
+    ) -> Result<Self, Diagnostic> {
+        let Packed { assets, groups, priors, bank_size, .. } = packed;
+        let packings: Vec<_> = packed.ways.iter().zip(chosen).map(|(ways, &way)| &ways[way]).collect();
+        let (directory, shared) = (packed.directory(), priors.as_ref().map(|priors| priors.bytes()));
+        let others = shared.map(<[u8]>::len).into_iter().chain(directory.page_sizes());
+        let pieces: Vec<_> = (assets.iter().zip(&packings).map(|(asset, way)| piece(asset, way.stream.len())))
+            .chain(others.map(|length| Piece { name: "directory", length, record_size: 1 }))
+            .collect();
+        let fixed_size = directory.fixed_size();
+        // A flat plan that does not fit starts before the ROM does, so it is laid out as if the ROM were longer.
+        let (offsets, fixed_end) = if directory.is_banked {
+            (mapped::place(&pieces, fixed_size, *bank_size, room)?, MAPPER_BANK_SIZE)
+        } else {
+            let depths = layout::place(&pieces, fixed_size, *bank_size);
+            let end = depths.iter().copied().fold(ROM_END, usize::max);
+            (depths.iter().map(|depth| end - depth).collect(), end)
+        };
+        let overhang = fixed_end.saturating_sub(ROM_END);
+        let addresses: Vec<_> = offsets.iter().map(|offset| offset.saturating_sub(overhang)).collect();
+
+        let (fixed, pages) = directory.encode(&addresses);
+        let streams = packings.iter().map(|packing| &*packing.stream).chain(shared);
+        let runs = offsets.iter().copied().zip(streams.chain(pages.iter().map(Vec::as_slice)));
+        let runs = runs.chain([(fixed_end - fixed_size, &*fixed)]);
+        let mut banks = match directory.is_banked {
+            true => mapped_banks(runs, *bank_size),
+            false => cut_into_banks(&runs.collect::<Vec<_>>(), fixed_end, fixed_end, *bank_size),
+        };
+        banks.iter_mut().for_each(|bank| bank.address = bank.address.saturating_sub(overhang));
+
+        let placed = |((asset, packing), &address): ((&Asset, &&Packing), &usize)| Placed {
             name: asset.name.clone(),
             constant: asset.constant(),
             kind: asset.kind,
             codec: packing.codec,
-            address: ROM_END.saturating_sub(*depth),
+            address,
             raw_size: asset.bytes.len(),
             packed_size: packing.stream.len(),
-            cycles: packing.decoded.cycles,
-            unit_bits: match asset.kind {
-                Kind::Tiles => {
-                    packing.decoded.byte_bits.chunks(TILE_BYTES).map(|bits| bits.iter().sum()).collect()
-                }
-                Kind::Map { .. } => packing.decoded.byte_bits.clone(),
-                _ => Vec::new(),
-            },
+            cycles: cycles(asset, packing),
+            unit_bits: Vec::new(),
         };
-        let load_cycles =
-            |group: &LoadGroup| group.assets.iter().map(|&id| packings[id].decoded.cycles).sum();
-        Self {
-            assets: assets.iter().zip(&packings).zip(&depths).map(placed).collect(),
-            banks: fill_banks(&streams, &depths, bank_size),
-            decoder_size: decoder_size(&codecs),
-            codecs,
-            load_cycles: groups.iter().map(load_cycles).collect(),
-            directory_size,
-            shared_size: priors.as_ref().map_or(0, |priors| priors.bytes().len()),
-        }
+        let placed: Vec<_> = assets.iter().zip(&packings).zip(&addresses).map(placed).collect();
+        Ok(Self {
+            load_cycles: (groups.iter())
+                .map(|group| group.assets.iter().map(|&id| placed[id].cycles).sum())
+                .collect(),
+            assets: placed,
+            banks,
+            decoder_size: decoder_size(packed.codecs()),
+            codecs: packed.codecs().clone(),
+            directory_size: directory.size(),
+            shared_size: shared.map_or(0, <[u8]>::len),
+            shared_address: shared.map(|_| addresses[assets.len()]),
+            fixed_size,
+        })
     }
 
     /// All the bytes of all banks.
@@ -143,60 +167,55 @@ impl Plan {
 
 /// Packs and places a game's assets, for the smallest ROM that loads each group within its limit.
 pub fn plan(assets: &[Asset], groups: &[LoadGroup], options: &Options) -> Result<Plan, Diagnostics> {
-    check(assets, groups, options.bank_size)?;
-    Ok(Plan::new(assets, groups, choose(assets, groups, options)?, options.bank_size))
-}
-
-fn piece(asset: &Asset, length: usize) -> Piece<'_> {
-    let record_size = if let Kind::Records { size } = asset.kind { size } else { 1 };
-    Piece { name: &asset.name, length, record_size }
-}
-
-fn fill_banks(streams: &[&[u8]], depths: &[usize], bank_size: usize) -> Vec<Bank> {
-    let size = depths.iter().copied().max().unwrap_or(0);
-    let mut image = vec![None; size];
-    let mut write = |depth: usize, bytes: &[u8]| {
-        image[size - depth..].iter_mut().zip(bytes).for_each(|(slot, &byte)| *slot = Some(byte));
-    };
-    for (id, (stream, &depth)) in streams.iter().zip(depths).enumerate() {
-        write(depth, stream);
-        write(DIRECTORY_ENTRY * (id + 1), &(ROM_END.saturating_sub(depth) as u16).to_le_bytes());
-    }
-    let bank = |(number, slots): (usize, &[Option<u8>])| Bank {
-        address: ROM_END.saturating_sub(number * bank_size + slots.len()),
-        bytes: slots.iter().map(|slot| slot.unwrap_or(0)).collect(),
-        slack: slots.iter().filter(|slot| slot.is_none()).count(),
-    };
-    image.rchunks(bank_size).enumerate().map(bank).collect()
-}
-
-fn check(assets: &[Asset], groups: &[LoadGroup], bank_size: usize) -> Result<(), Diagnostics> {
-    if !(16..=ROM_END).contains(&bank_size) {
-        let error = Diagnostic::error(format!("a bank cannot have {bank_size} bytes"));
-        return Err(error.help(format!("set `bank_size` between 16 and {ROM_END}")).into());
-    }
-    if assets.len() > MOST_ASSETS {
-        let count = assets.len();
-        let error =
-            Diagnostic::error(format!("there are {count} assets, but the directory holds {MOST_ASSETS}"));
-        return Err(error.help("merge small sprite sheets, maps or tables").into());
-    }
-    let mut found = Diagnostics::new();
-    let mut constants = BTreeMap::new();
-    for asset in assets {
-        found.absorb(asset.check().and_then(|()| piece(asset, asset.bytes.len()).check(bank_size)));
-        if let Some(other) = constants.insert(asset.constant(), &asset.name) {
-            let message =
-                format!("`{other}` and `{}` would both be called `{}`", asset.name, asset.constant());
-            found.push(Diagnostic::error(message).help("rename one of them"));
-        }
-    }
+    check_count(assets, MOST_ASSETS)?;
     if let Some(second) = assets.iter().filter(|asset| asset.kind == Kind::Lines).nth(1) {
         let error = Diagnostic::error(format!("`{}` is a second set of text lines", second.name));
-        found.push(error.help("put all of a game's lines in one asset"));
+        return Err(error.help("put all of a game's lines in one asset").into());
     }
-    for group in groups.iter().filter(|group| group.assets.iter().any(|&id| id >= assets.len())) {
-        found.push(Diagnostic::error(format!("`{}` loads an asset that is not in the list", group.name)));
+    Ok(detailed_plan(&Packed::new(assets.to_vec(), groups, options, Addressing::Flat)?))
+}
+
+/// The smallest plan for a ROM of 32 KB, with the bits of each tile and cell.
+pub(crate) fn detailed_plan(packed: &Packed) -> Plan {
+    let mut plan = packed.smallest(&MapperRoom::default()).expect("only a mapper's banks can refuse a piece");
+    plan.assets.iter_mut().enumerate().for_each(|(id, placed)| placed.unit_bits = packed.unit_bits(id));
+    plan
+}
+
+/// Bytes, and their offset in the ROM.
+type Run<'a> = (usize, &'a [u8]);
+
+/// The banks that hold runs which end by `end`, highest first. Their edges are counted down from `top`.
+fn cut_into_banks(runs: &[Run], end: usize, top: usize, bank_size: usize) -> Vec<Bank> {
+    let start = runs.iter().map(|&(offset, _)| offset).min().unwrap_or(end);
+    let (mut image, mut is_slack) = (vec![0; end - start], vec![1_u8; end - start]);
+    for &(offset, bytes) in runs {
+        image[offset - start..][..bytes.len()].copy_from_slice(bytes);
+        is_slack[offset - start..][..bytes.len()].fill(0);
     }
-    found.into_result().map(drop)
+    let (mut banks, mut high) = (Vec::new(), end);
+    while high > start {
+        let low = high.saturating_sub(bank_size - (top - high) % bank_size).max(start);
+        let within = low - start..high - start;
+        let slack = is_slack[within.clone()].iter().map(|&byte| usize::from(byte)).sum();
+        banks.push(Bank { address: low, bytes: image[within].to_vec(), slack });
+        high = low;
+    }
+    banks
+}
+
+fn mapped_banks<'a>(runs: impl Iterator<Item = Run<'a>>, bank_size: usize) -> Vec<Bank> {
+    // By the mapper's bank, and by whether they lie at its start, as the parts of a long stream do.
+    let mut groups = BTreeMap::<(usize, bool), Vec<Run>>::new();
+    for (offset, bytes) in runs {
+        let (first, is_long) = (offset / MAPPER_BANK_SIZE, bytes.len() > LARGEST_MAPPED_ASSET);
+        for (part, bytes) in bytes.chunks(STREAM_BYTES_IN_A_BANK).enumerate() {
+            groups.entry((first + part, is_long)).or_default().push((offset + part * MAPPER_BANK_SIZE, bytes));
+        }
+    }
+    let cut = |(&(bank, _), runs): (&(usize, bool), &Vec<Run>)| {
+        let end = runs.iter().map(|(offset, bytes)| offset + bytes.len()).max().unwrap_or_default();
+        cut_into_banks(runs, end, (bank + 1) * MAPPER_BANK_SIZE, bank_size)
+    };
+    groups.iter().flat_map(cut).collect()
 }

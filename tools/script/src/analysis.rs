@@ -8,7 +8,7 @@ use cartwright_interface::script::{FIRST_HERO_FIELD, FIRST_OWN_FIELD};
 use crate::builtins::own;
 use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Value, Variable};
 use crate::lower::LOCKED;
-use crate::{Entry, Program};
+use crate::{Entry, Namespace, Program, Reference};
 
 /// Something through which one script can tell another to go on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,23 @@ impl Program {
             |address| address == FIRST_HERO_FIELD + field.offset() || (is_heros && address == own(field));
         self.commands(entry)
             .any(|command| matches!(assigned(command), Some(&Variable::Address(at)) if is_field(at)))
+    }
+
+    /// The kinds that these scripts store or compare, and so need as bytes. One that is only spawned is not among them.
+    pub fn stored_kinds(&self, entries: impl IntoIterator<Item = Entry>) -> Vec<&Reference> {
+        let values = self.reached(entries).into_iter().flat_map(|entry| self.code(entry).values());
+        let named = values.filter_map(|(command, value)| match value {
+            Value::Id(name) if command != Some(Command::Spawn) => Some(name),
+            _ => None,
+        });
+        named.filter(|name| matches!(name.namespace, Namespace::Kind | Namespace::Tool)).collect()
+    }
+
+    /// Whether one of these scripts reads a field, of its own actor or of the hero.
+    pub fn reads(&self, field: Field, entries: impl IntoIterator<Item = Entry>) -> bool {
+        let addresses = [own(field), FIRST_HERO_FIELD + field.offset()];
+        let mut values = self.reached(entries).into_iter().flat_map(|entry| self.code(entry).values());
+        values.any(|(_, value)| matches!(value, Value::Variable(Variable::Address(at)) if addresses.contains(at)))
     }
 
     pub fn cues(&self, entries: impl IntoIterator<Item = Entry>) -> Cues {

@@ -15,6 +15,7 @@ pub(crate) struct Tables<'a> {
     pub commands: &'a BTreeSet<Command>,
     pub operators: &'a BTreeSet<Operator>,
     pub natives: &'a [String],
+    pub is_banked: bool,
 }
 
 impl Tables<'_> {
@@ -44,6 +45,10 @@ impl Tables<'_> {
         table("Commands", self.commands.iter().map(|command| command.routine()).collect());
         table("Operators", self.operators.iter().map(|operator| operator.routine()).collect());
         table("Natives", self.natives.iter().map(String::as_str).collect());
+        if self.is_banked {
+            source.section("engine/script/NativeBanks", None).label("Script_NativeBanks");
+            self.natives.iter().for_each(|label| _ = source.bank_of(label));
+        }
         assert_addresses(source.blank());
         source
     }

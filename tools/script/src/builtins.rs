@@ -1,5 +1,8 @@
 //! The names that every script knows, and where the engine keeps what they stand for.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use cartwright_interface::Member;
 use cartwright_interface::actor::Field;
 pub(crate) use cartwright_interface::script::CONSTANTS;
@@ -51,6 +54,8 @@ pub(crate) struct Slot {
 pub(crate) const fn own(field: Field) -> u8 {
     FIRST_OWN_FIELD + field.offset()
 }
+
+pub(crate) const AREA: u8 = Variable::Area.offset();
 
 /// Functions without arguments.
 pub(crate) const SENSES: &[(&str, Operator, Domain)] = &[
@@ -107,6 +112,11 @@ pub(crate) fn variable(name: &str) -> Option<(u8, Slot)> {
         None => field(name, FIRST_OWN_FIELD).or_else(global),
     }?;
     in_scripts.map(|(holds, access)| (address, Slot { name, domain: holds.into(), access }))
+}
+
+pub(crate) fn is_value(name: &str) -> bool {
+    static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| value_names().into_iter().collect());
+    NAMES.contains(name)
 }
 
 pub(crate) fn value_names() -> Vec<String> {

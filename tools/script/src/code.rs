@@ -79,6 +79,8 @@ pub(crate) enum Instruction {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Code {
+    /// Its name or, if it has none, its cell or object.
+    pub place: Option<Place>,
     pub instructions: Vec<Instruction>,
     pub labels: usize,
     /// Every named thing in the instructions.
@@ -87,6 +89,8 @@ pub(crate) struct Code {
     pub constants: BTreeSet<usize>,
     /// Where it says `save`.
     pub saves: Vec<Place>,
+    /// Where it reads `area` other than to ask whether that is one which it names.
+    pub area_reads: Vec<Place>,
 }
 
 impl Code {
@@ -95,6 +99,31 @@ impl Code {
             Instruction::Command(command, operands) => Some((*command, operands.as_slice())),
             _ => None,
         })
+    }
+
+    /// Every value and part of a value, with the command whose whole operand it is, if it is one.
+    pub fn values(&self) -> Vec<(Option<Command>, &Value)> {
+        let mut values = Vec::new();
+        for instruction in &self.instructions {
+            match instruction {
+                Instruction::Command(command, operands) => {
+                    values.extend(operands.iter().filter_map(|operand| match operand {
+                        Operand::Value(value) => Some((Some(*command), value)),
+                        _ => None,
+                    }));
+                }
+                Instruction::Jump(Jump::ForwardUnless(condition), _) => values.push((None, condition)),
+                _ => {}
+            }
+        }
+        let mut next = 0;
+        while let Some(&(_, value)) = values.get(next) {
+            if let Value::Apply(_, operands) = value {
+                values.extend(operands.iter().map(|operand| (None, operand)));
+            }
+            next += 1;
+        }
+        values
     }
 
     /// The scripts that this one calls, starts or goes to.

@@ -24,4 +24,4 @@ pub use constants::Constant;
 pub use encode::{Compiled, Linking};
 pub use program::{Entry, Program};
 pub use syntax::Name;
-pub use world::{Namespace, Reference, Spot, World};
+pub use world::{Namespace, Reference, Scale, Spot, World};

@@ -37,7 +37,7 @@ impl Program {
         let mut errors = errors.into_result()?;
 
         let mut program = Self::default();
-        let mut bodies = Vec::new();
+        let (mut bodies, mut places) = (Vec::new(), Vec::new());
         let mut declared = BTreeMap::new();
         program.scope.table = ConstantTable::new(constants);
         for Constant { name, value, .. } in constants {
@@ -62,6 +62,7 @@ impl Program {
                 Declaration::Script(name, body) => {
                     program.scope.scripts.insert(name.text.clone(), Entry(bodies.len()));
                     bodies.push(body);
+                    places.push(name.place.clone());
                     (name, None)
                 }
             };
@@ -73,7 +74,8 @@ impl Program {
         program.scope.depths = Depths::of_all(&bodies, &program.scope.scripts)?;
         program.code = bodies
             .iter()
-            .map(|body| errors.absorb(lower(&program.scope, body)).unwrap_or_default())
+            .zip(places)
+            .map(|(body, place)| errors.absorb(lower(&program.scope, body, place)).unwrap_or_default())
             .collect();
         errors.into_result().map(|_| program)
     }
@@ -90,7 +92,7 @@ impl Program {
         {
             return Ok(entry);
         }
-        self.code.push(lower(&self.scope, &body)?);
+        self.code.push(lower(&self.scope, &body, place.clone())?);
         let entry = Entry(self.code.len() - 1);
         self.inline.insert(text.to_owned(), entry);
         Ok(entry)
@@ -170,7 +172,7 @@ fn check_new_name(
     let built_in = match is_script {
         true => builtins::statement_names().any(|known| known == text),
         false => {
-            builtins::value_names().contains(text) || ["not", "and", "or", "until"].contains(&text.as_str())
+            builtins::is_value(text) || ["not", "and", "or", "until"].contains(&text.as_str())
         }
     };
     if built_in {

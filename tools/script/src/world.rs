@@ -61,6 +61,19 @@ pub struct Spot {
     pub y: u8,
 }
 
+/// How far a game goes beyond what one byte can number and 32 KB can hold.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Scale {
+    /// Scripts and texts that outgrow one asset may be put in several.
+    pub allows_pages: bool,
+    pub is_banked: bool,
+    /// Some flag, kind or area is numbered past the released limit.
+    pub has_wide_ids: bool,
+    pub has_wide_flags: bool,
+    pub has_wide_areas: bool,
+}
+
 /// Names are passed in lower case.
 pub trait World {
     fn id(&self, namespace: Namespace, name: &str) -> Option<u8>;
@@ -73,6 +86,23 @@ pub trait World {
     /// One byte for each column that the glyph advances by, with the top pixel in bit 0. The last column is
     /// the gap before the next glyph, and is not drawn.
     fn glyph(&self, character: char) -> Option<Vec<u8>>;
+
+    /// As [`id`](Self::id), for a game whose flags, kinds or areas may be numbered past 255.
+    #[doc(hidden)]
+    fn wide_id(&self, namespace: Namespace, name: &str) -> Option<u16> {
+        self.id(namespace, name).map(u16::from)
+    }
+
+    /// As [`spot`](Self::spot): the area's id, and the cell.
+    #[doc(hidden)]
+    fn wide_spot(&self, area_dot_place: &str) -> Option<(u16, [u8; 2])> {
+        self.spot(area_dot_place).map(|Spot { area, x, y }| (area.into(), [x, y]))
+    }
+
+    #[doc(hidden)]
+    fn scale(&self) -> Scale {
+        Scale::default()
+    }
 
     /// The engine that will run the bytecode.
     #[doc(hidden)]

@@ -46,6 +46,17 @@ impl Features {
         self.0 |= 1 << feature as u8;
     }
 
+    /// For a cache.
+    #[doc(hidden)]
+    pub fn to_byte(self) -> u8 {
+        self.0
+    }
+
+    #[doc(hidden)]
+    pub fn from_byte(byte: u8) -> Self {
+        Self(byte)
+    }
+
     /// Every `SOUND_HAS_*` constant that the driver reads, with its value.
     pub fn constants(self) -> impl Iterator<Item = (String, bool)> {
         (0..).zip(FEATURE_NAMES).map(move |(bit, name)| (format!("SOUND_HAS_{name}"), self.0 >> bit & 1 == 1))

@@ -1,7 +1,7 @@
 //! What each tile and each screen costs once it is packed.
 
 use cartwright_content::SourcedAsset;
-use cartwright_pack::{Kind, Placed};
+use cartwright_pack::{Kind, Packed, Placed};
 
 use super::measure::TILE_BYTES;
 use super::svg::{INK, LETTER_WIDTH, Picture, Rect};
@@ -16,22 +16,28 @@ const TILE_BOX: (f64, f64) = (32.0, 44.0);
 const MAP_CELL: f64 = 8.0;
 const SHADES: [&str; 4] = ["#fff", "#aaa", "#555", "#000"];
 
-pub(crate) struct HeatMap(Vec<(SourcedAsset, Placed)>);
+/// The costs are worked out only when it is drawn, since that decodes every asset.
+pub(crate) struct HeatMap {
+    assets: Vec<SourcedAsset>,
+    placed: Vec<Placed>,
+    packed: Packed,
+}
 
 impl HeatMap {
-    pub fn new(assets: Vec<SourcedAsset>, placed: Vec<Placed>) -> Self {
-        let mut panels: Vec<_> =
-            assets.into_iter().zip(placed).filter(|(_, placed)| !placed.unit_bits.is_empty()).collect();
-        panels.sort_by_key(|(_, placed)| (placed.kind != Kind::Tiles, std::cmp::Reverse(placed.packed_size)));
-        Self(panels)
+    pub fn new(assets: Vec<SourcedAsset>, placed: Vec<Placed>, packed: Packed) -> Self {
+        Self { assets, placed, packed }
     }
 
     pub fn svg(&self) -> String {
+        let bits = (0..self.assets.len()).map(|id| self.packed.unit_bits(id));
+        let mut panels: Vec<_> =
+            self.assets.iter().zip(&self.placed).zip(bits).filter(|(_, bits)| !bits.is_empty()).collect();
+        panels.sort_by_key(|((_, placed), _)| (placed.kind != Kind::Tiles, std::cmp::Reverse(placed.packed_size)));
         let mut picture = Picture::default();
         draw_legend(&mut picture);
         let (mut x, mut y, mut bottom, mut right) =
             (MARGIN, 2.0 * MARGIN + TITLE_HEIGHT, 0.0_f64, PAGE_WIDTH);
-        for (sourced, placed) in &self.0 {
+        for ((sourced, placed), bits) in &panels {
             let title = format!(
                 "{}: {} from {}",
                 placed.name,
@@ -41,7 +47,7 @@ impl HeatMap {
             let (columns, (cell_width, cell_height)) = match placed.kind {
                 Kind::Map { width } => (width, (MAP_CELL, MAP_CELL)),
                 _ => (
-                    placed.unit_bits.len().min(((PAGE_WIDTH - 2.0 * MARGIN) / TILE_BOX.0) as usize),
+                    bits.len().min(((PAGE_WIDTH - 2.0 * MARGIN) / TILE_BOX.0) as usize),
                     TILE_BOX,
                 ),
             };
@@ -55,10 +61,10 @@ impl HeatMap {
                 columns,
             };
             match placed.kind {
-                Kind::Map { .. } => draw_map(&mut picture, &grid, sourced, &placed.unit_bits),
-                _ => draw_tiles(&mut picture, &grid, sourced, &placed.unit_bits),
+                Kind::Map { .. } => draw_map(&mut picture, &grid, sourced, bits),
+                _ => draw_tiles(&mut picture, &grid, sourced, bits),
             }
-            bottom = bottom.max(grid.first.y + placed.unit_bits.len().div_ceil(columns) as f64 * cell_height);
+            bottom = bottom.max(grid.first.y + bits.len().div_ceil(columns) as f64 * cell_height);
             right = right.max(x + width + MARGIN);
             x += width + 2.0 * MARGIN;
         }

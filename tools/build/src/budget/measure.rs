@@ -6,26 +6,27 @@ use std::path::Path;
 
 use cartwright_link::SectionSize;
 use cartwright_object::{Merge, Object, SectionType};
-use cartwright_pack::{BANKS_FILE, CYCLES_PER_FRAME, Kind, Plan};
+use cartwright_pack::Kind;
 
-use super::{Bank, Budget, Item, ItemKind, Load, Memory, Part, VERSION, total};
-use crate::ROM_SIZE;
+use super::banks::BANK_NUMBER_BYTES;
+use super::{Budget, Item, ItemKind, Memory, Part, VERSION, total};
 use crate::generate::Packer;
-use crate::sources::{GENERATED_FOLDER, Unit};
+use crate::manifest::RomSize;
+use crate::sources::Unit;
+use crate::stages::Layout;
 
 pub(super) const TILE_BYTES: usize = 16;
 
-/// `objects` has an entry for each of `units`.
+/// The layout has an object for each of `units`.
 pub(crate) fn measure(
     packer: &Packer,
-    plan: &Plan,
+    layout: &Layout,
+    size: RomSize,
     units: &[Unit],
-    objects: &[Object],
     dropped: &[SectionSize],
 ) -> Budget {
-    let content = packer.content;
-    let banks_file = Path::new(GENERATED_FOLDER).join(BANKS_FILE);
-    let code: Vec<_> = units.iter().zip(objects).filter(|(unit, _)| unit.path != banks_file).collect();
+    let (content, plan) = (packer.content, &layout.plan);
+    let code: Vec<_> = units.iter().zip(&layout.code.objects).collect();
     let memory = |kinds: &[SectionType], size| {
         let modules = modules(&code, kinds);
         let used = total(&modules);
@@ -39,32 +40,31 @@ pub(crate) fn measure(
         sources: sourced.sources.iter().map(|path| portable(path)).collect(),
         ..Item::new(asset_name(&placed.name), item_kind(placed.kind), placed.packed_size)
     }));
+    let numbers = if size.is_banked() { BANK_NUMBER_BYTES * (size.mapper_banks() - 1) } else { 0 };
     let overhead =
-        [("directory", plan.directory_size), ("shared", plan.shared_size), ("slack", plan.slack())];
+        [("directory", plan.directory_size), ("shared", plan.shared_size), ("slack", plan.slack()), ("numbers", numbers)];
     let overhead = overhead.into_iter().filter(|&(_, bytes)| bytes > 0);
     items.extend(overhead.map(|(name, bytes)| Item::new(format!("banks/{name}"), ItemKind::Banks, bytes)));
     items.sort_by_key(|item| (item.kind, Reverse(item.bytes)));
 
-    let loads = content.load_groups.iter().zip(&plan.load_cycles).map(|(group, cycles)| Load {
-        name: group.name.clone(),
-        frames: cycles.div_ceil(CYCLES_PER_FRAME),
-        limit: group.cycle_limit.div_ceil(CYCLES_PER_FRAME),
-    });
     let dropped_from = |rom: bool| {
         let sections = dropped.iter().filter(|section| section.kind.is_rom() == rom);
         largest_first(sections.map(|section| (section.name.clone(), section.size as usize)))
     };
     let used = total(&items);
-    Budget {
+    let mut budget = Budget {
         version: VERSION,
         used,
-        free: ROM_SIZE.saturating_sub(used),
+        free: size.bytes().saturating_sub(used),
+        size,
+        borrowed: 0,
         bank_size: packer.bank_size,
         bank_slack: plan.slack(),
         screens: content.screens,
         items,
-        banks: plan.banks.iter().map(|bank| bank_contents(plan, bank)).collect(),
-        loads: loads.collect(),
+        banks: Vec::new(),
+        loads: Vec::new(),
+        mapper_banks: Vec::new(),
         wram: memory(&[SectionType::Wram0, SectionType::Wramx], 0x2000),
         hram: memory(&[SectionType::Hram], 0x7F),
         sram: memory(&[SectionType::Sram], 0x2000),
@@ -75,12 +75,14 @@ pub(crate) fn measure(
         changes: Vec::new(),
         fingerprints: BTreeMap::new(),
         changes_are_new: false,
-    }
+    };
+    budget.note_layout(packer, layout);
+    budget
 }
 
 impl Item {
     fn new(name: String, kind: ItemKind, bytes: usize) -> Self {
-        Self { name, bytes, kind, sources: Vec::new(), raw: None, codec: None, sections: Vec::new() }
+        Self { name, bytes, kind, sources: Vec::new(), raw: None, codec: None, faster: None, sections: Vec::new() }
     }
 }
 
@@ -103,7 +105,7 @@ fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn largest_first(parts: impl IntoIterator<Item = (String, usize)>) -> Vec<Part> {
+pub(super) fn largest_first(parts: impl IntoIterator<Item = (String, usize)>) -> Vec<Part> {
     let mut parts: Vec<_> = parts.into_iter().map(|(name, bytes)| Part { name, bytes }).collect();
     parts.sort_by_key(|part| Reverse(part.bytes));
     parts
@@ -145,14 +147,4 @@ fn modules(code: &[(&Unit, &Object)], kinds: &[SectionType]) -> Vec<Item> {
         }
     };
     modules.into_iter().map(item).collect()
-}
-
-fn bank_contents(plan: &Plan, bank: &cartwright_pack::Bank) -> Bank {
-    let (start, end) = (bank.address, bank.address + bank.bytes.len());
-    let overlaps = plan.assets.iter().map(|asset| {
-        let bytes = end.min(asset.address + asset.packed_size).saturating_sub(start.max(asset.address));
-        (asset_name(&asset.name), bytes)
-    });
-    let items = largest_first(overlaps.filter(|&(_, bytes)| bytes > 0));
-    Bank { address: start, bytes: bank.bytes.len(), slack: bank.slack, items }
 }

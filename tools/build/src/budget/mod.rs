@@ -1,5 +1,6 @@
 //! Where every byte of the ROM and of the console's memory goes.
 
+mod banks;
 mod heat_map;
 mod measure;
 mod overflow;
@@ -17,21 +18,26 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use heat_map::HeatMap;
 pub(crate) use measure::measure;
-pub(crate) use overflow::{ram_overflows, too_large};
+pub(crate) use overflow::{bank_0_overflow, ram_overflows, too_large};
 pub(crate) use savings::savings;
 
-use crate::ROM_SIZE;
+use crate::manifest::RomSize;
 
 /// The version of the JSON form.
 const VERSION: u32 = 1;
 
-/// The bytes of `items` add up to `used`, and `used + free` is 32,768.
+/// The bytes of `items` add up to `used`, and `used + free` is the size of the ROM.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Budget {
     version: u32,
     pub used: usize,
     pub free: usize,
+    #[serde(default)]
+    size: RomSize,
+    /// The free bytes that are spent on loading faster, until the game needs them.
+    #[serde(default)]
+    pub borrowed: usize,
     pub bank_size: usize,
     /// Bytes skipped so that no record straddles two banks.
     pub bank_slack: usize,
@@ -39,8 +45,12 @@ pub struct Budget {
     pub screens: usize,
     /// By kind, then largest first.
     pub items: Vec<Item>,
+    /// These two, and `mapper_banks`, tell of the ROM as it is, borrowed bytes included.
     pub banks: Vec<Bank>,
     pub loads: Vec<Load>,
+    /// Empty for a ROM of 32 KB.
+    #[serde(default)]
+    pub mapper_banks: Vec<MapperBank>,
     pub wram: Memory,
     pub hram: Memory,
     pub sram: Memory,
@@ -74,9 +84,28 @@ pub struct Item {
     pub raw: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub codec: Option<String>,
+    /// How an asset is held instead, if it has borrowed bytes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faster: Option<Faster>,
     /// A module's sections, largest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sections: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Faster {
+    pub codec: String,
+    pub bytes: usize,
+}
+
+/// 16 KB of a larger cartridge. Its index is its number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MapperBank {
+    pub code: usize,
+    pub data: usize,
+    pub free: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -103,7 +132,7 @@ pub struct Part {
     pub bytes: usize,
 }
 
-/// Bank 0 ends the ROM, and the others run down from it.
+/// Bank 0 ends the ROM, and the others run down from it. With a mapper, they run down from the end of each of its banks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bank {
@@ -150,14 +179,19 @@ impl Budget {
     /// `None` for a file that is damaged or of another version.
     pub(crate) fn from_json(json: &[u8]) -> Option<Self> {
         let sound = |budget: &Self| {
-            budget.version == VERSION && budget.items.iter().all(|item| item.bytes <= ROM_SIZE)
+            budget.version == VERSION && budget.items.iter().all(|item| item.bytes <= RomSize::LARGEST.bytes())
         };
         serde_json::from_slice(json).ok().filter(sound)
     }
 
     /// The bytes by which the game is too large.
     pub(crate) fn excess(&self) -> Option<usize> {
-        self.used.checked_sub(ROM_SIZE).filter(|&excess| excess > 0)
+        let beyond = self.mapper_banks.iter().skip(self.size.mapper_banks()).map(|bank| bank.code + bank.data);
+        [self.used.saturating_sub(self.size.bytes()), beyond.sum()].into_iter().find(|&excess| excess > 0)
+    }
+
+    pub(crate) fn rom_size(&self) -> RomSize {
+        self.size
     }
 
     pub(crate) fn compare_with(&mut self, previous: Option<&Self>, files: &dyn Files) {

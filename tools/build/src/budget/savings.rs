@@ -1,11 +1,12 @@
 //! Changes that would make a game smaller, with what each is worth.
 
 use cartwright_content::SourcedAsset;
-use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup, Placed, Plan};
+use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup, MapperRoom, Packed, Placed, Plan};
 
 use super::measure::TILE_BYTES;
 use super::text::amount;
 use crate::generate::Packer;
+use crate::manifest::RomSize;
 
 /// Tiles that differ in no more pixels than this look the same in play.
 const NEAR_PIXELS: u32 = 3;
@@ -18,11 +19,11 @@ pub(crate) struct Saving {
 }
 
 /// The largest first.
-pub(crate) fn savings(packer: &Packer, plan: &Plan) -> Vec<Saving> {
+pub(crate) fn savings(packer: &Packer, packed: &Packed, plan: &Plan) -> Vec<Saving> {
     let mut savings = Vec::new();
-    for (sourced, placed) in packer.content.assets.iter().zip(&plan.assets) {
+    for (id, (sourced, placed)) in packer.content.assets.iter().zip(&plan.assets).enumerate() {
         if placed.kind == Kind::Tiles {
-            let tiles = Tiles { sourced, placed };
+            let tiles = Tiles { sourced, placed, bits: packed.unit_bits(id) };
             savings.extend([tiles.near_duplicates(), tiles.used_once()]);
         }
     }
@@ -36,11 +37,12 @@ pub(crate) fn savings(packer: &Packer, plan: &Plan) -> Vec<Saving> {
 struct Tiles<'a> {
     sourced: &'a SourcedAsset,
     placed: &'a Placed,
+    bits: Vec<f32>,
 }
 
 impl Tiles<'_> {
     fn bits(&self, tile: usize) -> f32 {
-        self.placed.unit_bits.get(tile).copied().unwrap_or(8.0 * TILE_BYTES as f32)
+        self.bits.get(tile).copied().unwrap_or(8.0 * TILE_BYTES as f32)
     }
 
     fn place(&self, tile: usize) -> String {
@@ -90,6 +92,10 @@ fn pixels_apart(a: &[u8; TILE_BYTES], b: &[u8; TILE_BYTES]) -> u32 {
     ((differing | differing >> 8) & LOW_PLANES).count_ones()
 }
 
+fn replan(packer: &Packer, groups: &[LoadGroup]) -> Option<Plan> {
+    packer.pack(groups).ok()?.smallest(&MapperRoom::default()).ok()
+}
+
 /// The bytes of the ROM that depend on the plan.
 fn cost(plan: &Plan) -> usize {
     plan.size() + plan.decoder_size
@@ -103,7 +109,7 @@ fn looser_limit(packer: &Packer, plan: &Plan) -> Option<Saving> {
         cycle_limit: if group.cycle_limit == loosest { u64::from(u32::MAX) } else { group.cycle_limit },
         ..group.clone()
     };
-    let unhurried = packer.plan(&groups.iter().map(lifted).collect::<Vec<_>>()).ok()?;
+    let unhurried = replan(packer, &groups.iter().map(lifted).collect::<Vec<_>>())?;
     let frames = unhurried.load_cycles.iter().max()?.div_ceil(CYCLES_PER_FRAME);
     Some(Saving {
         bytes: cost(plan).checked_sub(cost(&unhurried))?,
@@ -112,8 +118,8 @@ fn looser_limit(packer: &Packer, plan: &Plan) -> Option<Saving> {
 }
 
 fn larger_banks(packer: &Packer, plan: &Plan) -> Option<Saving> {
-    let bank_size = (plan.slack() > 0).then_some((packer.bank_size * 4).min(crate::ROM_SIZE))?;
-    let roomy = Packer { bank_size, ..*packer }.plan(&packer.content.load_groups).ok()?;
+    let bank_size = (plan.slack() > 0).then_some((packer.bank_size * 4).min(RomSize::SMALLEST.bytes()))?;
+    let roomy = replan(&Packer { bank_size, ..*packer }, &packer.content.load_groups)?;
     Some(Saving {
         bytes: cost(plan).checked_sub(cost(&roomy))?,
         advice: format!("set `bank_size = {bank_size}` under `[build]`"),

@@ -1,8 +1,12 @@
 //! The budget for a terminal.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use cartwright_interface::mapper::MAPPER_BANK_SIZE;
+
 use super::measure::TILE_BYTES;
 use super::{Budget, Change, Item, Memory, Part, total};
-use crate::ROM_SIZE;
 
 use Align::{Left, Right};
 
@@ -12,9 +16,10 @@ const BAR_WIDTH: usize = 40;
 impl Budget {
     /// A few lines: the bytes by kind, what is free, and what this build changed.
     pub fn summary(&self) -> String {
+        let size = self.size.bytes();
         let row = |label: &str, bytes: usize| {
-            let bar = "#".repeat((bytes * BAR_WIDTH + ROM_SIZE / 2) / ROM_SIZE);
-            [label.to_owned(), number(bytes), percent(bytes, ROM_SIZE), bar]
+            let bar = "#".repeat((bytes * BAR_WIDTH + size / 2) / size);
+            [label.to_owned(), number(bytes), percent(bytes, size), bar]
         };
         let rows = self.groups().map(|(kind, items)| row(kind.label(), total(items)));
         let mut text = table([Left, Right, Right, Left], rows.chain([row("free", self.free)]));
@@ -39,7 +44,10 @@ impl Budget {
             format!("Banks of {}, with {} of slack", amount(self.bank_size, "byte"), number(self.bank_slack));
         let chapters = [
             ("ROM".to_owned(), self.rom_table(sections)),
-            (banks, self.bank_table()),
+            match self.size.is_banked() {
+                true => ("The mapper's banks of 16 KB".to_owned(), self.mapper_bank_table()),
+                false => (banks, self.bank_table()),
+            },
             ("Frames to load".to_owned(), table([Left, Right, Left], loads)),
             memory("WRAM", &self.wram),
             memory("HRAM", &self.hram),
@@ -56,7 +64,10 @@ impl Budget {
 
     fn headline(&self) -> String {
         let mut line =
-            format!("{} of {} bytes used, {} free", number(self.used), number(ROM_SIZE), number(self.free));
+            format!("{} of {} bytes used, {} free", number(self.used), number(self.size.bytes()), number(self.free));
+        if self.borrowed > 0 {
+            line += &format!(", of which {} make loading faster", number(self.borrowed));
+        }
         if self.screens > 0 {
             line += &format!("; {}", amount(self.screens, "screen"));
         }
@@ -70,19 +81,50 @@ impl Budget {
         let mut rows = vec![["", "bytes", "of ROM", "raw", "codec"].map(str::to_owned)];
         for (kind, items) in self.groups() {
             let raw: usize = items.iter().filter_map(|item| item.raw).sum();
-            rows.push(plain(kind.label().to_owned(), total(items), percent(total(items), ROM_SIZE)));
+            rows.push(plain(kind.label().to_owned(), total(items), percent(total(items), self.size.bytes())));
             if let Some(row) = rows.last_mut().filter(|_| raw > 0) {
                 row[3] = number(raw);
             }
-            for Item { name, bytes, raw, codec, sections: parts, .. } in items {
-                let (raw, codec) = (raw.map(number).unwrap_or_default(), codec.clone().unwrap_or_default());
+            for Item { name, bytes, raw, codec, faster, sections: parts, .. } in items {
+                let (raw, mut codec) = (raw.map(number).unwrap_or_default(), codec.clone().unwrap_or_default());
+                if let Some(faster) = faster {
+                    codec += &format!(" ({} for now, in {})", faster.codec, number(faster.bytes));
+                }
                 rows.push([format!("  {name}"), number(*bytes), String::new(), raw, codec]);
                 let parts = parts.iter().filter(|_| sections);
                 rows.extend(parts.map(|part| plain(format!("    {}", part.name), part.bytes, String::new())));
             }
         }
-        rows.push(plain("free".to_owned(), self.free, percent(self.free, ROM_SIZE)));
+        rows.push(plain("free".to_owned(), self.free, percent(self.free, self.size.bytes())));
+        if self.borrowed > 0 {
+            rows.push(plain("  borrowed to load faster".to_owned(), self.borrowed, String::new()));
+        }
         table([Left, Right, Right, Right, Left], rows)
+    }
+
+    /// The banks at the end that hold only their numbers share a row.
+    fn mapper_bank_table(&self) -> String {
+        let mut contents = vec![BTreeMap::<&str, usize>::new(); self.mapper_banks.len()];
+        for bank in &self.banks {
+            for part in &bank.items {
+                let name = part.name.strip_prefix("assets/").unwrap_or(&part.name);
+                *contents[bank.address / MAPPER_BANK_SIZE].entry(name).or_default() += part.bytes;
+            }
+        }
+        let banks = || self.mapper_banks.iter().zip(&contents);
+        let in_use = banks().rposition(|(bank, assets)| bank.code > 0 || !assets.is_empty()).map_or(0, |last| last + 1);
+        let mut rows = vec![["", "code", "data", "free", ""].map(str::to_owned)];
+        rows.extend(banks().take(in_use).enumerate().map(|(index, (bank, assets))| {
+            let mut names: Vec<_> = assets.keys().map(|&name| name.to_owned()).collect();
+            names.sort_by_key(|name| Reverse(assets[&**name]));
+            [index.to_string(), number(bank.code), number(bank.data), number(bank.free), few_of(&names)]
+        }));
+        if let Some(bank) = self.mapper_banks.get(in_use) {
+            let last = self.mapper_banks.len() - 1;
+            let numbers = if last == in_use { last.to_string() } else { format!("{in_use} to {last}") };
+            rows.push([numbers, number(bank.code), number(bank.data), number(bank.free), "empty".to_owned()]);
+        }
+        table([Right, Right, Right, Right, Left], rows)
     }
 
     fn bank_table(&self) -> String {

@@ -5,6 +5,7 @@ use cartwright_link::{ColourSupport, FixOptions};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::size::{RomSize, Wanted};
 use crate::toolchain::PAD_BYTE;
 
 #[derive(Deserialize)]
@@ -17,6 +18,7 @@ pub(crate) struct Cartridge {
     pub colour: bool,
     #[serde(default)]
     revision: u8,
+    pub size: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -28,7 +30,18 @@ pub(crate) enum Save {
 }
 
 impl Cartridge {
+    pub fn wanted_size(&self) -> Wanted {
+        let written = self.size.as_ref().and_then(|size| Wanted::parse(size.get_ref()));
+        written.unwrap_or(Wanted::Exactly(RomSize::SMALLEST))
+    }
+
     pub(super) fn check(&self, text: &SourceText) -> Result<(), Diagnostic> {
+        if let Some(size) = self.size.as_ref().filter(|size| Wanted::parse(size.get_ref()).is_none()) {
+            let sizes: Vec<_> = RomSize::all().map(|size| format!("\"{size}\"")).collect();
+            return Err(Diagnostic::error(format!("no cartridge has the size `{}`", size.get_ref().escape_debug()))
+                .at(text.span(size.span()))
+                .help(format!("write one of {}, or \"auto\" for the smallest that fits", sizes.join(", "))));
+        }
         let title = self.title.get_ref();
         // The colour flag takes the title's last byte.
         let (longest, which) = if self.colour { (15, "a colour game's header") } else { (16, "the header") };
@@ -49,14 +62,18 @@ impl Cartridge {
         Err(Diagnostic::error(message).at(text.span(self.title.span())).help(remedy))
     }
 
-    pub fn header(&self) -> FixOptions {
+    pub fn header(&self, size: RomSize) -> FixOptions {
         const ROM_ONLY: (u8, u8) = (0x00, 0x00);
         // MBC1 maps the whole ROM from power-on, so the code need not know that it is there.
         const MBC1_BATTERY_8_KIB: (u8, u8) = (0x03, 0x02);
+        const MBC5: (u8, u8) = (0x19, 0x00);
+        const MBC5_BATTERY_8_KIB: (u8, u8) = (0x1B, 0x02);
         const SEE_NEW_LICENSEE: u8 = 0x33;
-        let (board, ram) = match self.save {
-            Save::None => ROM_ONLY,
-            Save::Battery => MBC1_BATTERY_8_KIB,
+        let (board, ram) = match (size.is_banked(), self.save) {
+            (false, Save::None) => ROM_ONLY,
+            (false, Save::Battery) => MBC1_BATTERY_8_KIB,
+            (true, Save::None) => MBC5,
+            (true, Save::Battery) => MBC5_BATTERY_8_KIB,
         };
         FixOptions {
             validate: true,

@@ -2,6 +2,7 @@
 
 mod cartridge;
 mod refusal;
+mod size;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,8 +13,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 pub(crate) use cartridge::{Cartridge, Save};
-
-use crate::ROM_SIZE;
+pub(crate) use size::{RomSize, Wanted};
 
 /// The file that makes a folder a project.
 pub const MANIFEST_FILE: &str = "cartwright.toml";
@@ -66,7 +66,7 @@ impl Settings {
 
     fn check(&self, text: &SourceText, found: &mut Diagnostics) {
         let ranges = [
-            ("bank_size", &self.bank_size, 16..=ROM_SIZE as i64, "bytes"),
+            ("bank_size", &self.bank_size, 16..=RomSize::SMALLEST.bytes() as i64, "bytes"),
             ("load_frames", &self.load_frames, 1..=3600, "frames, of which 60 make a second"),
         ];
         for (key, value, range, unit) in ranges {

@@ -11,7 +11,8 @@ use cartwright_link::{FixOptions, LinkFailure, LinkOptions};
 use cartwright_object::Object;
 
 use super::{Assembled, Image, PAD_BYTE, Toolchain, failure, printed};
-use crate::sources::{Sources, Unit, digest_of};
+use crate::manifest::RomSize;
+use crate::sources::{Sources, TRUNCATION_FLAG, Unit, digest_of};
 
 /// The files that one run of the assembler looked for. One that was absent counts too: were it there now, it
 /// would hide another further along the include path.
@@ -42,25 +43,34 @@ impl<'a> BuiltIn<'a> {
 }
 
 impl Toolchain for BuiltIn<'_> {
-    fn assemble(&self, sources: &Sources, Unit { path, options }: &Unit) -> Assembled {
-        let unit_key = Digest::of(("assemble", path, &options.include_paths, &options.defines));
+    fn assemble(&self, sources: &Sources, Unit { path, options, refuses_truncation }: &Unit) -> Assembled {
+        let unit_key = Digest::of(("assemble", path, &options.include_paths, &options.defines, refuses_truncation));
         if let Some(object) = self.remembered(sources, path, unit_key) {
             return Assembled { object: Some(object), diagnostics: Diagnostics::new() };
         }
         let noting = Noting { files: sources, lookups: Mutex::default() };
-        let assembly = cartwright_asm::assemble(&noting, path, options);
+        let mut options = options.clone();
+        if *refuses_truncation {
+            options.settings.set('W', TRUNCATION_FLAG).expect("the assembler has this warning");
+        }
+        let assembly = cartwright_asm::assemble(&noting, path, &options);
         let mut diagnostics = assembly.diagnostics;
         diagnostics.extend(printed(path, &assembly.printed));
-        // A file with warnings is assembled every time, so that they are shown every time.
-        if let Some(object) = assembly.object.as_ref().filter(|_| diagnostics.is_empty()) {
+        // A file with warnings is assembled every time, so that they are shown every time. A large object is
+        // mostly included bytes, which are quicker to include again than to store.
+        let is_worth_keeping = |object: &&Object| {
+            let bytes: usize = object.sections.iter().map(|section| section.data.len()).sum();
+            diagnostics.is_empty() && bytes <= RomSize::SMALLEST.bytes()
+        };
+        if let Some(object) = assembly.object.as_ref().filter(is_worth_keeping) {
             self.remember(unit_key, noting.lookups.into_inner().expect("noting does not panic"), object);
         }
         Assembled { object: assembly.object, diagnostics }
     }
 
-    fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions) -> Result<Image, LinkFailure> {
+    fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions, size: RomSize) -> Result<Image, LinkFailure> {
         let options =
-            LinkOptions { tiny: true, wide_wram0: true, pad_byte: PAD_BYTE, ..LinkOptions::default() };
+            LinkOptions { tiny: !size.is_banked(), wide_wram0: true, pad_byte: PAD_BYTE, ..LinkOptions::default() };
         let linked = cartwright_link::link(sources, objects, &options)?;
         let (sym, map) = (linked.sym(), linked.map());
         let (mut rom, mut warnings) = (linked.rom, linked.warnings);

@@ -13,6 +13,7 @@ use cartwright_object::Object;
 pub(crate) use built_in::BuiltIn;
 pub(crate) use rgbds::Rgbds;
 
+use crate::manifest::RomSize;
 use crate::sources::{Sources, Unit};
 
 /// What fills the free bytes: erased flash holds it already, and running it is `rst $38`, which can be trapped.
@@ -54,15 +55,15 @@ pub(crate) struct Image {
 }
 
 pub(crate) trait Toolchain: Sync {
-    /// Called once, before the rest.
+    /// Called before units are assembled, and again if there are more sources.
     fn prepare(&self, _sources: &Sources) -> Result<(), Diagnostic> {
         Ok(())
     }
 
     fn assemble(&self, sources: &Sources, unit: &Unit) -> Assembled;
 
-    /// Links all 32 KB as `ROM0` and all 8 KB as `WRAM0`.
-    fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions) -> Result<Image, LinkFailure>;
+    /// Links all 8 KB as `WRAM0`, and all of a ROM of 32 KB as `ROM0`.
+    fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions, size: RomSize) -> Result<Image, LinkFailure>;
 }
 
 fn failure(diagnostics: impl Into<Diagnostics>) -> LinkFailure {

@@ -11,7 +11,8 @@ use cartwright_object::Object;
 use tempfile::TempDir;
 
 use super::{Assembled, Image, PAD_BYTE, Toolchain, failure, printed};
-use crate::sources::{OUTPUT_FOLDER, Sources, Unit, is_provided};
+use crate::manifest::RomSize;
+use crate::sources::{OUTPUT_FOLDER, Sources, TRUNCATION_FLAG, Unit, is_provided};
 
 pub(crate) struct Rgbds<'a> {
     root: &'a Path,
@@ -58,10 +59,10 @@ impl<'a> Rgbds<'a> {
         Ok(output.stdout)
     }
 
-    fn link_and_fix(&self, objects: &[Object], header: &FixOptions) -> Result<Image, Diagnostic> {
+    fn link_and_fix(&self, objects: &[Object], header: &FixOptions, size: RomSize) -> Result<Image, Diagnostic> {
         let [rom, sym, map] = [(); 3].map(|()| self.scratch_file());
         let mut link = Command::new("rgblink");
-        link.args(["-t", "-w", "-p", &PAD_BYTE.to_string()]);
+        link.args((!size.is_banked()).then_some("-t")).args(["-w", "-p", &PAD_BYTE.to_string()]);
         link.arg("-o").arg(&rom).arg("-n").arg(&sym).arg("-m").arg(&map);
         for object in objects {
             let path = self.scratch_file();
@@ -83,13 +84,12 @@ impl Toolchain for Rgbds<'_> {
         if version.contains(" v0.") {
             return Err(install(format!("`PATH` has {}, which is too old", version.trim())));
         }
-        sources
-            .provided
-            .iter()
-            .try_for_each(|file| write_atomically(&self.located(file.path()), file.bytes()))
+        let is_staged = |file: &SourceFile| fs::read(self.located(file.path())).is_ok_and(|old| old == file.bytes());
+        let mut new = sources.provided.iter().filter(|file| !is_staged(file));
+        new.try_for_each(|file| write_atomically(&self.located(file.path()), file.bytes()))
     }
 
-    fn assemble(&self, sources: &Sources, Unit { path, options }: &Unit) -> Assembled {
+    fn assemble(&self, sources: &Sources, Unit { path, options, refuses_truncation }: &Unit) -> Assembled {
         let [object, rules] = [(); 2].map(|()| self.scratch_file());
         let mut command = Command::new("rgbasm");
         command.arg("-o").arg(&object).arg("-M").arg(&rules).args(["-MT", "unit"]);
@@ -97,6 +97,7 @@ impl Toolchain for Rgbds<'_> {
             command.arg("-I").arg(self.located(folder));
         }
         command.args(options.defines.iter().map(|(name, text)| format!("-D{name}={text}")));
+        command.args(refuses_truncation.then(|| format!("-W{TRUNCATION_FLAG}")));
         command.arg("--").arg(self.located(path));
 
         let mut diagnostics = Diagnostics::new();
@@ -119,8 +120,9 @@ impl Toolchain for Rgbds<'_> {
         _sources: &Sources,
         objects: &[Object],
         header: &FixOptions,
+        size: RomSize,
     ) -> Result<Image, LinkFailure> {
-        self.link_and_fix(objects, header).map_err(failure)
+        self.link_and_fix(objects, header, size).map_err(failure)
     }
 }
 

@@ -2,22 +2,24 @@
 
 mod merge;
 
+use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::path::Path;
 
 use cartwright_base::{Diagnostic, Files, Place, SourceFile, SourceText};
-use cartwright_interface::limits::{MOST_COUNTERS, MOST_FLAGS, MOST_KINDS};
+use cartwright_interface::limits::{MOST_AREAS, MOST_COUNTERS, MOST_FLAGS, MOST_KINDS};
+use cartwright_interface::wide::{MOST_WIDE_AREAS, MOST_WIDE_FLAGS, WIDE_KIND};
 
 pub use self::merge::cannot_refuse_saves;
 
 pub const LOCK_FILE: &str = "cartwright.lock";
-/// Version 2 adds the line `merge`. A file that has none is written as version 1.
-const VERSION: u32 = 2;
+/// Version 2 adds the line `merge`, and version 3 wide ids. A file is written in the earliest version that can hold it.
+const VERSION: u32 = 3;
 const NOTICE: &str = "# Written by Cartwright. Commit this file and do not edit it: saves rely on these numbers.\n\
                       # If a merge conflicts here, do not pick a side: leave the markers in, and run `cartwright build`.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Numbered {
     Flag,
     Counter,
@@ -28,7 +30,7 @@ pub enum Numbered {
 impl Numbered {
     const ALL: [Self; 4] = [Self::Flag, Self::Counter, Self::Area, Self::Kind];
 
-    fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Flag => "flag",
             Self::Counter => "counter",
@@ -37,13 +39,34 @@ impl Numbered {
         }
     }
 
-    fn ids(self) -> RangeInclusive<usize> {
+    /// How many ids the released layouts can hold.
+    pub fn most_narrow(self) -> usize {
         match self {
-            Self::Flag => 1..=MOST_FLAGS,
-            Self::Counter => 0..=MOST_COUNTERS - 1,
-            Self::Area => 0..=254,
-            Self::Kind => 1..=MOST_KINDS,
+            Self::Flag => MOST_FLAGS,
+            Self::Counter => MOST_COUNTERS,
+            Self::Area => MOST_AREAS,
+            Self::Kind => MOST_KINDS,
         }
+    }
+
+    /// A kind needs an id in the lock file only to be held in a byte, so a game may have more kinds than this.
+    pub fn most(self) -> usize {
+        match self {
+            Self::Flag => MOST_WIDE_FLAGS,
+            Self::Counter => MOST_COUNTERS,
+            Self::Area => MOST_WIDE_AREAS,
+            Self::Kind => usize::from(WIDE_KIND) - 1,
+        }
+    }
+
+    /// The id that follows this many others.
+    fn id_after(self, count: usize) -> Option<u16> {
+        let skipped = match self {
+            Self::Flag | Self::Kind => true,
+            Self::Counter => false,
+            Self::Area => count >= MOST_AREAS,
+        };
+        (count < self.most()).then_some(count as u16 + u16::from(skipped))
     }
 }
 
@@ -51,7 +74,7 @@ impl Numbered {
 enum Entry {
     Id {
         what: Numbered,
-        id: u8,
+        id: u16,
         name: String,
     },
     /// Two branches shared only the first `fork` entries, and numbered what followed differently.
@@ -65,6 +88,9 @@ pub struct Lock {
     /// `None` until the file is first written.
     game: Option<u16>,
     entries: Vec<Entry>,
+    /// For each sort of thing, by name.
+    ids: [HashMap<String, u16>; Numbered::ALL.len()],
+    counts: [usize; Numbered::ALL.len()],
     stored_entries: usize,
 }
 
@@ -131,43 +157,54 @@ impl Lock {
         Ok(lock)
     }
 
-    /// The ids and names of one sort.
-    fn numbered(&self, wanted: Numbered) -> impl Iterator<Item = (u8, &str)> {
-        self.entries.iter().filter_map(move |entry| match entry {
-            Entry::Id { what, id, name } if *what == wanted => Some((*id, name.as_str())),
-            _ => None,
-        })
+    pub fn known(&self, what: Numbered, name: &str) -> Option<u16> {
+        self.ids[what as usize].get(name).copied()
     }
 
     /// A new name takes the next id, if one is left.
-    fn id(&mut self, what: Numbered, name: &str) -> Option<u8> {
-        let known = self.numbered(what).find(|&(_, other)| other == name).map(|(id, _)| id);
-        known.or_else(|| self.append(what, name))
+    pub fn id(&mut self, what: Numbered, name: &str) -> Option<u16> {
+        self.known(what, name).or_else(|| self.append(what, name))
     }
 
-    fn append(&mut self, what: Numbered, name: &str) -> Option<u8> {
-        let id = what.ids().nth(self.count(what))? as u8;
+    fn append(&mut self, what: Numbered, name: &str) -> Option<u16> {
+        let id = what.id_after(self.count(what))?;
+        self.counts[what as usize] += 1;
+        self.ids[what as usize].entry(name.to_owned()).or_insert(id);
         self.entries.push(Entry::Id { what, id, name: name.to_owned() });
         Some(id)
     }
 
     /// How many ids have been given out.
     pub fn count(&self, what: Numbered) -> usize {
-        self.numbered(what).count()
+        self.counts[what as usize]
+    }
+
+    /// One more than the highest id that has been given out.
+    pub fn id_range(&self, what: Numbered) -> usize {
+        self.count(what).checked_sub(1).and_then(|others| what.id_after(others)).map_or(0, |id| usize::from(id) + 1)
+    }
+
+    pub fn is_wide(&self, what: Numbered) -> bool {
+        self.count(what) > what.most_narrow()
+    }
+
+    pub fn has_wide_ids(&self) -> bool {
+        Numbered::ALL.into_iter().any(|what| self.is_wide(what))
     }
 
     /// The id of each name, which holds no white space. New names take the next ids.
-    pub fn number(&mut self, what: Numbered, names: &[(String, Place)]) -> Result<Vec<u8>, Diagnostic> {
+    pub fn number(&mut self, what: Numbered, names: &[(String, Place)]) -> Result<Vec<u16>, Diagnostic> {
         let id = |(name, place): &(String, Place)| {
-            self.id(what, name).ok_or_else(|| self.full(what, names).at(place.clone()))
+            self.id(what, name).ok_or_else(|| self.full(what, what.most(), names).at(place.clone()))
         };
         names.iter().map(id).collect()
     }
 
-    fn full(&self, what: Numbered, names: &[(String, Place)]) -> Diagnostic {
-        let (word, most, count) = (what.word(), what.ids().count(), names.len());
-        let is_gone = |(_, old): &(u8, &str)| names.iter().all(|(name, _)| name != old);
-        match self.numbered(what).filter(is_gone).count() {
+    /// For when the names need more than `most` ids.
+    pub fn full(&self, what: Numbered, most: usize, names: &[(String, Place)]) -> Diagnostic {
+        let (word, count) = (what.word(), names.len());
+        let present: HashSet<_> = names.iter().map(|(name, _)| name).collect();
+        match self.ids[what as usize].keys().filter(|old| !present.contains(old)).count() {
             gone @ 1.. if count <= most => Diagnostic::error(format!(
                 "all {most} {word} numbers are taken, {gone} of them by what is gone"
             ))
@@ -206,7 +243,8 @@ impl Lock {
     /// The file to write, if anything was added.
     pub fn updated(&self, manifest: &SourceText) -> Option<SourceFile> {
         let game = (self.entries.len() > self.stored_entries).then(|| self.game(manifest))?;
-        let body = self.body(if self.refused_lengths().is_empty() { 1 } else { VERSION }, game);
+        let version = if self.has_wide_ids() { 3 } else { 1 + u32::from(!self.refused_lengths().is_empty()) };
+        let body = self.body(version, game);
         Some(SourceFile::new(
             LOCK_FILE,
             format!("{NOTICE}\n{body}check {}\n", self.checksum(game)).into_bytes(),

@@ -9,6 +9,7 @@ mod shapes;
 mod sheets;
 mod source;
 mod steps;
+mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -18,12 +19,13 @@ pub use frames::Frames;
 pub use poses::{ENGINE_POSES, MOST_POSES};
 use rayon::prelude::*;
 pub use source::{Animation, Facing, Step, half_side};
+pub use tables::Tables;
 
 use self::crowding::Crowding;
 use self::poses::PoseTable;
-use self::shapes::{Shapes, with_offsets};
 use self::sheets::{Baked, Request};
 use self::source::Summary;
+use self::tables::Shown;
 use crate::context::{Context, Imported, all};
 use crate::manifest::{self, Named};
 use crate::name_list::NameList;
@@ -36,7 +38,6 @@ const DEEPEST_OVERLAY: usize = 8;
 const REACH: i32 = 64;
 const MOST_OBJECTS: usize = 40;
 const OBJECTS_PER_LINE: usize = 10;
-const MOST_SHAPES: usize = 256;
 
 /// Every sprite of the manifest.
 pub struct Sprites<'a> {
@@ -59,12 +60,12 @@ pub struct Demand<'a> {
     /// The name and place of each area in the ROM.
     pub areas: &'a [(String, Place)],
     pub links: &'a Links,
+    pub is_banked: bool,
 }
 
 pub struct Compiled {
     pub sets: Vec<SpriteSet>,
-    pub sprites: Vec<u8>,
-    pub shapes: Vec<u8>,
+    pub tables: Tables,
     pub palettes: Vec<[u8; 8]>,
     /// By the sprite's index in the name list.
     pub frames: BTreeMap<usize, Frames>,
@@ -160,7 +161,7 @@ impl<'a> Sprites<'a> {
         let tables: Vec<_> = wanted.iter().map(table).collect();
         let request = |(&sprite, table): (&usize, &Option<PoseTable>)| Request {
             frames: table.as_ref().map(PoseTable::frames).unwrap_or_default(),
-            users: demand.users[sprite],
+            users: demand.users[sprite].clone(),
         };
         let requests: Vec<_> = wanted.iter().zip(&tables).map(request).collect();
         let digests: Vec<_> = wanted.iter().map(|&sprite| self.summaries[sprite].digest).collect();
@@ -179,31 +180,25 @@ impl<'a> Sprites<'a> {
         let common = swapped().map(|(_, sprite)| sprite.palette).max_by_key(sharers).unwrap_or_default();
         let in_shapes: BTreeMap<_, _> =
             swapped().map(|(&index, sprite)| (index, sprite.palette ^ common)).collect();
-        let mut shapes = Shapes::default();
         let shown = wanted
             .iter()
             .zip(&tables)
             .zip(&baked.sprites)
             .filter_map(|((&index, table), sprite)| Some((index, table.as_ref()?, sprite)));
-        let entries = all(shown.map(|(index, table, sprite)| {
-            let draw = |(&frame, objects): (&usize, &Vec<shapes::Object>)| {
-                let palette = in_shapes.get(&index).copied().unwrap_or_default();
-                let coloured = |object: &shapes::Object| shapes::Object {
-                    attributes: object.attributes ^ palette,
-                    ..*object
-                };
-                let drawing = shapes.add(&objects.iter().map(coloured).collect::<Vec<_>>());
-                (
-                    frame,
-                    shapes::Drawing { first_tile: drawing.first_tile + first_tiles[sprite.sheet], ..drawing },
-                )
-            };
+        let shown = all(shown.map(|(index, table, sprite)| {
             let stand_ins = table.poses.iter().flatten().map(|animation| &*animation.pose);
             let poses = (demand.poses)(index).into_iter().flatten().chain(stand_ins).collect();
             self.summaries[index].value.check_shown(&poses, &context.place(&self.chains[index][0].image))?;
-            let entry = steps::encode(table, &sprite.frames.iter().map(draw).collect());
-            self.check(index, &sprite.frames, entry.len(), shapes.len()).map(|()| entry)
+            let shown = Shown {
+                name: &self.name_list.entries()[index],
+                table,
+                frames: &sprite.frames,
+                palette: in_shapes.get(&index).copied().unwrap_or_default(),
+                first_tile: first_tiles[sprite.sheet],
+            };
+            self.check(index, &sprite.frames, shown.size()).map(|()| shown)
         }))?;
+        let encoded = if demand.is_banked { Tables::paged(&shown) } else { Tables::whole(&shown)? };
         let warnings = wanted
             .iter()
             .zip(&baked.sprites)
@@ -216,8 +211,7 @@ impl<'a> Sprites<'a> {
             .collect();
         Ok(Compiled {
             sets,
-            sprites: with_offsets(entries),
-            shapes: shapes.to_bytes(),
+            tables: encoded,
             palettes: baked.palettes,
             frames,
             in_shapes,
@@ -250,7 +244,6 @@ impl<'a> Sprites<'a> {
         sprite: usize,
         frames: &BTreeMap<usize, Vec<shapes::Object>>,
         bytes: usize,
-        shapes: usize,
     ) -> Result<(), Diagnostic> {
         let is_far = |object: &shapes::Object| {
             object.y.abs() > REACH || object.x.abs().max((8 + object.x).abs()) > REACH
@@ -278,11 +271,6 @@ impl<'a> Sprites<'a> {
                 format!("has {bytes} bytes of animations, but the limit is {}", steps::LARGEST_SPRITE),
                 "use fewer steps (each takes 3 bytes for every 31 ticks), or split it in two",
             )
-        } else if shapes > MOST_SHAPES {
-            (
-                format!("takes the game past the limit of {MOST_SHAPES} arrangements of objects"),
-                "use fewer frames, or more of the same outline",
-            )
         } else {
             return Ok(());
         };
@@ -306,7 +294,7 @@ impl<'a> Sprites<'a> {
         }
         let block = |(tiles, members): (&Vec<TileBytes>, &Vec<usize>)| Block {
             tiles: tiles.len(),
-            users: members.iter().fold(AreaSet::default(), |users, &sprite| users | demand.users[sprite]),
+            users: members.iter().fold(AreaSet::default(), |users, &sprite| &users | &demand.users[sprite]),
         };
         let blocks: Vec<_> = baked.sheets.iter().zip(&members).map(block).collect();
         let crowding =

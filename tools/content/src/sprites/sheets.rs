@@ -122,7 +122,7 @@ fn families(requests: &[Request], pairs: &[BTreeSet<usize>]) -> Vec<Vec<usize>> 
     let belong_together = |a: usize, b: usize| {
         let common = pairs[a].intersection(&pairs[b]).count();
         let is_cheap = |guest: usize, host: usize| {
-            (requests[host].users - requests[guest].users).is_empty() || 2 * common >= pairs[guest].len()
+            (&requests[host].users - &requests[guest].users).is_empty() || 2 * common >= pairs[guest].len()
         };
         common > 0 && is_cheap(a, b) && is_cheap(b, a)
     };

@@ -76,7 +76,7 @@ fn digits(cell: &Value, x: u8) -> Result<u8, Diagnostic> {
 
 fn address(cell: &Value, usual: &str, (counters, ids): Counters) -> Result<u8, Diagnostic> {
     let name = if cell.text.is_empty() { usual.to_owned() } else { key(&cell.text) };
-    (counters.get(&name).map(|counter| counter_address(ids[&counter])))
+    (counters.get(&name).map(|counter| counter_address(ids[&counter] as u8)))
         .or_else(|| variable_address(&name))
         .or_else(|| variable_address(&format!("hero.{name}")))
         .or((name == NONE).then_some(ALWAYS_ZERO))

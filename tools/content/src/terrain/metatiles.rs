@@ -7,7 +7,7 @@ use cartwright_interface::layout::LOOK_OPEN_QUARTERS;
 
 use super::tiles::Numbering;
 use super::{AreaLayout, Art, MOST_METATILES, MOST_PALETTES};
-use crate::vram::AreaSet;
+use crate::vram::Links;
 
 /// A small area unpacks no more than this many metatiles that it does not show.
 const MOST_NEEDLESS_IN_SMALL_AREA: usize = 32;
@@ -16,6 +16,8 @@ const MOST_NEEDLESS_IN_SMALL_AREA: usize = 32;
 const METATILE_COST: usize = 40;
 const TABLE_COST: usize = 160;
 const DISORDER_COST: usize = 6;
+/// An area is offered the latest tables of those that have its tiles.
+const MOST_TRIED_IN_A_LARGE_GAME: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Appearance {
@@ -84,8 +86,9 @@ impl Table {
     fn fit(&self, own: &[Metatile], palettes: usize) -> Fitted {
         let mut votes = BTreeMap::<(u8, u8), usize>::new();
         for mine in own.iter().map(|metatile| metatile.appearances[0]) {
-            let alike = self.metatiles.iter().map(|metatile| metatile.appearances[0]);
-            for theirs in alike.filter(|theirs| *theirs == Appearance { palette: theirs.palette, ..mine }) {
+            let least = Metatile { appearances: vec![Appearance { palette: 0, ..mine }], repeats_from: 0 };
+            let later = self.metatiles.range(least..).map(|metatile| metatile.appearances[0]);
+            for theirs in later.take_while(|theirs| *theirs == Appearance { palette: theirs.palette, ..mine }) {
                 *votes.entry((mine.palette, theirs.palette)).or_default() += 1;
             }
         }
@@ -112,8 +115,8 @@ impl Table {
     }
 }
 
-pub fn share(arts: &[&Art], numberings: &[Numbering], small: AreaSet) -> (Vec<Vec<u8>>, Vec<AreaLayout>) {
-    let largest_for = |area: usize| match small.contains(area) {
+pub fn share(arts: &[&Art], numberings: &[Numbering], links: &Links) -> (Vec<Vec<u8>>, Vec<AreaLayout>) {
+    let largest_for = |area: usize| match links.small.contains(area) {
         true => MOST_METATILES.min(arts[area].cells.len() + MOST_NEEDLESS_IN_SMALL_AREA),
         false => MOST_METATILES,
     };
@@ -124,7 +127,12 @@ pub fn share(arts: &[&Art], numberings: &[Numbering], small: AreaSet) -> (Vec<Ve
         let art = arts[area];
         let own: Vec<_> =
             (0..art.cells.len()).map(|cell| Metatile::of(art, &numberings[area], cell)).collect();
-        let offers = tables.iter().enumerate().filter_map(|(index, table)| {
+        let shares_tiles = |table: &Table| numberings[table.users[0]].sets == numberings[area].sets;
+        let tried = tables.iter().enumerate().filter(|(_, table)| !links.is_large || shares_tiles(table));
+        let most_tried = if links.is_large { MOST_TRIED_IN_A_LARGE_GAME } else { usize::MAX };
+        let mut tried: Vec<_> = tried.rev().take(most_tried).collect();
+        tried.reverse();
+        let offers = tried.into_iter().filter_map(|(index, table)| {
             let fitted = table.fit(&own, art.palettes.len());
             let most = table.users.iter().copied().chain([area]).map(largest_for).min()?;
             Some((table.saving(&fitted, most)?, index, fitted))

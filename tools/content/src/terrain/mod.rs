@@ -4,6 +4,7 @@ mod metatiles;
 mod screens;
 mod tiles;
 
+use cartwright_cache::Cache;
 pub use cartwright_interface::limits::MOST_METATILES;
 use cartwright_interface::{Terrain, layout, limits};
 pub use screens::{Screen, distinct_screens};
@@ -109,8 +110,8 @@ pub struct AreaLayout {
 }
 
 /// Each area must be within the limits on tiles, metatiles and palettes.
-pub fn lay_out(arts: &[&Art], links: &Links) -> Layout {
-    let (sets, numberings) = tiles::share(arts, links);
-    let (tables, areas) = metatiles::share(arts, &numberings, links.small);
+pub fn lay_out(arts: &[&Art], links: &Links, cache: &Cache) -> Layout {
+    let (sets, numberings) = tiles::share(arts, links, cache);
+    let (tables, areas) = metatiles::share(arts, &numberings, links);
     Layout { sets, tables, areas }
 }

@@ -41,12 +41,22 @@ pub fn distinct_screens(arts: &[&Art]) -> (usize, Vec<(Screen, Screen)>) {
             screens.push((Screen { area, x, y }, cells.collect::<Vec<_>>()));
         }
     }
-    let twins: Vec<_> = (screens.iter())
-        .filter_map(|(screen, cells)| {
-            let twin = screens.iter().find(|(other, theirs)| other != screen && are_alike(cells, theirs))?;
-            Some((*screen, twin.0))
-        })
-        .collect();
+    // Screens that differ in fewer cells than there are parts have some part in common.
+    let mut by_part = HashMap::<_, Vec<usize>>::new();
+    for (index, (_, cells)) in screens.iter().enumerate() {
+        for flip in FLIPS {
+            parts(cells, flip).into_iter().for_each(|part| by_part.entry((flip.x, flip.y, part)).or_default().push(index));
+        }
+    }
+    let twin = |(index, (screen, cells)): (usize, &(Screen, Vec<[usize; 4]>))| {
+        let keys = parts(cells, Flip::NONE).into_iter().flat_map(|part| FLIPS.map(|flip| (flip.x, flip.y, part)));
+        let first = keys.filter_map(|key| by_part.get(&key)).fold(screens.len(), |first, others| {
+            let mut earlier = others.iter().copied().take_while(|&other| other < first);
+            earlier.find(|&other| other != index && are_alike(cells, &screens[other].1)).unwrap_or(first)
+        });
+        Some((*screen, screens.get(first)?.0))
+    };
+    let twins: Vec<_> = screens.iter().enumerate().filter_map(twin).collect();
     (screens.len() - twins.len(), twins)
 }
 
@@ -54,13 +64,28 @@ fn grid(width: usize, height: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
+/// The cell that a mirrored screen shows at this place.
+fn mirrored(cells: &[[usize; 4]], (x, y): (usize, usize), flip: Flip) -> [usize; 4] {
+    let x = if flip.x { SCREEN_WIDTH - 1 - x } else { x };
+    let y = if flip.y { SCREEN_HEIGHT - 1 - y } else { y };
+    cells[y * SCREEN_WIDTH + x]
+}
+
+/// A hash of each of several parts of a screen, whose cells are dealt out in turn. It is blind to how each is mirrored.
+fn parts(cells: &[[usize; 4]], flip: Flip) -> [u64; LEAST_DIFFERENCE] {
+    let mut hashes = std::array::from_fn(|part| part as u64);
+    for (place, part) in grid(SCREEN_WIDTH, SCREEN_HEIGHT).zip((0..LEAST_DIFFERENCE).cycle()) {
+        let picture = mirrored(cells, place, flip).into_iter().min().unwrap_or_default();
+        hashes[part] = hashes[part].wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(picture as u64);
+    }
+    hashes
+}
+
 /// A mirrored screen may show each cell mirrored too, or as it is.
 fn are_alike(ours: &[[usize; 4]], theirs: &[[usize; 4]]) -> bool {
     FLIPS.iter().enumerate().any(|(flipped, flip)| {
         let mut differing = grid(SCREEN_WIDTH, SCREEN_HEIGHT).filter(|&(x, y)| {
-            let other_x = if flip.x { SCREEN_WIDTH - 1 - x } else { x };
-            let other_y = if flip.y { SCREEN_HEIGHT - 1 - y } else { y };
-            let (mine, other) = (ours[y * SCREEN_WIDTH + x][0], theirs[other_y * SCREEN_WIDTH + other_x]);
+            let (mine, other) = (ours[y * SCREEN_WIDTH + x][0], mirrored(theirs, (x, y), *flip));
             mine != other[0] && mine != other[flipped]
         });
         differing.nth(LEAST_DIFFERENCE - 1).is_none()

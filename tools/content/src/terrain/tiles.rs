@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use cartwright_cache::Cache;
+use rayon::prelude::*;
+
 use super::{Art, MOST_TILES, Pattern, TileBytes, TileSet};
 use crate::vram::{self, AreaSet, Block, Copies, Links};
 
@@ -10,6 +13,8 @@ pub struct Numbering {
     /// The tile number of each of its patterns.
     pub tiles: Vec<u8>,
     pub animated: [u8; 3],
+    /// The sets that hold them.
+    pub sets: Vec<usize>,
 }
 
 /// What is placed as one: a still tile, or all of an area's animated squares.
@@ -36,19 +41,19 @@ fn frame_count(patterns: &BTreeSet<&Pattern>) -> usize {
     patterns.first().map_or(0, |pattern| pattern.len())
 }
 
-pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
+pub fn share(arts: &[&Art], links: &Links, cache: &Cache) -> (Vec<TileSet>, Vec<Numbering>) {
     let mut users = BTreeMap::<Piece, AreaSet>::new();
     for (area, (art, animation)) in arts.iter().zip(animations(arts)).enumerate() {
         let stills = art.patterns.iter().filter(|pattern| pattern.len() == 1).map(Piece::Still);
         for piece in stills.chain((!animation.is_empty()).then_some(Piece::Animation(animation))) {
-            *users.entry(piece).or_default() |= AreaSet::only(area);
+            users.entry(piece).or_default().insert(area);
         }
     }
     let (pieces, users): (Vec<_>, Vec<_>) = users.into_iter().unzip();
     let blocks: Vec<_> = pieces
         .iter()
         .zip(&users)
-        .map(|(piece, &users)| Block { tiles: piece.tiles().len(), users })
+        .map(|(piece, users)| Block { tiles: piece.tiles().len(), users: users.clone() })
         .collect();
     let arranged = vram::arrange(&blocks, vram::TERRAIN_PAIRS.len(), Copies::Allowed, links)
         .expect("an area that fits alone can always have a set of its own");
@@ -56,12 +61,15 @@ pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
     let mut numbers = vec![HashMap::new(); arts.len()];
     let mut animated = vec![[0; 3]; arts.len()];
     let mut sets = Vec::new();
-    for set in arranged {
+    let mut loaded = vec![Vec::new(); arts.len()];
+    let orders: Vec<_> = arranged.par_iter().map(|set| packing_order(&set.blocks, &pieces, cache)).collect();
+    for (set, order) in arranged.into_iter().zip(orders) {
+        set.users.iter().for_each(|area| loaded[area].push(sets.len()));
         let mut tiles = Vec::new();
-        for block in packing_order(&set.blocks, &pieces) {
+        for block in order {
             let first = (2 * set.first_pair + tiles.len()) as u8;
             tiles.extend(pieces[block].tiles());
-            for area in (set.users & users[block]).iter() {
+            for area in (&set.users & &users[block]).iter() {
                 match &pieces[block] {
                     Piece::Still(pattern) => numbers[area].extend([(*pattern, first)]),
                     Piece::Animation(patterns) => {
@@ -74,7 +82,8 @@ pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
         tiles.resize(2 * set.pairs(), [0; 16]);
         sets.push(TileSet { tiles, users: set.users, first_pair: set.first_pair });
     }
-    let numberings = arts.iter().zip(numbers).zip(animated).map(|((art, numbers), animated)| Numbering {
+    let numberings = arts.iter().zip(numbers).zip(animated).zip(loaded).map(|(((art, numbers), animated), sets)| Numbering {
+        sets,
         tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(),
         animated,
     });
@@ -85,20 +94,25 @@ pub fn share(arts: &[&Art], links: &Links) -> (Vec<TileSet>, Vec<Numbering>) {
 fn animations<'a>(arts: &[&'a Art]) -> Vec<BTreeSet<&'a Pattern>> {
     let own: Vec<BTreeSet<&Pattern>> =
         arts.iter().map(|art| art.patterns.iter().filter(|pattern| pattern.len() > 1).collect()).collect();
+    // Of equal ones, the last stays, as it is the last of the widest that is taken.
+    let mut seen = BTreeSet::new();
+    let mut different: Vec<_> = own.iter().rev().filter(|&patterns| seen.insert(patterns)).collect();
+    different.reverse();
     let widest = |(art, mine): (&&Art, &BTreeSet<&'a Pattern>)| {
         let affordable = |other: &&BTreeSet<&Pattern>| {
             let extra = other.len().saturating_sub(mine.len()) * (frame_count(mine) + 1);
             other.len() <= art.ticks.into() && art.tile_count() + extra <= MOST_TILES
         };
-        let wider = own.iter().filter(|other| other.is_superset(mine)).filter(affordable);
+        let wider = different.iter().copied().filter(|other| other.is_superset(mine)).filter(affordable);
         wider.max_by_key(|other| other.len()).unwrap_or(mine).clone()
     };
     arts.iter().zip(&own).map(widest).collect()
 }
 
-fn packing_order(blocks: &BTreeSet<usize>, pieces: &[Piece]) -> Vec<usize> {
+fn packing_order(blocks: &BTreeSet<usize>, pieces: &[Piece], cache: &Cache) -> Vec<usize> {
     let (stills, animations): (Vec<usize>, Vec<usize>) =
         blocks.iter().partition(|&&block| matches!(pieces[block], Piece::Still(_)));
     let bytes: Vec<u8> = stills.iter().flat_map(|&block| pieces[block].tiles()).flatten().collect();
-    cartwright_pack::order_tiles(&bytes).into_iter().map(|old| stills[old]).chain(animations).collect()
+    let order = cache.get_or_make(("order tiles", &bytes), || cartwright_pack::order_tiles(&bytes));
+    order.into_iter().map(|old| stills[old]).chain(animations).collect()
 }

@@ -4,6 +4,7 @@
 //! without needing it costs time. Small sets are joined to others while that trade pays and all still fit.
 
 mod area_set;
+mod families;
 mod place;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,7 +29,7 @@ const TILE_COST: usize = 8;
 const MOST_TRIES: usize = 6;
 
 /// Tiles that must lie side by side.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub struct Block {
     pub tiles: usize,
     pub users: AreaSet,
@@ -41,6 +42,8 @@ pub struct Links {
     pub neighbours: Vec<AreaSet>,
     /// Houses and the like, which should load at once.
     pub small: AreaSet,
+    /// There are too many areas to weigh every way of sharing, and a larger cartridge has the bytes to do without.
+    pub is_large: bool,
 }
 
 /// Whether a block may be stored in several sets, and so have another place in each.
@@ -69,7 +72,11 @@ impl Set {
 /// area's own blocks fit the room. The error is an area for which no place was found.
 pub fn arrange(blocks: &[Block], room: usize, copies: Copies, links: &Links) -> Result<Vec<Set>, usize> {
     let planner = Planner { blocks, room, copies, links };
-    let mut sets = planner.join_small_sets(planner.first_sets());
+    let mut sets = match (links.is_large, copies) {
+        (false, _) => planner.join_small_sets(planner.first_sets()),
+        (true, Copies::Allowed) => planner.families(),
+        (true, Copies::Forbidden) => planner.sets_with_the_same_users(),
+    };
     loop {
         match place::first_fit(&mut sets, room) {
             Ok(()) => break,
@@ -105,14 +112,14 @@ impl Planner<'_> {
         let mut groups = BTreeMap::<_, BTreeSet<usize>>::new();
         for (index, block) in self.blocks.iter().enumerate().filter(|(_, block)| !block.users.is_empty()) {
             let apart = (self.copies == Copies::Forbidden).then_some(index);
-            groups.entry((block.users, apart)).or_default().insert(index);
+            groups.entry((&block.users, apart)).or_default().insert(index);
         }
-        groups.into_iter().map(|((users, _), blocks)| self.set(blocks, users)).collect()
+        groups.into_iter().map(|((users, _), blocks)| self.set(blocks, users.clone())).collect()
     }
 
     /// What one needless tile in each of these areas is worth, in bytes.
     fn weight(&self, areas: AreaSet) -> usize {
-        areas.len() + 2 * (areas & self.links.small).len()
+        areas.len() + 2 * (&areas & &self.links.small).len()
     }
 
     /// Free changes come first, so that they are not blocked by dearer ones.
@@ -142,20 +149,20 @@ impl Planner<'_> {
         let set = &sets[index];
         let others = || sets.iter().enumerate().filter(|&(other, _)| other != index);
         let join = |(other, host): (usize, &Set)| Change {
-            cost: self.weight(host.users - set.users) * set.tiles
-                + self.weight(set.users - host.users) * host.tiles,
+            cost: self.weight(&host.users - &set.users) * set.tiles
+                + self.weight(&set.users - &host.users) * host.tiles,
             hosts: vec![other],
         };
         let copy = || {
-            let (mut left, mut change) = (set.users, Change { cost: 0, hosts: Vec::new() });
+            let (mut left, mut change) = (set.users.clone(), Change { cost: 0, hosts: Vec::new() });
             while !left.is_empty() {
-                let useful = others().filter(|(_, host)| host.users.meets(left));
+                let useful = others().filter(|(_, host)| host.users.meets(&left));
                 let (other, host) = useful
-                    .max_by_key(|(_, host)| ((host.users & left).len(), usize::MAX - host.users.len()))?;
+                    .max_by_key(|(_, host)| ((&host.users & &left).len(), usize::MAX - host.users.len()))?;
                 let stored_again = if change.hosts.is_empty() { 0 } else { TILE_COST };
-                change.cost += (stored_again + self.weight(host.users - left)) * set.tiles;
+                change.cost += (stored_again + self.weight(&host.users - &left)) * set.tiles;
                 change.hosts.push(other);
-                left = left - host.users;
+                left = &left - &host.users;
             }
             Some(change)
         };
@@ -170,36 +177,37 @@ impl Planner<'_> {
     fn apply(&self, sets: &[Set], index: usize, change: &Change) -> Option<Vec<Set>> {
         let mut new = sets.to_vec();
         for &host in &change.hosts {
-            let joining = if change.hosts.len() == 1 { sets[index].users } else { AreaSet::default() };
-            new[host] = self.set(&sets[host].blocks | &sets[index].blocks, sets[host].users | joining);
+            let joining = if change.hosts.len() == 1 { &sets[index].users } else { &AreaSet::default() };
+            new[host] = self.set(&sets[host].blocks | &sets[index].blocks, &sets[host].users | joining);
             if new[host].tiles > MOST_SET_TILES {
                 return None;
             }
         }
-        let affected = change.hosts.iter().fold(AreaSet::default(), |all, &host| all | new[host].users);
+        let affected = change.hosts.iter().fold(AreaSet::default(), |all, &host| &all | &new[host].users);
         new.remove(index);
-        affected.iter().all(|area| load(&new, area) <= load(sets, area).max(self.room)).then_some(new)
+        let fits = affected.iter().all(|area| load(&new, area) <= load(sets, area).max(self.room));
+        fits.then_some(new)
     }
 
     /// Gives an area its own copy of what it takes from one shared set: the one that it needs least of.
     fn share_less(&self, sets: &mut Vec<Set>, area: usize) -> Option<()> {
-        let needed = |set: &Set, users: AreaSet| {
+        let needed = |set: &Set, users: &AreaSet| {
             let blocks = set.blocks.iter().copied().filter(|&block| self.blocks[block].users.meets(users));
-            self.set(blocks.collect(), users)
+            self.set(blocks.collect(), users.clone())
         };
         let alone = AreaSet::only(area);
         let private = sets.iter().filter(|set| set.users == alone).count();
         let shared = sets.iter_mut().filter(|set| set.users.contains(area) && set.users != alone);
-        let mut own = match shared.min_by_key(|set| needed(set, alone).tiles) {
+        let mut own = match shared.min_by_key(|set| needed(set, &alone).tiles) {
             Some(set) => {
-                let taken = needed(set, alone);
-                *set = needed(set, set.users - alone);
+                let taken = needed(set, &alone);
+                *set = needed(set, &(&set.users - &alone));
                 taken.blocks
             }
             None if private > 1 => BTreeSet::new(),
             None => return None,
         };
-        own.extend(sets.extract_if(.., |set| set.users == alone).flat_map(|set| needed(&set, alone).blocks));
+        own.extend(sets.extract_if(.., |set| set.users == alone).flat_map(|set| needed(&set, &alone).blocks));
         sets.push(self.set(own, alone));
         sets.retain(|set| set.tiles > 0);
         Some(())
@@ -219,7 +227,7 @@ mod tests {
     use super::*;
 
     fn links(areas: usize) -> Links {
-        Links { neighbours: vec![(0..areas).collect(); areas], small: AreaSet::only(1) }
+        Links { neighbours: vec![(0..areas).collect(); areas], small: AreaSet::only(1), is_large: false }
     }
 
     fn singles(groups: &[(usize, &[usize])]) -> Vec<Block> {
@@ -253,7 +261,7 @@ mod tests {
         #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
 
         #[test]
-        fn areas_that_fit_alone_always_fit(wanted in prop::collection::vec((1..64u8, 1..30usize), 1..40)) {
+        fn areas_that_fit_alone_always_fit(wanted in prop::collection::vec((1..64u8, 1..30usize), 1..40), is_large: bool) {
             let (mut blocks, mut loads) = (Vec::new(), [0; 6]);
             for (mask, count) in wanted {
                 for _ in 0..count {
@@ -262,7 +270,7 @@ mod tests {
                     blocks.push(Block { tiles: 1, users });
                 }
             }
-            let sets = arrange(&blocks, 64, Copies::Allowed, &links(6)).unwrap();
+            let sets = arrange(&blocks, 64, Copies::Allowed, &Links { is_large, ..links(6) }).unwrap();
             for (index, block) in blocks.iter().enumerate() {
                 for area in block.users.iter() {
                     prop_assert!(sets.iter().any(|set| set.users.contains(area) && set.blocks.contains(&index)));
@@ -270,7 +278,7 @@ mod tests {
             }
             for (index, set) in sets.iter().enumerate() {
                 prop_assert!(set.first_pair + set.pairs() <= 64);
-                prop_assert!(!sets[..index].iter().any(|o| o.users.meets(set.users) && place::overlap(o, set)));
+                prop_assert!(!sets[..index].iter().any(|o| o.users.meets(&set.users) && place::overlap(o, set)));
             }
         }
     }

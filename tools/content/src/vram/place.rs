@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{AreaSet, Links, Set, load};
+use super::{AreaSet, Links, Set};
 
 const MOST_ATTEMPTS: usize = 48;
 
@@ -22,15 +22,19 @@ fn free_places(set: &Set, taken: u128, room: usize) -> impl Iterator<Item = usiz
 
 /// The pairs that are closed to a set by these others.
 fn taken<'a>(set: &Set, others: impl Iterator<Item = &'a Set>) -> u128 {
-    let rivals = others.filter(|other| other.users.meets(set.users));
+    let rivals = others.filter(|other| other.users.meets(&set.users));
     rivals.fold(0, |taken, other| taken | mask(other, other.first_pair))
 }
 
 /// Places the most widely used sets first. One that finds no room goes to the head of the queue for another
 /// attempt. The error is the fullest area that is in trouble.
 pub fn first_fit(sets: &mut [Set], room: usize) -> Result<(), usize> {
-    let everywhere = sets.iter().fold(AreaSet::default(), |all, set| all | set.users);
-    if let Some(area) = everywhere.iter().find(|&area| load(sets, area) > room) {
+    let everywhere = sets.iter().fold(AreaSet::default(), |all, set| &all | &set.users);
+    let mut loads = vec![0; everywhere.iter().last().map_or(0, |last| last + 1)];
+    for set in &*sets {
+        set.users.iter().for_each(|area| loads[area] += set.pairs());
+    }
+    if let Some(area) = loads.iter().position(|&load| load > room) {
         return Err(area);
     }
     let mut queue: Vec<usize> = (0..sets.len()).collect();
@@ -46,10 +50,10 @@ pub fn first_fit(sets: &mut [Set], room: usize) -> Result<(), usize> {
             found.map(|first| sets[queue[turn]].first_pair = first).is_none()
         });
         let Some(turn) = homeless else { return Ok(()) };
-        troubled = sets[queue[turn]].users;
+        troubled = sets[queue[turn]].users.clone();
         queue[head..=turn].rotate_right(1);
     }
-    Err(troubled.iter().max_by_key(|&area| load(sets, area)).unwrap_or_default())
+    Err(troubled.iter().max_by_key(|&area| loads[area]).unwrap_or_default())
 }
 
 /// Moves each set to where going through a door and back unpacks the fewest tiles again.
@@ -57,9 +61,9 @@ pub fn avoid_neighbours(sets: &mut [Set], room: usize, links: &Links) {
     for index in (0..sets.len()).chain(0..sets.len()) {
         let set = &sets[index];
         let others = || sets[..index].iter().chain(&sets[index + 1..]);
-        let doors = |other: &Set| -> usize {
-            set.users.iter().map(|area| (links.neighbours[area] & other.users).len()).sum()
-        };
+        let mut doors_to = vec![0; links.neighbours.len()];
+        set.users.iter().flat_map(|area| links.neighbours[area].iter()).for_each(|area| doors_to[area] += 1);
+        let doors = |other: &Set| -> usize { other.users.iter().map(|area| doors_to[area]).sum() };
         let costs: Vec<_> = others()
             .map(|other| (mask(other, other.first_pair), doors(other) * (other.tiles + set.tiles)))
             .collect();

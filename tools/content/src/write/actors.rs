@@ -5,13 +5,25 @@ use std::path::PathBuf;
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_gfx::MOST_PALETTES;
 use cartwright_interface::layout::KindField;
+use cartwright_interface::wide::{FIRST_WIDE_ID, PAGE_ENTRIES, WIDE_KIND};
 use cartwright_pack::Kind as Layout;
 
 use super::{Writer, paths};
 use crate::context::all;
 use crate::interface::Interface;
-use crate::sprites;
+use crate::output::AssetId;
+use crate::sprites::{self, Tables};
 use crate::tables::kinds::{Kind, Recolour, Resolved};
+
+/// The interface's palette and the sprites', all of which the engine reads, whether the game has them or not.
+const PALETTES_READ: usize = 1 + MOST_PALETTES;
+
+/// What is left to write of the kinds when `ASSET_KINDS` is written.
+pub struct WideKinds {
+    narrow: AssetId,
+    /// From the first wide id.
+    records: Vec<Vec<u8>>,
+}
 
 impl Writer<'_> {
     pub(super) fn actors(
@@ -19,7 +31,7 @@ impl Writer<'_> {
         sprites: &sprites::Compiled,
         scripts: &cartwright_script::Compiled,
         interface: &Interface,
-    ) -> Result<(), Diagnostics> {
+    ) -> Result<WideKinds, Diagnostics> {
         let (game, ids) = (self.game, self.ids);
         let mut palettes = sprites.palettes.clone();
         let mut records = vec![vec![0; KindField::SIZE]; ids.kinds.values().max().map_or(0, |&id| id.into())];
@@ -28,10 +40,10 @@ impl Writer<'_> {
             let [script, event] =
                 [kind.script, kind.event].map(|entry| entry.map_or(0, |entry| scripts.offset(entry)));
             self.palette(kind, sprites, &mut palettes).map(|palette| {
-                let sprite = kind.sprite.map_or(0, |sprite| ids.sprites[&sprite]);
+                let sprite = kind.sprite.map_or(0, |sprite| ids.sprites[&sprite] as u8);
                 let palette =
                     palette ^ kind.sprite.and_then(|sprite| sprites.in_shapes.get(&sprite)).unwrap_or(&0);
-                let drop = kind.drop.map_or(0, |drop| ids.kinds[&drop]);
+                let drop = kind.drop.map_or(0, |drop| ids.kinds[&drop].try_into().unwrap_or(WIDE_KIND));
                 // The hero is drawn over the others anyway.
                 let is_in_front = kind.is_in_front() && index != game.hero;
                 records[usize::from(id) - 1] =
@@ -39,16 +51,50 @@ impl Writer<'_> {
             })
         }))?;
 
-        let images: Vec<PathBuf> =
-            ids.sprites.keys().flat_map(|&sprite| game.sprites.paths(sprite)).cloned().collect();
-        self.engine_records("kinds", KindField::SIZE, records.concat(), &paths(&game.kinds.sheet));
-        self.output.asset("sprites", Layout::Stream, sprites.sprites.clone(), &images);
-        self.output.asset("shapes", Layout::Stream, sprites.shapes.clone(), &images);
+        let wide = records.split_off(records.len().min(usize::from(FIRST_WIDE_ID) - 1));
+        records.truncate(ids.kinds.values().filter(|&&id| id < FIRST_WIDE_ID).max().map_or(0, |&id| id.into()));
+        let narrow = self.engine_records("kinds", KindField::SIZE, records.concat(), &paths(&game.kinds.sheet));
+        if let Tables::Whole { sprites, shapes } = &sprites.tables {
+            let images = self.sprite_paths();
+            self.output.asset("sprites", Layout::Stream, sprites.clone(), &images);
+            self.output.asset("shapes", Layout::Stream, shapes.clone(), &images);
+        }
         if self.context.colour {
             palettes.insert(0, interface.palette);
+            if game.is_banked {
+                palettes.resize(PALETTES_READ, [0; 8]);
+            }
             self.output.asset("palettes", Layout::Stream, palettes.concat(), &interface.paths);
         }
-        Ok(())
+        Ok(WideKinds { narrow, records: wide })
+    }
+
+    pub(super) fn sprite_paths(&self) -> Vec<PathBuf> {
+        self.ids.sprites.keys().flat_map(|&sprite| self.game.sprites.paths(sprite)).cloned().collect()
+    }
+
+    pub(super) fn wide_kinds(&mut self, WideKinds { narrow, records }: WideKinds) {
+        self.output.demands.near.push(narrow.0);
+        if records.is_empty() {
+            return;
+        }
+        let (game, ids, sources) = (self.game, self.ids, paths(&self.game.kinds.sheet));
+        let page = |page: &[Vec<u8>]| (self.record_kind(KindField::SIZE, page.len()), page.concat());
+        let pages: Vec<_> = records.chunks(PAGE_ENTRIES).map(page).collect();
+        self.paging.kinds = Some(self.output.pages("kinds", pages, &sources));
+
+        // By kind, as a record has only a byte for its drop.
+        let mut drops = Vec::new();
+        for (&kind, &id) in &ids.kinds {
+            if let Some(drop @ FIRST_WIDE_ID..) = game.kinds.all[kind].drop.map(|drop| ids.kinds[&drop]) {
+                drops.resize(drops.len().max(usize::from(id) + 1), [0; 2]);
+                drops[usize::from(id)] = drop.to_le_bytes();
+            }
+        }
+        if !drops.is_empty() {
+            let drops = self.output.unnamed_asset("kinds/drops", Layout::Stream, drops.concat(), &sources);
+            self.paging.wide_drops = Some(drops);
+        }
     }
 
     /// One of `[palettes]` is added to `palettes` when a kind first uses it.

@@ -28,7 +28,7 @@ impl Writer<'_> {
         output.define("START_X", x);
         output.define("START_Y", y);
         output.define("SPRITE_SHADES", game.sprite_shades);
-        output.define("AREA_COUNT", self.lock.count(Numbered::Area));
+        output.define("AREA_COUNT", self.lock.id_range(Numbered::Area));
         output.define("LOCK_ID", self.lock.game(self.context.manifest));
         output.define("LOCK_LENGTH", self.lock.len());
 
@@ -51,7 +51,7 @@ impl Writer<'_> {
             }
         }
         for (number, pose) in ids.poses.iter().enumerate() {
-            output.export("POSE_ID", pose, number as u8, &manifest);
+            output.export("POSE_ID", pose, number, &manifest);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Writes a game in the layouts that the engine reads.
 //!
-//! Assets that the code names come first, so that adding an area or a sprite renumbers none of them.
+//! Assets that the code names come first, the engine's and then the project's own. So adding an area or a sprite
+//! renumbers none of them, and their ids fit a byte for as long as can be.
 
 mod actors;
 mod constants;
+mod description;
+mod pages;
 mod scenery;
 mod world;
 
@@ -14,6 +17,7 @@ use cartwright_interface::layout::FilterField;
 use cartwright_pack::Kind;
 use cartwright_script::{Compiled, Linking};
 
+pub use self::pages::Paging;
 use self::scenery::Scenery;
 use crate::context::{Context, path_of};
 use crate::events::Events;
@@ -21,11 +25,12 @@ use crate::game::Game;
 use crate::ids::{Directory, Ids};
 use crate::interface::Interface;
 use crate::lock::Lock;
-use crate::output::Output;
+use crate::output::{AssetId, Output};
 use crate::reach::Reach;
 use crate::sprites::{self, Demand};
+use crate::tables::own::OwnTables;
 use crate::tables::{Sheet, status};
-use crate::terrain;
+use crate::{raw, terrain};
 
 pub struct Writer<'a> {
     pub game: &'a Game<'a>,
@@ -35,6 +40,14 @@ pub struct Writer<'a> {
     pub events: &'a Events,
     pub context: &'a Context<'a>,
     pub output: &'a mut Output,
+    pub paging: Paging,
+}
+
+pub struct Written {
+    pub sprites: sprites::Compiled,
+    /// The project's own tables.
+    pub sheets: Vec<Sheet>,
+    pub paging: Paging,
 }
 
 fn paths<'a>(sheet: impl Into<Option<&'a Sheet>>) -> Vec<PathBuf> {
@@ -42,13 +55,13 @@ fn paths<'a>(sheet: impl Into<Option<&'a Sheet>>) -> Vec<PathBuf> {
 }
 
 impl Writer<'_> {
-    pub fn write(&mut self) -> Result<sprites::Compiled, Diagnostics> {
+    pub fn write(mut self, tables: &OwnTables) -> Result<Written, Diagnostics> {
         let (game, reach, ids, context) = (self.game, self.reach, self.ids, self.context);
         let arts: Vec<_> = reach.areas.iter().map(|&area| &game.areas.all[area].art).collect();
         let digests: Vec<_> = reach.areas.iter().map(|&area| game.areas.all[area].digest).collect();
         let lay_out = || {
             context.cache.get_or_make(("lay out terrain", &digests, &reach.links), || {
-                terrain::lay_out(&arts, &reach.links)
+                terrain::lay_out(&arts, &reach.links, context.cache)
             })
         };
         let (layout, sprites) = rayon::join(lay_out, || compile_sprites(game, reach, ids, context));
@@ -63,11 +76,20 @@ impl Writer<'_> {
         self.constants();
         self.tables(interface)?;
         self.scripts(&scripts);
-        self.actors(&sprites, &scripts, interface)?;
+        let kinds = self.actors(&sprites, &scripts, interface)?;
+        let world_tables = self.world_tables();
+
+        raw::write(game.manifest, self.output, context)?;
+        let sheets = tables.write(&Directory { game, ids }.for_tables(), self.output, context)?;
+        game.sprites.write_marks(self.output, context);
+
+        self.sprite_pages(&sprites);
+        self.wide_kinds(kinds);
+        self.script_pages(&scripts);
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
-        self.world(&Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
+        self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
         self.list_left_out();
-        Ok(sprites)
+        Ok(Written { sprites, sheets, paging: self.paging })
     }
 
     fn tables(&mut self, interface: &Interface) -> Result<(), Diagnostics> {
@@ -85,8 +107,8 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn engine_records(&mut self, name: &str, size: usize, bytes: Vec<u8>, sources: &[PathBuf]) {
-        self.output.asset(name, self.record_kind(size, bytes.len() / size), bytes, sources);
+    fn engine_records(&mut self, name: &str, size: usize, bytes: Vec<u8>, sources: &[PathBuf]) -> AssetId {
+        self.output.asset(name, self.record_kind(size, bytes.len() / size), bytes, sources)
     }
 
     /// The engine finds a record by multiplying, so its tables are in one piece. One that is too long to cross the
@@ -97,13 +119,20 @@ impl Writer<'_> {
         if stays_whole { Kind::Records { size } } else { Kind::Stream }
     }
 
+    fn script_paths(&self) -> Vec<PathBuf> {
+        self.game.section.scripts.iter().map(|path| path_of(path.get_ref())).collect()
+    }
+
     fn scripts(&mut self, scripts: &Compiled) {
-        let sources: Vec<_> = self.game.section.scripts.iter().map(|path| path_of(path.get_ref())).collect();
-        self.output.asset("scripts", Kind::Stream, scripts.bytecode.clone(), &sources);
+        let sources = self.script_paths();
+        let bytecode = self.output.asset("scripts", Kind::Stream, scripts.bytecode.clone(), &sources);
+        self.output.demands.low.push(bytecode.0);
         if !scripts.lines.is_empty() {
             let font =
                 Vec::from_iter(self.game.manifest.font.as_ref().map(|font| path_of(font.image.get_ref())));
-            self.output.asset("text", Kind::Lines, scripts.lines.clone(), &sources);
+            if scripts.later_text_pages.is_empty() {
+                self.output.asset("text", Kind::Lines, scripts.lines.clone(), &sources);
+            }
             self.output.asset("font", Kind::Stream, scripts.font.clone(), &font);
         }
         self.output.definitions(scripts.constants().clone(), None);
@@ -114,7 +143,7 @@ impl Writer<'_> {
         let directory = Directory { game: self.game, ids: self.ids };
         for (namespace, _, _, name_list, ids) in directory.families() {
             let is_kept = |index: usize| match namespace {
-                cartwright_script::Namespace::Area => self.reach.areas.contains(&index),
+                cartwright_script::Namespace::Area => self.reach.areas.binary_search(&index).is_ok(),
                 cartwright_script::Namespace::Kind if index >= self.game.kinds.sheet.table.rows().len() => {
                     true
                 }
@@ -153,7 +182,7 @@ fn compile_sprites(
     let poses = |sprite: usize| {
         let is_asked = |pose: &str| {
             !matches!(pose, "jump" | "climb")
-                || reach.sprite_users[sprite].meets(reach.side_view)
+                || reach.sprite_users[sprite].meets(&reach.side_view)
                 || reach.needs.poses.contains(pose)
         };
         ids.poses.iter().map(|pose| is_asked(pose).then_some(pose.as_str())).collect()
@@ -169,6 +198,7 @@ fn compile_sprites(
             poses: &poses,
             areas: &areas,
             links: &reach.links,
+            is_banked: game.is_banked,
         },
         context,
     )

@@ -50,17 +50,17 @@ impl Writer<'_> {
                 &name,
                 &set.tiles,
                 SPRITE_PAIRS.start + set.first_pair,
-                set.users,
+                set.users.clone(),
                 &sources,
             ));
         }
         for set in &scenery.layout.sets {
             let areas = || set.users.iter().map(|position| reach.areas[position]);
-            let origins = self.origins(&set.tiles, set.users);
+            let origins = self.origins(&set.tiles, &set.users);
             let sources: Vec<_> = origins.iter().map(|origin| origin.place.path().to_owned()).collect();
             let name = format!("tiles/{}", short_list(areas().map(|area| game.areas.name_list.name(area))));
             let placed =
-                self.tile_set(&name, &set.tiles, TERRAIN_PAIRS.start + set.first_pair, set.users, &sources);
+                self.tile_set(&name, &set.tiles, TERRAIN_PAIRS.start + set.first_pair, set.users.clone(), &sources);
             self.output.get(placed.asset).tiles = origins;
             sets.push(placed);
         }
@@ -85,7 +85,7 @@ impl Writer<'_> {
         }
     }
 
-    fn origins(&self, tiles: &[TileBytes], users: AreaSet) -> Vec<TileOrigin> {
+    fn origins(&self, tiles: &[TileBytes], users: &AreaSet) -> Vec<TileOrigin> {
         let areas = || users.iter().map(|position| &self.game.areas.all[self.reach.areas[position]]);
         let mut known = HashMap::new();
         for area in areas() {

@@ -147,6 +147,13 @@ fn unstore(stream: &[u8]) -> Result<Decoded, Corrupt> {
     })
 }
 
+/// What stored bytes take when the engine copies them in blocks of 16.
+pub(crate) fn block_copy_cycles(length: usize) -> u64 {
+    const BLOCK: u64 = 16;
+    let length = length as u64;
+    ENTRY_CYCLES + 13 + 16 + 106 * (length / BLOCK) + 4 * (length / 256) + 15 * (length % BLOCK)
+}
+
 /// The bytes of engine code, under `engine/unpack/`, that read a set of codecs and text lines.
 pub(crate) fn decoder_size(codecs: &BTreeSet<Codec>) -> usize {
     let has = |codec| codecs.contains(&codec);

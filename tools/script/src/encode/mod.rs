@@ -10,6 +10,7 @@
 //! Commands and operators are numbered as the game uses them, so that unused ones cost nothing.
 
 mod layout;
+mod wide;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +21,7 @@ use cartwright_interface::script::{
     FIRST_HERO_FIELD, FIRST_OPERATOR, FIRST_OWN_FIELD, FIRST_SHORT_CALL, FIRST_SHORT_WAIT,
 };
 
-use self::layout::{Atom, Chunk, Opcodes, join_last_says, lay_out};
+use self::layout::{Atom, Bytecode, Chunk, Opcodes, join_last_says, lay_out};
 use crate::assembly::Tables;
 use crate::builtins::counter_address;
 use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Setting, Value, Variable};
@@ -51,6 +52,12 @@ pub struct Compiled {
     pub include: String,
     /// The tables of commands in use, to be assembled as a file of its own.
     pub source: String,
+    /// If the scripts are in pages, `bytecode` has only the list of hooks and short calls.
+    #[doc(hidden)]
+    pub script_pages: Vec<Vec<u8>>,
+    /// The texts that follow `lines`, if they are in pages.
+    #[doc(hidden)]
+    pub later_text_pages: Vec<Vec<u8>>,
     constants: Source,
     offsets: BTreeMap<Entry, u16>,
 }
@@ -63,6 +70,7 @@ impl Compiled {
     }
 
     /// Where a script starts in the bytecode, never 0; or 0 if it was not compiled.
+    // If the scripts are in pages: its page, from 1, and its place in that page's table of offsets.
     pub fn offset(&self, entry: Entry) -> u16 {
         self.offsets.get(&entry).copied().unwrap_or(0)
     }
@@ -74,7 +82,8 @@ pub(crate) fn encode(
     world: &dyn World,
     linking: Linking,
 ) -> Result<Compiled, Diagnostics> {
-    let short_calls = short_calls(scripts);
+    let (short_calls, scale) = (short_calls(scripts), world.scale());
+    wide::check_area_reads(scripts, scale)?;
     let encode_with = |typesetter| {
         let mut encoder = Encoder {
             world,
@@ -86,18 +95,20 @@ pub(crate) fn encode(
         };
         let chunks: Vec<_> = scripts.iter().map(|&(entry, code)| (entry, encoder.script(code))).collect();
         let Encoder { typesetter, natives, mut errors, .. } = encoder;
-        errors.extend(typesetter.faults());
+        errors.extend(typesetter.faults(scale));
         errors.into_result().map(|_| (chunks, typesetter, natives))
     };
     let mut encoded = encode_with(Typesetter::default())?;
-    if let Some(reordered) = encoded.1.reordered() {
+    if let Some(reordered) = encoded.1.reordered(scale) {
         encoded = encode_with(reordered)?;
     }
     let (mut chunks, typesetter, natives) = encoded;
     if world.engine() >= Command::SayAndEnd.since() {
         join_last_says(&mut chunks);
     }
-    let (lines, font) = typesetter.finish();
+    let (mut text_pages, font) = typesetter.finish();
+    let later_text_pages = text_pages.split_off(1);
+    let lines = text_pages.concat();
 
     let mut opcodes = Opcodes::default();
     if linking == Linking::All && !scripts.is_empty() {
@@ -106,14 +117,35 @@ pub(crate) fn encode(
             .copied()
             .filter(|command| command.since() <= world.engine())
             .filter(|command| !command.shows_text() || !lines.is_empty())
+            .filter(|command| !command.is_wide() || scale.has_wide_ids)
             .collect();
-        opcodes.operators = Operator::ALL.iter().copied().collect::<BTreeSet<_>>();
+        opcodes.operators = (Operator::ALL.iter().copied())
+            .filter(|operator| !operator.is_wide() || scale.has_wide_ids)
+            .filter(|&operator| operator != Operator::PagedText || !later_text_pages.is_empty())
+            .collect::<BTreeSet<_>>();
     }
-    let (bytecode, offsets) = lay_out(chunks, hooks, &short_calls, &mut opcodes)?;
-    let tables = Tables { commands: &opcodes.commands, operators: &opcodes.operators, natives: &natives };
+    let Bytecode { list, pages, offsets } = lay_out(chunks, hooks, &short_calls, &mut opcodes, scale)
+        .map_err(|(entry, problem)| at_script(problem, scripts, entry))?;
+    let Opcodes { commands, operators } = &opcodes;
+    let tables = Tables { commands, operators, natives: &natives, is_banked: scale.is_banked };
     let constants = tables.constants();
     let (include, source) = (constants.to_string(), tables.source().to_string());
-    Ok(Compiled { bytecode, lines, font, include, source, constants, offsets })
+    Ok(Compiled {
+        bytecode: list,
+        lines,
+        font,
+        include,
+        source,
+        script_pages: pages,
+        later_text_pages,
+        constants,
+        offsets,
+    })
+}
+
+fn at_script(problem: Diagnostic, scripts: &[(Entry, &Code)], entry: Entry) -> Diagnostic {
+    let place = scripts.iter().find(|script| script.0 == entry).and_then(|(_, code)| code.place.clone());
+    place.into_iter().fold(problem, Diagnostic::at)
 }
 
 /// The scripts called most. A listed script costs two bytes, and each call to it saves two.
@@ -178,6 +210,9 @@ impl Encoder<'_> {
     }
 
     fn command(&mut self, command: Command, operands: &[Operand]) -> Encoded {
+        if let Some(atoms) = wide::command(self.world, command, operands) {
+            return Ok(atoms);
+        }
         match (command, operands) {
             (Command::Wait, &[Operand::Value(Value::Byte(ticks @ 1..=SHORT_FORMS))]) => {
                 return Ok(vec![Atom::Byte(FIRST_SHORT_WAIT + (ticks - 1))]);
@@ -242,7 +277,10 @@ impl Encoder<'_> {
                             .help("shorten the prompt or the options"));
                     }
                 }
-                literal(typeset.number)
+                match u8::try_from(typeset.number) {
+                    Ok(number) => literal(number),
+                    Err(_) => wide::with_word(Atom::Operator(Operator::PagedText), typeset.number),
+                }
             }
             Operand::Native(label) => {
                 let known = self.natives.iter().position(|known| *known == label.text);
@@ -261,6 +299,9 @@ impl Encoder<'_> {
     }
 
     fn value(&self, value: &Value) -> Encoded {
+        if let Some(atoms) = wide::value(self.world, value) {
+            return Ok(atoms);
+        }
         Ok(match value {
             Value::Byte(byte) => literal(*byte),
             // A pose is stored one higher, since 0 is `auto`.

@@ -37,7 +37,7 @@ impl Lowering<'_> {
             (_, Some(Symbol::Counter)) => {
                 (Variable::Counter(self.refer(Namespace::Counter, name.clone())), Domain::Amount)
             }
-            (None, None) if !builtins::value_names().contains(&name.text) => {
+            (None, None) if !builtins::is_value(&name.text) => {
                 return Err(self.unknown_value(name, &[]));
             }
             _ => return refuse("cannot be changed", "keep a value of your own in `a`, `b` or a `counter`"),

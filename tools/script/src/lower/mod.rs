@@ -8,7 +8,7 @@ mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::actor::Field;
 use cartwright_interface::limits::MOST_OPTIONS;
 
@@ -40,10 +40,10 @@ pub(crate) struct Scope {
 
 type Lowered<T = ()> = Result<T, Diagnostic>;
 
-pub(crate) fn lower(scope: &Scope, body: &Block) -> Result<Code, Diagnostics> {
+pub(crate) fn lower(scope: &Scope, body: &Block, place: Place) -> Result<Code, Diagnostics> {
     scope.depths_of(body)?;
-    let mut lowering =
-        Lowering { scope, code: Code::default(), exits: Vec::new(), errors: Diagnostics::new() };
+    let code = Code { place: Some(place), ..Code::default() };
+    let mut lowering = Lowering { scope, code, exits: Vec::new(), errors: Diagnostics::new() };
     lowering.block(body);
     if lowering.flows_on() {
         lowering.emit(Command::End, []);

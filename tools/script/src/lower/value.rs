@@ -10,7 +10,7 @@ use cartwright_interface::script::SPEED_STEPS;
 use super::balance::balanced;
 use super::{Lowered, Lowering, Scope, Symbol};
 use crate::Namespace;
-use crate::builtins::{self, CONSTANTS, Domain, SENSES};
+use crate::builtins::{self, AREA, CONSTANTS, Domain, SENSES};
 use crate::code::{Operator, Value, Variable};
 use crate::syntax::{Expression, Form, Infix, Name};
 
@@ -172,6 +172,13 @@ impl Lowering<'_> {
             _ => implied.unwrap_or(Domain::Number),
         };
         let (left, right) = (self.unchecked_value(left, domain)?, self.unchecked_value(right, domain)?);
+        if matches!(infix, Infix::Equal | Infix::NotEqual)
+            && let (Value::Id(name), Value::Variable(_)) | (Value::Variable(_), Value::Id(name)) = (&left, &right)
+            && name.namespace == Namespace::Area
+            && [&left, &right].iter().any(|side| matches!(side, Value::Variable(Variable::Address(AREA))))
+        {
+            self.code.area_reads.pop();
+        }
         // Velocities are signed: with the top bit turned over, they order as other bytes do.
         let less = |smaller: Value, larger: Value| {
             let ordered = |value: Value| match value {
@@ -224,6 +231,7 @@ impl Lowering<'_> {
         }
         if let Some((address, slot)) = builtins::variable(&name.text) {
             let stored = Value::Variable(Variable::Address(address));
+            self.code.area_reads.extend((address == AREA).then(|| name.place.clone()));
             return Ok(match slot.access {
                 Access::OnScreen => apply(Operator::Subtract, [stored, Value::Byte(SCREEN_BIAS)]),
                 // Turning is left to run past a full turn, and only what is read is brought back.

@@ -1,36 +1,40 @@
 //! Numbering a game's texts, and making a font of only the glyphs that they use.
 
 mod order;
+mod pages;
 mod plain;
 mod wrap;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use cartwright_base::{Diagnostic, Place};
 use cartwright_interface::script::{TEXT_FIRST_GLYPH, TEXT_NUMBER};
 
+use self::pages::{LONGEST_LINE, MOST_LINES, MOST_PAGES};
 use self::plain::{is_no_break, plain_form};
 use self::wrap::Wrapper;
-use crate::World;
 use crate::code::{Piece, Setting, Text, Variable};
+use crate::{Scale, World};
 
-const MOST_LINES: usize = 256;
 const WIDEST_GLYPH: usize = 16;
 /// Ten codes stay free for the digits, in case a later text shows a number.
 const MOST_GLYPHS: usize = (u8::MAX - TEXT_FIRST_GLYPH) as usize - 10;
 /// Missing glyphs whose places are shown. All are named.
 const MOST_CITED: usize = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Mark {
     Glyph(char),
     Code(u8),
 }
 
+type Line = Vec<Mark>;
+
 /// A text that has been given its number.
 pub(crate) struct Typeset {
-    pub number: u8,
+    /// Its page, and its place in that.
+    pub number: u16,
     /// The tiles of its last page.
     pub tiles: usize,
 }
@@ -39,12 +43,14 @@ pub(crate) struct Typeset {
 pub(crate) struct Typesetter {
     glyphs: BTreeMap<char, Vec<u8>>,
     shows_numbers: bool,
-    lines: Vec<Vec<Mark>>,
-    numbers: BTreeMap<Vec<Mark>, usize>,
+    /// Each with the place that first has it.
+    lines: Vec<(Line, Option<Place>)>,
+    numbers: HashMap<Line, usize>,
+    /// The lines in their last order, if that is not the order above.
+    pages: Option<Vec<Vec<Line>>>,
     /// Each character that the font lacks, where it is first used.
     missing: Vec<(char, Place)>,
-    /// Where the game first passes each limit.
-    extra_line: Option<Place>,
+    /// Where the game first passes the limit.
     extra_glyph: Option<(char, Place)>,
 }
 
@@ -101,13 +107,10 @@ impl Typesetter {
             _ => {}
         }
         let number = *self.numbers.entry(marks).or_insert_with_key(|marks| {
-            self.lines.push(marks.clone());
+            self.lines.push((marks.clone(), text.pieces.first().map(|piece| piece.1.clone())));
             self.lines.len() - 1
         });
-        if number >= MOST_LINES && self.extra_line.is_none() {
-            self.extra_line = text.pieces.first().map(|piece| piece.1.clone());
-        }
-        Ok(Typeset { number: number as u8, tiles })
+        Ok(Typeset { number: number as u16, tiles })
     }
 
     fn width(&mut self, character: char, world: &dyn World, place: &Place) -> Result<usize, Diagnostic> {
@@ -129,7 +132,7 @@ impl Typesetter {
     }
 
     /// What is wrong with the texts as a whole. Each fault is told once, however many texts share it.
-    pub fn faults(&self) -> Vec<Diagnostic> {
+    pub fn faults(&self, scale: Scale) -> Vec<Diagnostic> {
         let mut faults = Vec::new();
         if let [(_, first), others @ ..] = &self.missing[..] {
             let all: Vec<_> = self.missing.iter().map(|&(character, _)| shown(character)).collect();
@@ -148,26 +151,48 @@ impl Typesetter {
                 format!("{} is one more than the limit of {MOST_GLYPHS} different glyphs", shown(*character));
             faults.push(Diagnostic::error(message).at(place.clone()).help("use fewer characters"));
         }
-        if self.lines.len() > MOST_LINES {
-            let message = format!("the game has more than the limit of {MOST_LINES} different texts");
-            let error = self.extra_line.iter().cloned().fold(Diagnostic::error(message), Diagnostic::at);
-            let error =
-                error.note(format!("it has {}, and this is the first past the limit", self.lines.len()));
-            faults.push(error.help("join texts with `\\p`, or reuse one"));
-        }
+        faults.extend(self.too_many_texts(scale));
         faults
     }
 
-    /// If some text would be slow to open: a typesetter that numbers the same texts in a better order.
-    pub fn reordered(&self) -> Option<Self> {
-        let lines = order::quick_to_open(&self.lines)?;
-        Some(Self { numbers: lines.iter().cloned().zip(0..).collect(), lines, ..Self::default() })
+    fn too_many_texts(&self, scale: Scale) -> Option<Diagnostic> {
+        let lengths = || self.lines.iter().map(|(line, _)| line.len());
+        let past_last_page = || pages::starts(lengths()).nth(MOST_PAGES);
+        let (index, problem) = if !scale.allows_pages {
+            let message = format!("the game has more than the limit of {MOST_LINES} different texts");
+            let note = format!("it has {}, and this is the first past the limit", self.lines.len());
+            (MOST_LINES, Diagnostic::error(message).note(note).help("join texts with `\\p`, or reuse one"))
+        } else if !pages::are_needed(lengths(), scale) {
+            return None;
+        } else if let Some(index) = lengths().position(|length| length > LONGEST_LINE) {
+            let message = format!("this text has more than the limit of {LONGEST_LINE} characters");
+            let remedy = "texts that follow each other are joined, so put `wait 1` between two of them";
+            (index, Diagnostic::error(message).help(remedy))
+        } else {
+            let message = format!("the game's texts fill more than the limit of {MOST_PAGES} pages");
+            let note = format!("it has {} texts, and this is the first past the limit", self.lines.len());
+            (past_last_page()?, Diagnostic::error(message).note(note).help("shorten or remove some texts"))
+        };
+        Some(self.lines.get(index)?.1.iter().cloned().fold(problem, Diagnostic::at))
     }
 
-    /// The lines, each ended by a zero, and the font.
-    pub fn finish(self) -> (Vec<u8>, Vec<u8>) {
+    /// If the texts need pages, or some would be slow to open: a typesetter that numbers them for that.
+    pub fn reordered(&self, scale: Scale) -> Option<Self> {
+        let lines: Vec<_> = self.lines.iter().map(|(line, _)| line.clone()).collect();
+        let pages = match pages::are_needed(lines.iter().map(Vec::len), scale) {
+            true => pages::fill(lines),
+            false => vec![order::quick_to_open(&lines)?],
+        };
+        let starts = (0..).step_by(MOST_LINES);
+        let numbers = pages.iter().zip(starts).flat_map(|(page, first)| page.iter().cloned().zip(first..));
+        Some(Self { numbers: numbers.collect(), pages: Some(pages), ..Self::default() })
+    }
+
+    /// At least one page of lines, each ended by a zero, and the font.
+    pub fn finish(self) -> (Vec<Vec<u8>>, Vec<u8>) {
+        let pages = self.pages.unwrap_or_else(|| vec![self.lines.into_iter().map(|(line, _)| line).collect()]);
         let mut uses: BTreeMap<Mark, usize> = BTreeMap::new();
-        self.lines.iter().flatten().for_each(|&mark| *uses.entry(mark).or_default() += 1);
+        pages.iter().flatten().flatten().for_each(|&mark| *uses.entry(mark).or_default() += 1);
         // The engine counts from the first glyph to find one, so the commonest come first, after the digits.
         let mut order: Vec<char> = self.glyphs.keys().copied().collect();
         order.sort_by_key(|&glyph| match self.shows_numbers && glyph.is_ascii_digit() {
@@ -179,11 +204,11 @@ impl Typesetter {
             Mark::Glyph(glyph) => codes[glyph],
             Mark::Code(code) => *code,
         };
-        let lines = self.lines.iter().flat_map(|line| line.iter().map(encode).chain([0])).collect();
+        let page = |lines: &Vec<Line>| lines.iter().flat_map(|line| line.iter().map(encode).chain([0])).collect();
         let font = order.iter().map(|glyph| &self.glyphs[glyph]).flat_map(|columns| {
             std::iter::once(columns.len() as u8).chain(columns[..columns.len() - 1].iter().copied())
         });
-        (lines, font.collect())
+        (pages.iter().map(page).collect(), font.collect())
     }
 }
 

@@ -4,12 +4,10 @@ use std::collections::VecDeque;
 
 use cartwright_interface::limits::TEXTS_IN_A_GROUP;
 
-use super::{MOST_LINES, Mark};
+use super::{Line, MOST_LINES};
 
 /// Reading past this many characters takes about eight frames.
 const MOST_SKIPPED: usize = 360;
-
-type Line = Vec<Mark>;
 
 /// An order in which no text is slow to open, or `None` if this is one. Texts that are near each other pack best, so
 /// they move as little as they can.

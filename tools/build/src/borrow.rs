@@ -1,0 +1,59 @@
+//! Spending the bytes that a game leaves empty on unpacking faster.
+
+use cartwright_base::Diagnostics;
+use cartwright_interface::mapper::MAPPER_BANK_SIZE;
+use cartwright_object::Object;
+
+use crate::manifest::RomSize;
+use crate::pipeline::Pipeline;
+use crate::sources::Sources;
+use crate::stages::{Code, Layout, Parts};
+
+/// The faster decoders take about 150 bytes, and pay only if there is room left for what they read.
+const WORTH_FASTER_DECODERS: usize = 512;
+/// Gaps between the assets take an unknown part of the empty bytes, so each further try leaves more of them.
+const SHARES_LEFT: [(usize, usize); 6] = [(0, 1), (1, 64), (1, 16), (1, 4), (1, 2), (3, 4)];
+
+impl Pipeline<'_> {
+    /// A layout that loads faster than `smallest`, if there is one. `objects` still have their unused sections.
+    pub(crate) fn borrow_empty_bytes(
+        &self,
+        parts: &Parts,
+        size: RomSize,
+        smallest: &Layout,
+        sources: &Sources,
+        objects: Vec<Object>,
+    ) -> Option<Layout> {
+        let empty = |code: &Code| {
+            let taken = code.banks.iter().map(|bank| bank.end()).sum::<usize>() + smallest.plan.size();
+            size.bytes().checked_sub(taken)
+        };
+        let unpacks = parts.packed.assets().iter().any(|asset| asset.kind.is_unpacked());
+        let spare = empty(&smallest.code).filter(|_| unpacks)?;
+        // A running game keeps the decoders that it has.
+        let wants_decoders = parts.attempt.pins.map_or(spare >= WORTH_FASTER_DECODERS, |pins| pins.has_room);
+        let bank_0_has_room =
+            |code: &Code| !size.is_banked() || code.banks[0].end() + parts.packed.fixed_size() <= MAPPER_BANK_SIZE;
+        let faster = wants_decoders.then(|| self.with_faster_decoders(parts, sources, objects)).flatten();
+        let faster = faster.filter(|code| empty(code).is_some() && bank_0_has_room(code));
+
+        let has_room = faster.is_some();
+        let code = faster.unwrap_or_else(|| smallest.code.clone());
+        let (spare, room) = (empty(&code)?, parts.room(&code));
+        let plan = SHARES_LEFT.into_iter().find_map(|(part, whole)| {
+            let plan = parts.packed.hurried(spare - spare * part / whole, has_room, &room).ok()?;
+            let fits = match size.is_banked() {
+                true => plan.mapper_banks() <= size.mapper_banks(),
+                false => plan.size() <= smallest.plan.size() + spare,
+            };
+            fits.then_some(plan)
+        })?;
+        Some(Layout { code, plan, has_room })
+    }
+
+    fn with_faster_decoders(&self, parts: &Parts, sources: &Sources, mut objects: Vec<Object>) -> Option<Code> {
+        let (index, unit) = sources.faster_decoders()?;
+        objects[index] = self.assemble(sources, &[unit], &mut Diagnostics::new()).ok()?.pop()?;
+        parts.code(objects).ok().map(|(code, _)| code)
+    }
+}

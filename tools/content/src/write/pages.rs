@@ -1,0 +1,72 @@
+//! What a large game has in several assets with consecutive ids, since one would outgrow a bank or a byte's numbers.
+
+use cartwright_emit::Source;
+use cartwright_interface::wide::FLAGS_IN_A_PAGE;
+use cartwright_pack::Kind;
+
+use super::Writer;
+use crate::lock::{Lock, Numbered};
+use crate::output::AssetId;
+use crate::sprites::{self, Tables};
+
+/// The first asset of each sort of page that the game has.
+#[derive(Default)]
+pub struct Paging {
+    /// Whether areas, objects and actors have their extensions.
+    pub is_wide: bool,
+    pub scripts: Option<AssetId>,
+    pub kinds: Option<AssetId>,
+    pub wide_drops: Option<AssetId>,
+    /// With the low bits of a sprite's number that count within a page.
+    pub sprites: Option<(AssetId, u32)>,
+}
+
+impl Paging {
+    pub fn define(&self, lock: &Lock, source: &mut Source) {
+        // No page is asset 0, which the movement table is.
+        let id = |asset: Option<AssetId>| asset.map_or(0, |asset| asset.0);
+        let flag_pages = match lock.is_wide(Numbered::Flag) {
+            true => lock.id_range(Numbered::Flag).div_ceil(FLAGS_IN_A_PAGE),
+            false => 0,
+        };
+        source.define("ENGINE_IS_WIDE", self.is_wide).define("ENGINE_FLAG_PAGES", flag_pages);
+        source.define("ENGINE_SCRIPT_PAGES", id(self.scripts));
+        source.define("ENGINE_KIND_PAGES", id(self.kinds)).define("ENGINE_WIDE_DROPS", id(self.wide_drops));
+        source.define("ENGINE_SPRITE_PAGES", id(self.sprites.map(|(first, _)| first)));
+        source.define("ENGINE_SPRITE_PAGE_BITS", self.sprites.map_or(u8::BITS, |(_, bits)| bits));
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn script_pages(&mut self, scripts: &cartwright_script::Compiled) {
+        let sources = self.script_paths();
+        if !scripts.script_pages.is_empty() {
+            let pages = self.with_spare_pages(&scripts.script_pages, Kind::Stream);
+            let first = self.output.pages("scripts", pages, &sources);
+            self.output.demands.low.extend(first.0..self.output.content.assets.len());
+            self.paging.scripts = Some(first);
+        }
+        if !scripts.later_text_pages.is_empty() {
+            let pages = [std::slice::from_ref(&scripts.lines), &scripts.later_text_pages].concat();
+            self.output.pages("text", self.with_spare_pages(&pages, Kind::Lines), &sources);
+            self.output.demands.is_wide = true;
+        }
+    }
+
+    /// The code holds the ids of later assets, so a game that is being tuned has empty pages to grow into.
+    fn with_spare_pages(&self, pages: &[Vec<u8>], kind: Kind) -> Vec<(Kind, Vec<u8>)> {
+        const STEP: usize = 16;
+        let mut pages = pages.to_vec();
+        if self.context.tuning {
+            pages.resize((pages.len() + STEP / 4).next_multiple_of(STEP).min(u8::MAX.into()).max(pages.len()), vec![0]);
+        }
+        pages.into_iter().map(|bytes| (kind, bytes)).collect()
+    }
+
+    pub(super) fn sprite_pages(&mut self, sprites: &sprites::Compiled) {
+        if let Tables::Paged { pages, bits } = &sprites.tables {
+            let pages = pages.iter().map(|bytes| (Kind::Stream, bytes.clone()));
+            self.paging.sprites = Some((self.output.pages("sprites", pages, &self.sprite_paths()), *bits));
+        }
+    }
+}
