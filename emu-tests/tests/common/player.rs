@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
 use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Rom, Setup, mgba_available};
+use cartwright_interface::state::Reload;
+use cartwright_interface::wide::{self, ActorExtension, WIDE_AREA, WIDE_AREA_LABEL, WIDE_KIND};
 
 /// Runs a test from the game's first tick on a DMG and a CGB, and in mGBA if it is installed. `cargo xtask soak engine`
 /// adds the other three models. A breach of a hardware rule or a missed frame fails it.
@@ -29,6 +31,17 @@ pub fn start(rom: &Rom, setup: Setup) -> Console {
     gb.run(Frames(8));
     gb.run_until(Frames(300), |gb| gb.byte("hTick") != 0);
     gb
+}
+
+/// Enters a place with nothing of its area unpacked yet. Counts the frames from the end of the fade out to the start of
+/// the fade in.
+pub fn frames_to_enter(gb: &mut Console, area: u8, (x, y): (u8, u8)) -> u32 {
+    gb.run_to("Frame_Tick", Frames(200));
+    gb.poke("wArea", &[area, x, y]);
+    gb.poke("wReload", &[Reload::Checkpoint as u8]);
+    let began = gb.frame();
+    gb.run_to("Game_Show", Frames(300));
+    gb.frame() - began
 }
 
 /// An actor, by the page that it lives in.
@@ -79,8 +92,7 @@ fn id(gb: &Console, prefix: &str, name: &str) -> u16 {
 
 /// The address of a flag's byte, and its mask.
 fn flag_bit(gb: &Console, name: &str) -> (u16, u8) {
-    let number = id(gb, "FLAG", name);
-    (gb.rom().constant("wFlags") + number / 8, 1 << (number % 8))
+    wide::flag_bit(id(gb, "FLAG", name))
 }
 
 impl Player for Console {
@@ -106,7 +118,11 @@ impl Player for Console {
 
     fn actors(&self, kind: &str) -> Vec<Actor> {
         let kind = id(self, "KIND_ID", kind);
-        self.others().into_iter().filter(|&actor| u16::from(self.field(actor, "KIND")) == kind).collect()
+        let kind_of = |actor: Actor| match self.field(actor, "KIND") {
+            WIDE_KIND => self.word(ActorExtension::Kind.of((actor.0 >> 8) as u8)),
+            narrow => narrow.into(),
+        };
+        self.others().into_iter().filter(|&actor| kind_of(actor) == kind).collect()
     }
 
     fn field(&self, actor: Actor, name: &str) -> u8 {
@@ -137,6 +153,10 @@ impl Player for Console {
     }
 
     fn is_in(&self, area: &str) -> bool {
-        u16::from(self.byte("wArea")) == id(self, "AREA_ID", area)
+        id(self, "AREA_ID", area)
+            == match self.byte("wArea") {
+                WIDE_AREA => self.word(WIDE_AREA_LABEL),
+                narrow => narrow.into(),
+            }
     }
 }

@@ -7,9 +7,9 @@ use cartwright_build::{Build, Diagnostics, MemoryFiles, Session};
 use cartwright_emu::{Console, Model, Rom, Setup};
 use cartwright_gfx::{Picture, Rgba};
 
+use crate::large_game::font;
+pub use crate::large_game::grey;
 use crate::player::start;
-
-const GREYS: [u8; 4] = [255, 170, 85, 0];
 
 type Properties = &'static [(&'static str, &'static str)];
 
@@ -41,10 +41,6 @@ pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> Rgba) -> Vec<u8>
     Picture::from_fn(width, height, pixel).to_png()
 }
 
-pub fn grey(shade: usize) -> Rgba {
-    Rgba::rgb(GREYS[shade], GREYS[shade], GREYS[shade])
-}
-
 pub fn cell_shade(cell: char) -> u8 {
     CELLS.iter().find(|known| known.0 == cell).map_or(0, |known| known.1 as u8)
 }
@@ -57,7 +53,7 @@ pub fn rows(map: &str) -> Vec<Vec<char>> {
 pub struct Game {
     pub files: MemoryFiles,
     /// Lines of the manifest, by section.
-    sections: BTreeMap<String, String>,
+    pub sections: BTreeMap<String, String>,
     kinds: Vec<BTreeMap<String, String>>,
     objects: String,
 }
@@ -65,7 +61,6 @@ pub struct Game {
 impl Game {
     /// A game whose first area is `here`. `@` on a map is a place called `start`.
     pub fn new(map: &str, settings: &str) -> Self {
-        let clear = Rgba::CLEAR;
         let files = MemoryFiles::new()
             .with("cells.png", png(16 * CELLS.len() as u32, 16, |x, _| grey(CELLS[x as usize / 16].1)))
             .with("block.png", png(16, 16, |_, _| grey(3)))
@@ -74,15 +69,7 @@ impl Game {
                 "interface.png",
                 png(320, 8, |x, y| grey(if y == 0 && (x / 8) >> (x % 8) & 1 == 1 { 3 } else { 0 })),
             )
-            // A glyph is a full column, then its character's code.
-            .with(
-                "font.png",
-                png(8 * 95, 8, |x, y| match (x / 8, x % 8) {
-                    (1.., 0) => grey(3),
-                    (glyph @ 1.., 1) if (glyph + 32) >> y & 1 == 1 => grey(3),
-                    _ => clear,
-                }),
-            );
+            .with("font.png", font());
         let objects = "area,x,y,kind,name,script,flag\n".to_owned();
         Self { files, sections: BTreeMap::new(), kinds: Vec::new(), objects }
             .set("cartridge", "title = 'TEST'\ncolor = true")
@@ -205,7 +192,23 @@ impl Game {
         self.try_build().unwrap().warnings.to_string()
     }
 
+    /// `cargo xtask soak large` runs the tests again with each game made as large as can be.
     pub fn project(&self) -> MemoryFiles {
+        let is_large = std::env::var_os("CARTWRIGHT_LARGE_GAMES").is_some();
+        if is_large { self.clone().with_wide_ids().with_pages().sized("8M").files() } else { self.files() }
+    }
+
+    pub fn sized(self, size: &str) -> Self {
+        self.set("cartridge", &format!("size = '{size}'"))
+    }
+
+    /// Adds a file of the game's own assembly.
+    pub fn assembly(self, text: &str) -> Self {
+        self.file("own.asm", format!("INCLUDE \"engine.inc\"\n{text}\n"))
+            .set("build", "sources = ['own.asm']")
+    }
+
+    fn files(&self) -> MemoryFiles {
         let mut manifest = "version = 1\n".to_owned();
         self.sections.iter().for_each(|(section, lines)| write!(manifest, "[{section}]\n{lines}").unwrap());
         let mut columns: Vec<_> = self.kinds.iter().flat_map(BTreeMap::keys).cloned().collect();

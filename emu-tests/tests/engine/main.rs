@@ -1,11 +1,17 @@
 //! The engine, through small games that are built for each test and run on every console.
 
 mod actors;
+mod banks;
 mod colour;
 mod crowds;
 mod edges;
 mod fixture;
+mod large;
+#[path = "../../../tools/build/examples/rebuild/large_game.rs"]
+mod large_game;
 mod limits;
+mod loading;
+mod padding;
 #[path = "../common/player.rs"]
 mod player;
 mod saving;
@@ -15,4 +21,5 @@ mod text;
 mod top_down;
 mod triggers;
 mod versions;
+mod wide;
 mod world;

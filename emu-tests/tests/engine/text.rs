@@ -20,7 +20,7 @@ fn read(screen: &Screen, top: usize, columns: std::ops::Range<usize>) -> String 
 }
 
 /// The lines of a box of that many.
-fn lines(gb: &Console, count: usize) -> Vec<String> {
+pub fn lines(gb: &Console, count: usize) -> Vec<String> {
     (0..count).map(|line| read(&gb.screen(), 144 - 16 * (count - line), 8..152)).collect()
 }
 

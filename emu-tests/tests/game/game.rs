@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
 use cartwright_base::{DiskFiles, Files};
-use cartwright_build::{Build, Session};
+use cartwright_build::{Build, MANIFEST_FILE, MemoryFiles, Session};
 use cartwright_emu::{Console, Emulator, Frames, Input, Model, Rom, Setup, State};
 
 use crate::player::fastest_emulator;
@@ -12,6 +12,21 @@ use crate::playthrough::Playthrough;
 
 pub static FROZEN: LazyLock<Game> = LazyLock::new(|| {
     Game::build("../compat/0.1.0/tallow", "the released game plays differently: mend the engine or the tools")
+});
+
+/// The same, with only `size = "256K"` added.
+pub static FROZEN_IN_256_KB: LazyLock<Game> = LazyLock::new(|| {
+    let mut files = MemoryFiles::new();
+    let (disk, mut folders) = (DiskFiles::new(&FROZEN.root), vec![PathBuf::new()]);
+    while let Some(folder) = folders.pop() {
+        folders.extend(disk.folders(&folder));
+        for path in disk.list(&folder).unwrap() {
+            files.insert(&path, disk.read(&path).unwrap().bytes());
+        }
+    }
+    let manifest = disk.read(MANIFEST_FILE.as_ref()).unwrap().text().unwrap();
+    files.insert(MANIFEST_FILE, manifest.as_str().replace("[cartridge]", "[cartridge]\nsize = \"256K\""));
+    Game::from_files(FROZEN.root.clone(), &files, "it plays differently with banks: mend the engine")
 });
 
 pub static LIVE: LazyLock<Game> = LazyLock::new(|| {
@@ -35,8 +50,11 @@ pub struct Game {
 impl Game {
     fn build(folder: &str, remedy: &'static str) -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-        let files = DiskFiles::new(&root);
-        let build = Session::new().build(&files).unwrap();
+        Self::from_files(root.clone(), &DiskFiles::new(root), remedy)
+    }
+
+    fn from_files(root: PathBuf, files: &dyn Files, remedy: &'static str) -> Self {
+        let build = Session::new().build(files).unwrap();
         let rom = Rom::new(&build.rom, &build.sym).unwrap();
         let recording = files.require("emu-tests/playthrough.input".as_ref(), None).unwrap();
         let recording = Input::parse(&recording).unwrap();

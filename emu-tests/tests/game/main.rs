@@ -36,6 +36,28 @@ mod frozen {
     }
 }
 
+mod in_256_kb {
+    use crate::game::{FROZEN, FROZEN_IN_256_KB};
+    use crate::{playthrough, warps};
+
+    #[test]
+    fn the_released_recording_reaches_the_credits_and_misses_no_frame() {
+        assert_eq!(FROZEN_IN_256_KB.rom.bytes().len(), 256 * 1024);
+        playthrough::assert_wins(&FROZEN_IN_256_KB);
+    }
+
+    #[test]
+    fn no_door_takes_more_than_15_frames_beyond_its_fades() {
+        warps::assert_every_door_is_quick(&FROZEN_IN_256_KB);
+    }
+
+    #[test]
+    fn its_own_assembly_draws_the_same_chart() {
+        let [small, large] = [&FROZEN, &FROZEN_IN_256_KB].map(|game| warps::chart_of_the_isle(game));
+        assert!(small == large);
+    }
+}
+
 mod live {
     use cartwright_emu::{Suite, TestOptions};
 
@@ -92,7 +114,7 @@ mod live {
 }
 
 mod soak {
-    use crate::game::{FROZEN, LIVE};
+    use crate::game::{FROZEN, FROZEN_IN_256_KB, LIVE};
     use crate::{playthrough, random};
 
     #[test]
@@ -102,6 +124,12 @@ mod soak {
         if FROZEN.rom.bytes() != LIVE.rom.bytes() || FROZEN.recording != LIVE.recording {
             playthrough::assert_wins_in_sameboy(&FROZEN);
         }
+    }
+
+    #[test]
+    #[ignore = "long"]
+    fn in_256_kb_the_released_recording_breaks_no_hardware_rule_and_misses_no_frame() {
+        playthrough::assert_wins_in_sameboy(&FROZEN_IN_256_KB);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! Arriving at the named places, which is where every door and warp leads.
 
 use cartwright_emu::{Buttons, Console, Frames};
+use cartwright_interface::layout::TILE_ICONS;
 
 use crate::game::Game;
-use crate::player::Player;
+use crate::player::{self, Player};
 
 struct Place<'a> {
     area: &'a str,
@@ -60,6 +61,18 @@ pub fn assert_areas_load_in_time(game: &Game) {
     assert!(house <= 30, "a house took {house} frames");
 }
 
+/// Even with nothing of the area unpacked yet.
+pub fn assert_every_door_is_quick(game: &Game) {
+    let mut gb = game.at_the_title();
+    let frames = |place: &Place| {
+        let [area, x, y] = place.bytes;
+        (player::frames_to_enter(&mut gb, area, (x, y)), format!("{}.{}", place.area, place.name))
+    };
+    let (frames, place) = places(game).iter().map(frames).max().unwrap();
+    println!("the slowest door leads to {place}, in {frames} frames");
+    assert!(frames <= 15);
+}
+
 pub fn assert_doors_lead_to_open_ground(game: &Game) {
     let places = places(game);
     assert!(places.len() > 20);
@@ -84,4 +97,17 @@ pub fn assert_doors_lead_to_open_ground(game: &Game) {
         });
         assert!(can_walk, "the hero is walled in at {name}");
     }
+}
+
+/// The tile map of the pause screen's chart, with its marks for the doors.
+pub fn chart_of_the_isle(game: &Game) -> Vec<u8> {
+    let mut gb = game.at_the_title();
+    let [area, x, y] = places(game).iter().find(|place| place.area == "ISLE").unwrap().bytes;
+    player::frames_to_enter(&mut gb, area, (x, y));
+    gb.run_ticks(2);
+    gb.hold(Buttons::START);
+    gb.run_to("Chart_Show.wait", Frames(120));
+    let chart = gb.peek(0x9C40, 16 * 32);
+    assert!(chart.contains(&(TILE_ICONS as u8 + 15)), "it shows no door");
+    chart
 }

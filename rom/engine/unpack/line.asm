@@ -16,6 +16,12 @@ INCLUDE "unpack/banks.inc"
 IF DEF(PACK_LINE_PAGES)
 	SECTION "engine/unpack/lines/page", WRAM0
 	wLinePage: db
+
+	SECTION "engine/unpack/lines/FindPage", ROM0
+	FindPage:
+		ld a, [wLinePage]
+		find_asset_after PACK_LINES_ID
+		ret
 ENDC
 
 ; Makes the page in d the one that is read, and leaves de = the line in it. Clobbers af.
@@ -30,8 +36,7 @@ ENDM
 ; Points hl at the page that is read. Clobbers af.
 MACRO find_lines
 	IF DEF(PACK_LINE_PAGES)
-		ld a, [wLinePage]
-		find_asset_after PACK_LINES_ID
+		call FindPage
 	ELSE
 		find_asset PACK_LINES_ID
 	ENDC

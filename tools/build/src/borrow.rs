@@ -32,8 +32,9 @@ impl Pipeline<'_> {
         let spare = empty(&smallest.code).filter(|_| unpacks)?;
         // A running game keeps the decoders that it has.
         let wants_decoders = parts.attempt.pins.map_or(spare >= WORTH_FASTER_DECODERS, |pins| pins.has_room);
-        let bank_0_has_room =
-            |code: &Code| !size.is_banked() || code.banks[0].end() + parts.packed.fixed_size() <= MAPPER_BANK_SIZE;
+        let bank_0_has_room = |code: &Code| {
+            !size.is_banked() || code.banks[0].end() + parts.packed.fixed_size() <= MAPPER_BANK_SIZE
+        };
         let faster = wants_decoders.then(|| self.with_faster_decoders(parts, sources, objects)).flatten();
         let faster = faster.filter(|code| empty(code).is_some() && bank_0_has_room(code));
 
@@ -51,7 +52,12 @@ impl Pipeline<'_> {
         Some(Layout { code, plan, has_room })
     }
 
-    fn with_faster_decoders(&self, parts: &Parts, sources: &Sources, mut objects: Vec<Object>) -> Option<Code> {
+    fn with_faster_decoders(
+        &self,
+        parts: &Parts,
+        sources: &Sources,
+        mut objects: Vec<Object>,
+    ) -> Option<Code> {
         let (index, unit) = sources.faster_decoders()?;
         objects[index] = self.assemble(sources, &[unit], &mut Diagnostics::new()).ok()?.pop()?;
         parts.code(objects).ok().map(|(code, _)| code)

@@ -27,7 +27,9 @@ impl Extent {
         let start = if is_banked && section.kind == SectionType::Romx { MAPPER_BANK_SIZE } else { 0 };
         let (bytes, skipped) = (section.size as usize, (1_usize << section.align_bits.min(14)) - 1);
         match section.address {
-            Some(address) => Self { bytes, fixed_end: (address as usize + bytes).saturating_sub(start), floating: 0 },
+            Some(address) => {
+                Self { bytes, fixed_end: (address as usize + bytes).saturating_sub(start), floating: 0 }
+            }
             None => Self { bytes, fixed_end: 0, floating: bytes + skipped },
         }
     }
@@ -55,10 +57,12 @@ pub(crate) fn give_banks(objects: &mut [Object], size: RomSize) -> Result<Vec<Ex
     let is_far = |section: &Section| is_banked && section.kind == SectionType::Romx;
     // The fragments of a section go together.
     let (mut banks, mut far) = (vec![Extent::default()], BTreeMap::<String, (Extent, Option<usize>)>::new());
-    for section in objects.iter().flat_map(|object| &object.sections).filter(|section| section.kind.is_rom()) {
+    for section in objects.iter().flat_map(|object| &object.sections).filter(|section| section.kind.is_rom())
+    {
         if is_far(section) {
             let (extent, bank) = far.entry(section.name.clone()).or_default();
-            (*extent, *bank) = (extent.and(Extent::of(section, true)), bank.or(section.bank.map(|bank| bank as usize)));
+            (*extent, *bank) =
+                (extent.and(Extent::of(section, true)), bank.or(section.bank.map(|bank| bank as usize)));
         } else {
             banks[0] = banks[0].and(Extent::of(section, is_banked));
         }
@@ -74,11 +78,14 @@ pub(crate) fn give_banks(objects: &mut [Object], size: RomSize) -> Result<Vec<Ex
                 && others.is_none_or(|others| extent.fixed_end == 0 && others.and(*extent).end() <= ROMX_ROOM)
         };
         let in_turn = (HOME_BANK + 1..size.mapper_banks()).chain([HOME_BANK]).chain(size.mapper_banks()..);
-        let chosen = *bank.get_or_insert_with(|| in_turn.into_iter().find(has_room).expect("some bank is empty"));
+        let chosen =
+            *bank.get_or_insert_with(|| in_turn.into_iter().find(has_room).expect("some bank is empty"));
         banks.resize(banks.len().max(chosen + 1), Extent::default());
         banks[chosen] = banks[chosen].and(*extent);
     }
-    for section in objects.iter_mut().flat_map(|object| &mut object.sections).filter(|section| is_far(section)) {
+    for section in
+        objects.iter_mut().flat_map(|object| &mut object.sections).filter(|section| is_far(section))
+    {
         section.bank = section.bank.or(far[&section.name].1.map(|bank| bank as u32));
     }
     Ok(banks)
@@ -92,7 +99,8 @@ fn check(name: &str, extent: Extent, bank: Option<usize>) -> Result<(), Diagnost
             .help("split the section in two"));
     }
     if bank == Some(UNUSED_BANK) {
-        let message = format!("section \"{name}\" asks for bank {UNUSED_BANK}, which an interrupt cannot safely leave");
+        let message =
+            format!("section \"{name}\" asks for bank {UNUSED_BANK}, which an interrupt cannot safely leave");
         return Err(Diagnostic::error(message).help("remove `BANK[...]`, and the build chooses one"));
     }
     Ok(())

@@ -45,7 +45,11 @@ impl cartwright_pack::Cache for Packer<'_> {
 }
 
 /// The generated folder without the banks, by file name. `asset_names` is the text of the packer's include file.
-pub(crate) fn files(manifest: &Manifest, content: &Content, asset_names: String) -> BTreeMap<String, Vec<u8>> {
+pub(crate) fn files(
+    manifest: &Manifest,
+    content: &Content,
+    asset_names: String,
+) -> BTreeMap<String, Vec<u8>> {
     let mut files = content.generated.clone();
     files.insert(GAME_INCLUDE.to_owned(), game_include(manifest, content).into());
     files.insert(INCLUDE_FILE.to_owned(), asset_names.into());

@@ -34,4 +34,3 @@ pub use manifest::MANIFEST_FILE;
 pub use project::{Project, build_script};
 pub use session::{Build, Session};
 pub use toolchain::Assembler;
-

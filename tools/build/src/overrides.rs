@@ -63,7 +63,8 @@ impl Overrides {
 
     pub fn check_size(&self, manifest: &Manifest, size: RomSize) -> Result<(), Diagnostic> {
         let is_refused = size.is_banked() && self.engine == EngineVersion::V1;
-        let Some((key, path)) = manifest.cartridge.size.as_ref().zip(self.reason.as_ref()).filter(|_| is_refused)
+        let Some((key, path)) =
+            manifest.cartridge.size.as_ref().zip(self.reason.as_ref()).filter(|_| is_refused)
         else {
             return Ok(());
         };

@@ -101,7 +101,8 @@ impl Pipeline<'_> {
     /// In the size that the manifest asks for. With `auto`, the last good build only says which size to try first.
     fn sized(&self, manifest: &Manifest, attempt: Attempt) -> Result<Build, Failure> {
         let exactly = |size, is_trial| self.attempt(manifest, Attempt { size, is_trial, ..attempt });
-        let at_most = |size, is_trial| self.attempt(manifest, Attempt { size, is_trial, shrinks: true, ..attempt });
+        let at_most =
+            |size, is_trial| self.attempt(manifest, Attempt { size, is_trial, shrinks: true, ..attempt });
         if let Wanted::Exactly(size) = manifest.cartridge.wanted_size() {
             return exactly(size, attempt.is_trial);
         }
@@ -118,7 +119,9 @@ impl Pipeline<'_> {
             Ok(build) => build.budget.used,
             Err(failure) => failure.accounts.as_ref().map_or(0, |accounts| accounts.0.used),
         };
-        if let Some(Ok(build)) = (!was_flat && needed < SURELY_BANKED).then(|| exactly(RomSize::SMALLEST, true)) {
+        if let Some(Ok(build)) =
+            (!was_flat && needed < SURELY_BANKED).then(|| exactly(RomSize::SMALLEST, true))
+        {
             return Ok(build);
         }
         match banked {

@@ -52,12 +52,14 @@ impl Build {
     pub fn has_same_code_as(&self, other: &Self) -> bool {
         const GLOBAL_CHECKSUM: Range<usize> = 0x14E..0x150;
         let is_same = |(ours, theirs): (&Range<usize>, &Range<usize>)| {
-            let mut offsets = (ours.start..ours.end.min(theirs.end)).filter(|at| !GLOBAL_CHECKSUM.contains(at));
+            let mut offsets =
+                (ours.start..ours.end.min(theirs.end)).filter(|at| !GLOBAL_CHECKSUM.contains(at));
             ours.start == theirs.start && offsets.all(|at| self.rom[at] == other.rom[at])
         };
         // Exported constants, which have no `bank:` before them, and the labels of the banks follow the data.
         let is_label = |line: &&str| {
-            line.split_once(' ').is_some_and(|(place, name)| place.contains(':') && !DATA_LABELS.contains(&name))
+            line.split_once(' ')
+                .is_some_and(|(place, name)| place.contains(':') && !DATA_LABELS.contains(&name))
         };
         (self.pins.size, self.pins.code.len()) == (other.pins.size, other.pins.code.len())
             && self.pins.code.iter().zip(&other.pins.code).all(is_same)

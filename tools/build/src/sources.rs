@@ -109,7 +109,8 @@ impl<'a> Sources<'a> {
         let mut seen = BTreeSet::new();
         let units = ours.chain(users).filter(|unit| seen.insert(unit.path.clone())).collect();
         let module = Path::new(FASTER_DECODERS.0);
-        let decoders = overrides.files.get(module).cloned().unwrap_or_else(|| Path::new(ENGINE_FOLDER).join(module));
+        let decoders =
+            overrides.files.get(module).cloned().unwrap_or_else(|| Path::new(ENGINE_FOLDER).join(module));
         Ok(Self { project, provided, units, decoders, digests: Mutex::default() })
     }
 
@@ -121,7 +122,8 @@ impl<'a> Sources<'a> {
             digests.remove(&path);
             self.provided.insert(&path, bytes);
         }
-        let options = cartwright_asm::Options { include_paths: vec![GENERATED_FOLDER.into()], ..Default::default() };
+        let options =
+            cartwright_asm::Options { include_paths: vec![GENERATED_FOLDER.into()], ..Default::default() };
         Unit { path: Path::new(GENERATED_FOLDER).join(BANKS_FILE), options, refuses_truncation: false }
     }
 

@@ -59,7 +59,11 @@ impl Parts<'_> {
 
     pub fn room(&self, code: &Code) -> MapperRoom {
         let Demands { near, low, .. } = self.demands;
-        MapperRoom { code: code.banks.iter().map(|bank| bank.end()).collect(), near: near.clone(), low: low.clone() }
+        MapperRoom {
+            code: code.banks.iter().map(|bank| bank.end()).collect(),
+            near: near.clone(),
+            low: low.clone(),
+        }
     }
 }
 
@@ -135,7 +139,8 @@ impl Pipeline<'_> {
         budget.compare_with(self.previous, &sources);
 
         let too_large = |budget: &Budget, missing| {
-            let savings = if attempt.is_trial { Vec::new() } else { budget::savings(&packer, &packed, &smallest.plan) };
+            let savings =
+                if attempt.is_trial { Vec::new() } else { budget::savings(&packer, &packed, &smallest.plan) };
             budget::too_large(budget, missing, &savings)
         };
         let mut excess: Diagnostics = budget::ram_overflows(&budget).collect();
@@ -147,10 +152,11 @@ impl Pipeline<'_> {
         if excess.is_empty() {
             let hurried = self.borrow_empty_bytes(&parts, size, &smallest, &sources, objects);
             // The game fits without the borrowed bytes, whatever a section at a fixed address makes of them.
-            let outcome = match hurried.map(|layout| (self.link(&mut sources, manifest, &layout, size), layout)) {
-                Some((Ok(image), layout)) => Ok((image, Some(layout))),
-                _ => self.link(&mut sources, manifest, &smallest, size).map(|image| (image, None)),
-            };
+            let outcome =
+                match hurried.map(|layout| (self.link(&mut sources, manifest, &layout, size), layout)) {
+                    Some((Ok(image), layout)) => Ok((image, Some(layout))),
+                    _ => self.link(&mut sources, manifest, &smallest, size).map(|image| (image, None)),
+                };
             match outcome {
                 Ok(outcome) => linked = Some(outcome),
                 // The total fits, but fixed and aligned sections leave gaps that are too small to use.
@@ -165,7 +171,8 @@ impl Pipeline<'_> {
             }
         }
         let Some((image, hurried)) = linked else {
-            let accounts = Some(Box::new((budget, HeatMap::new(content.assets, smallest.plan.assets, packed))));
+            let accounts =
+                Some(Box::new((budget, HeatMap::new(content.assets, smallest.plan.assets, packed))));
             return Err(Failure { diagnostics: excess, accounts, another_engine_may_do });
         };
         warnings.extend(image.warnings);
@@ -207,7 +214,8 @@ impl Pipeline<'_> {
         warnings: &mut Diagnostics,
     ) -> Result<Vec<Object>, Diagnostics> {
         self.toolchain.prepare(sources)?;
-        let assembled: Vec<_> = units.par_iter().map(|unit| (self.toolchain.assemble(sources, unit), unit)).collect();
+        let assembled: Vec<_> =
+            units.par_iter().map(|unit| (self.toolchain.assemble(sources, unit), unit)).collect();
         let (objects, found): (Vec<_>, Vec<_>) =
             assembled.into_iter().map(|(made, unit)| (made.object, unit.explain(made.diagnostics))).unzip();
         let found = found.into_iter().flatten();

@@ -20,9 +20,11 @@ pub fn give(game: &Game, needs: &Needs, lock: &mut Lock) -> Result<IdMap, Diagno
     let names = &game.kinds.name_list;
     if let Some(&extra) = needs.kinds.iter().nth(MOST_WIDE_KINDS) {
         let count = needs.kinds.len();
-        return Err(Diagnostic::error(format!("the game has {count} kinds, but the limit is {MOST_WIDE_KINDS}"))
-            .at(names.place(extra).clone())
-            .help(format!("remove or merge {} of them", count - MOST_WIDE_KINDS)));
+        return Err(Diagnostic::error(format!(
+            "the game has {count} kinds, but the limit is {MOST_WIDE_KINDS}"
+        ))
+        .at(names.place(extra).clone())
+        .help(format!("remove or merge {} of them", count - MOST_WIDE_KINDS)));
     }
     let is_new = |&kind: &usize| lock.known(Numbered::Kind, names.name(kind)).is_none();
     let mut new: Vec<_> = needs.kinds.iter().copied().filter(is_new).collect();
@@ -31,7 +33,9 @@ pub fn give(game: &Game, needs: &Needs, lock: &mut Lock) -> Result<IdMap, Diagno
         stored = stored_kinds(game, needs);
         // A game's own assembly is likeliest to name these.
         let favoured: BTreeSet<_> = names.get("door").into_iter().chain(game.kept.kinds.clone()).collect();
-        new.sort_by_key(|&kind| (!stored.contains(&kind), names.name(kind) != "door", !favoured.contains(&kind)));
+        new.sort_by_key(|&kind| {
+            (!stored.contains(&kind), names.name(kind) != "door", !favoured.contains(&kind))
+        });
     }
     for kind in new {
         if lock.count(Numbered::Kind) < MOST_KINDS || stored.contains(&kind) {

@@ -128,7 +128,8 @@ pub fn compile_for(
 fn finish(mut output: Output, target: Target) -> Result<(Content, Demands), Diagnostics> {
     let count = output.content.assets.len();
     if count > MOST_ASSETS && target.engine == EngineVersion::V1 {
-        let message = format!("there are {count} assets, but the directory of {} holds {MOST_ASSETS}", target.engine);
+        let message =
+            format!("there are {count} assets, but the directory of {} holds {MOST_ASSETS}", target.engine);
         let problem = Diagnostic::error(message).help("merge small sprite sheets, maps or tables");
         return Err(problem.help(EngineVersion::HOW_TO_MOVE_ON).into());
     }

@@ -167,7 +167,8 @@ impl Reach {
         });
         let side_view = those(&|area| area.section.view == View::Side);
         let swapped = swapped_sprites(&areas, &needs, game);
-        let is_large = areas.len() > if game.is_banked { MOST_AREAS_WEIGHED_WITH_BANKS } else { MOST_AREAS_WEIGHED };
+        let is_large =
+            areas.len() > if game.is_banked { MOST_AREAS_WEIGHED_WITH_BANKS } else { MOST_AREAS_WEIGHED };
         let links = Links { neighbours, small, is_large };
         Self { needs, sprite_users, swapped, side_view, links, entrances, areas }
     }

@@ -94,7 +94,12 @@ impl Sound {
         if let Some(encoded) = Effect::encode_all(&used)? {
             features |= encoded.features;
             let last = self.effects.place(effects.last().copied().unwrap_or_default());
-            output.check_fits_a_bank("the set of sound effects", &encoded.bytes, last, "shorten or remove some");
+            output.check_fits_a_bank(
+                "the set of sound effects",
+                &encoded.bytes,
+                last,
+                "shorten or remove some",
+            );
             let asset = output.unnamed_asset("effects", Kind::Stream, encoded.bytes, &paths);
             output.define("SOUND_EFFECTS", asset.0);
         } else {

@@ -50,7 +50,8 @@ constants! {
     }
 }
 
-const _: () = assert!((HERO - FIRST_HOOK_SLOT + 1) as usize * EXTENSION_SIZE <= 0xC0, "the extensions are full");
+const _: () =
+    assert!((HERO - FIRST_HOOK_SLOT + 1) as usize * EXTENSION_SIZE <= 0xC0, "the extensions are full");
 
 /// The label of a word: the id of the area that the hero is in, while `wArea` is [`WIDE_AREA`].
 pub const WIDE_AREA_LABEL: &str = "wWideArea";

@@ -131,7 +131,9 @@ impl Plan {
         let directory =
             format!("The directory: {FLAT_ENTRY_SIZE} bytes of address for each id, the highest first");
         notes.push((ROM_END - self.fixed_size, directory));
-        notes.extend(self.shared_address.map(|address| (address, "Starting states for the tile model".to_owned())));
+        notes.extend(
+            self.shared_address.map(|address| (address, "Starting states for the tile model".to_owned())),
+        );
         notes.sort();
         let mut notes = notes.into_iter().peekable();
 

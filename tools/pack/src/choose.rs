@@ -47,7 +47,8 @@ pub(crate) fn choose(
     for codecs in sets.iter().rev() {
         let shared = if codecs.contains(&Codec::PrimedTiles) { Priors::SIZE + FLAT_ENTRY_SIZE } else { 0 };
         let size = |selection: &Selection| decoder_size(codecs) + shared + selection.size();
-        let can_win = |selection: &Selection| best.as_ref().is_none_or(|(least, _)| size(selection) <= *least);
+        let can_win =
+            |selection: &Selection| best.as_ref().is_none_or(|(least, _)| size(selection) <= *least);
         let selection = Selection::new(assets, groups, &loaders, ways, codecs)
             .and_then(|smallest| can_win(&smallest).then(|| smallest.meet_limits()).transpose());
         match selection {

@@ -47,7 +47,9 @@ impl Directory {
             match (self.is_banked, bank) {
                 (false, _) => (offset as u16).to_le_bytes().to_vec(),
                 (true, 0) => [(HOME_BANK as u16).to_be_bytes(), (within as u16).to_le_bytes()].concat(),
-                _ => [(bank as u16).to_be_bytes(), ((MAPPER_BANK_SIZE + within) as u16).to_le_bytes()].concat(),
+                _ => {
+                    [(bank as u16).to_be_bytes(), ((MAPPER_BANK_SIZE + within) as u16).to_le_bytes()].concat()
+                }
             }
         };
         let (assets, pages) = offsets.split_at(self.entries);

@@ -14,7 +14,12 @@ pub(crate) struct Cost {
 
 /// Changes `chosen`, which indexes each asset's `costs`, by at most `spare` bytes. The slowest group is always served
 /// next, with whatever saves it the most time for each byte. A way that cannot be used has no cost.
-pub(crate) fn hurry(costs: &[Vec<Option<Cost>>], chosen: &mut [usize], groups: &[LoadGroup], mut spare: usize) {
+pub(crate) fn hurry(
+    costs: &[Vec<Option<Cost>>],
+    chosen: &mut [usize],
+    groups: &[LoadGroup],
+    mut spare: usize,
+) {
     let cost = |chosen: &[usize], id: usize| costs[id][chosen[id]].expect("a chosen way can be used");
     let loaders = loaders(costs.len(), groups);
     // What no group loads is unpacked once, at power-on, and gets what is left.

@@ -23,9 +23,9 @@ pub use codec::Codec;
 pub use file::PackedFile;
 #[doc(hidden)]
 pub use mapped::MapperRoom;
+pub use order::{order_cells, order_tiles};
 #[doc(hidden)]
 pub use packed::{Addressing, Packed};
-pub use order::{order_cells, order_tiles};
 pub use plan::{Bank, Cache, Options, Placed, Plan, plan};
 
 /// M-cycles in one frame, for turning a load limit in frames into [`LoadGroup::cycle_limit`].

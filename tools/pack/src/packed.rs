@@ -59,15 +59,25 @@ impl Packed {
         };
         let wanted = |codec: &Codec| sets.iter().any(|set| set.contains(codec));
         let sample = if addressing == Addressing::Flat { usize::MAX } else { PRIORS_SAMPLE };
-        let priors = wanted(&Codec::PrimedTiles).then(|| fit_priors(&assets, sample, options.cache)).flatten();
+        let priors =
+            wanted(&Codec::PrimedTiles).then(|| fit_priors(&assets, sample, options.cache)).flatten();
         let ways_to_pack = |asset: &Asset| -> Vec<Packing> {
-            let codecs = Codec::suiting(asset.kind).iter().filter(|&codec| wanted(codec) || *codec == Codec::Fast);
+            let codecs =
+                Codec::suiting(asset.kind).iter().filter(|&codec| wanted(codec) || *codec == Codec::Fast);
             codecs.filter_map(|&codec| pack(asset, codec, priors.as_ref(), options.cache)).collect()
         };
         let ways: Vec<_> = assets.par_iter().map(ways_to_pack).collect();
         let smallest = choose(&assets, groups, &ways, &sets)?;
         let priors = priors.filter(|_| smallest.codecs.contains(&Codec::PrimedTiles));
-        Ok(Self { assets, groups: groups.to_vec(), ways, smallest, priors, bank_size: options.bank_size, addressing })
+        Ok(Self {
+            assets,
+            groups: groups.to_vec(),
+            ways,
+            smallest,
+            priors,
+            bank_size: options.bank_size,
+            addressing,
+        })
     }
 
     pub fn assets(&self) -> &[Asset] {
@@ -108,8 +118,10 @@ impl Packed {
         };
         let costs = |((asset, ways), &smallest): ((&Asset, &Vec<Packing>), &usize)| {
             let cost = |(way, packing): (usize, &Packing)| {
-                let is_read = self.codecs().contains(&packing.codec) || (has_room && packing.codec == Codec::Fast);
-                let fits = self.addressing == Addressing::Flat || packing.stream.len() <= LARGEST_MAPPED_ASSET;
+                let is_read =
+                    self.codecs().contains(&packing.codec) || (has_room && packing.codec == Codec::Fast);
+                let fits =
+                    self.addressing == Addressing::Flat || packing.stream.len() <= LARGEST_MAPPED_ASSET;
                 (way == smallest || (asset.kind.is_unpacked() && is_read && fits))
                     .then(|| Cost { bytes: packing.stream.len(), cycles: cycles(asset, packing) })
             };

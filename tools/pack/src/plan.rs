@@ -96,9 +96,10 @@ impl Plan {
         let packings: Vec<_> = packed.ways.iter().zip(chosen).map(|(ways, &way)| &ways[way]).collect();
         let (directory, shared) = (packed.directory(), priors.as_ref().map(|priors| priors.bytes()));
         let others = shared.map(<[u8]>::len).into_iter().chain(directory.page_sizes());
-        let pieces: Vec<_> = (assets.iter().zip(&packings).map(|(asset, way)| piece(asset, way.stream.len())))
-            .chain(others.map(|length| Piece { name: "directory", length, record_size: 1 }))
-            .collect();
+        let pieces: Vec<_> =
+            (assets.iter().zip(&packings).map(|(asset, way)| piece(asset, way.stream.len())))
+                .chain(others.map(|length| Piece { name: "directory", length, record_size: 1 }))
+                .collect();
         let fixed_size = directory.fixed_size();
         // A flat plan that does not fit starts before the ROM does, so it is laid out as if the ROM were longer.
         let (offsets, fixed_end) = if directory.is_banked {
@@ -210,7 +211,10 @@ fn mapped_banks<'a>(runs: impl Iterator<Item = Run<'a>>, bank_size: usize) -> Ve
     for (offset, bytes) in runs {
         let (first, is_long) = (offset / MAPPER_BANK_SIZE, bytes.len() > LARGEST_MAPPED_ASSET);
         for (part, bytes) in bytes.chunks(STREAM_BYTES_IN_A_BANK).enumerate() {
-            groups.entry((first + part, is_long)).or_default().push((offset + part * MAPPER_BANK_SIZE, bytes));
+            groups
+                .entry((first + part, is_long))
+                .or_default()
+                .push((offset + part * MAPPER_BANK_SIZE, bytes));
         }
     }
     let cut = |(&(bank, _), runs): (&(usize, bool), &Vec<Run>)| {

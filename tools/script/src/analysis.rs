@@ -69,7 +69,9 @@ impl Program {
     pub fn reads(&self, field: Field, entries: impl IntoIterator<Item = Entry>) -> bool {
         let addresses = [own(field), FIRST_HERO_FIELD + field.offset()];
         let mut values = self.reached(entries).into_iter().flat_map(|entry| self.code(entry).values());
-        values.any(|(_, value)| matches!(value, Value::Variable(Variable::Address(at)) if addresses.contains(at)))
+        values.any(
+            |(_, value)| matches!(value, Value::Variable(Variable::Address(at)) if addresses.contains(at)),
+        )
     }
 
     pub fn cues(&self, entries: impl IntoIterator<Item = Entry>) -> Cues {

@@ -171,9 +171,7 @@ fn check_new_name(
     };
     let built_in = match is_script {
         true => builtins::statement_names().any(|known| known == text),
-        false => {
-            builtins::is_value(text) || ["not", "and", "or", "until"].contains(&text.as_str())
-        }
+        false => builtins::is_value(text) || ["not", "and", "or", "until"].contains(&text.as_str()),
     };
     if built_in {
         return Err(refuse("is already a word of the language"));

@@ -37,6 +37,7 @@ pub const SOAKS: &[Job] = &[
 
     // Engine
     ("engine", "test --workspace --test engine --config env.CARTWRIGHT_EVERY_MODEL='1'"),
+    ("large", "test --workspace --test engine --config env.CARTWRIGHT_LARGE_GAMES='1' -- --include-ignored --skip banks:: --skip wide:: --skip limits:: --skip loading:: --skip versions::"),
 
     // Game
     ("game", "test --workspace --test game -- --ignored --nocapture soak::"),

@@ -13,11 +13,12 @@ pub(super) const BANK_NUMBER_BYTES: usize = 2 * MAPPER_BANK_SIZE - MAPPED_BANK_N
 
 impl Budget {
     pub(super) fn note_layout(&mut self, packer: &Packer, layout: &Layout) {
-        let loads = packer.content.load_groups.iter().zip(&layout.plan.load_cycles).map(|(group, cycles)| Load {
-            name: group.name.clone(),
-            frames: cycles.div_ceil(CYCLES_PER_FRAME),
-            limit: group.cycle_limit.div_ceil(CYCLES_PER_FRAME),
-        });
+        let loads =
+            packer.content.load_groups.iter().zip(&layout.plan.load_cycles).map(|(group, cycles)| Load {
+                name: group.name.clone(),
+                frames: cycles.div_ceil(CYCLES_PER_FRAME),
+                limit: group.cycle_limit.div_ceil(CYCLES_PER_FRAME),
+            });
         self.loads = loads.collect();
         self.banks = data_banks(&layout.plan);
         if self.size.is_banked() {
@@ -27,12 +28,17 @@ impl Budget {
 
     /// Makes the banks and the loads those of `hurried`. The items stay what the game needs.
     pub(crate) fn note_borrowed(&mut self, packer: &Packer, smallest: &Layout, hurried: &Layout) {
-        let bytes = |layout: &Layout| layout.plan.size() + layout.code.banks.iter().map(|bank| bank.bytes).sum::<usize>();
+        let bytes = |layout: &Layout| {
+            layout.plan.size() + layout.code.banks.iter().map(|bank| bank.bytes).sum::<usize>()
+        };
         self.borrowed = bytes(hurried).saturating_sub(bytes(smallest));
         self.note_layout(packer, hurried);
-        let changed = smallest.plan.assets.iter().zip(&hurried.plan.assets).filter(|(old, new)| old.codec != new.codec);
+        let changed =
+            smallest.plan.assets.iter().zip(&hurried.plan.assets).filter(|(old, new)| old.codec != new.codec);
         let mut faster: std::collections::HashMap<_, _> = changed
-            .map(|(_, new)| (asset_name(&new.name), Faster { codec: new.codec.to_string(), bytes: new.packed_size }))
+            .map(|(_, new)| {
+                (asset_name(&new.name), Faster { codec: new.codec.to_string(), bytes: new.packed_size })
+            })
             .collect();
         self.items.iter_mut().for_each(|item| item.faster = faster.remove(&item.name));
     }

@@ -32,7 +32,9 @@ impl HeatMap {
         let bits = (0..self.assets.len()).map(|id| self.packed.unit_bits(id));
         let mut panels: Vec<_> =
             self.assets.iter().zip(&self.placed).zip(bits).filter(|(_, bits)| !bits.is_empty()).collect();
-        panels.sort_by_key(|((_, placed), _)| (placed.kind != Kind::Tiles, std::cmp::Reverse(placed.packed_size)));
+        panels.sort_by_key(|((_, placed), _)| {
+            (placed.kind != Kind::Tiles, std::cmp::Reverse(placed.packed_size))
+        });
         let mut picture = Picture::default();
         draw_legend(&mut picture);
         let (mut x, mut y, mut bottom, mut right) =
@@ -46,10 +48,7 @@ impl HeatMap {
             );
             let (columns, (cell_width, cell_height)) = match placed.kind {
                 Kind::Map { width } => (width, (MAP_CELL, MAP_CELL)),
-                _ => (
-                    bits.len().min(((PAGE_WIDTH - 2.0 * MARGIN) / TILE_BOX.0) as usize),
-                    TILE_BOX,
-                ),
+                _ => (bits.len().min(((PAGE_WIDTH - 2.0 * MARGIN) / TILE_BOX.0) as usize), TILE_BOX),
             };
             let width = (columns as f64 * cell_width).max(title.chars().count() as f64 * LETTER_WIDTH);
             if x > MARGIN && x + width > PAGE_WIDTH - MARGIN {

@@ -41,8 +41,12 @@ pub(crate) fn measure(
         ..Item::new(asset_name(&placed.name), item_kind(placed.kind), placed.packed_size)
     }));
     let numbers = if size.is_banked() { BANK_NUMBER_BYTES * (size.mapper_banks() - 1) } else { 0 };
-    let overhead =
-        [("directory", plan.directory_size), ("shared", plan.shared_size), ("slack", plan.slack()), ("numbers", numbers)];
+    let overhead = [
+        ("directory", plan.directory_size),
+        ("shared", plan.shared_size),
+        ("slack", plan.slack()),
+        ("numbers", numbers),
+    ];
     let overhead = overhead.into_iter().filter(|&(_, bytes)| bytes > 0);
     items.extend(overhead.map(|(name, bytes)| Item::new(format!("banks/{name}"), ItemKind::Banks, bytes)));
     items.sort_by_key(|item| (item.kind, Reverse(item.bytes)));
@@ -82,7 +86,16 @@ pub(crate) fn measure(
 
 impl Item {
     fn new(name: String, kind: ItemKind, bytes: usize) -> Self {
-        Self { name, bytes, kind, sources: Vec::new(), raw: None, codec: None, faster: None, sections: Vec::new() }
+        Self {
+            name,
+            bytes,
+            kind,
+            sources: Vec::new(),
+            raw: None,
+            codec: None,
+            faster: None,
+            sections: Vec::new(),
+        }
     }
 }
 

@@ -179,14 +179,16 @@ impl Budget {
     /// `None` for a file that is damaged or of another version.
     pub(crate) fn from_json(json: &[u8]) -> Option<Self> {
         let sound = |budget: &Self| {
-            budget.version == VERSION && budget.items.iter().all(|item| item.bytes <= RomSize::LARGEST.bytes())
+            budget.version == VERSION
+                && budget.items.iter().all(|item| item.bytes <= RomSize::LARGEST.bytes())
         };
         serde_json::from_slice(json).ok().filter(sound)
     }
 
     /// The bytes by which the game is too large.
     pub(crate) fn excess(&self) -> Option<usize> {
-        let beyond = self.mapper_banks.iter().skip(self.size.mapper_banks()).map(|bank| bank.code + bank.data);
+        let beyond =
+            self.mapper_banks.iter().skip(self.size.mapper_banks()).map(|bank| bank.code + bank.data);
         [self.used.saturating_sub(self.size.bytes()), beyond.sum()].into_iter().find(|&excess| excess > 0)
     }
 

@@ -21,7 +21,9 @@ pub(crate) fn too_large(budget: &Budget, missing: usize, savings: &[Saving]) -> 
     let (over, used, size) = (amount(missing, "byte"), number(budget.used), number(budget.size.bytes()));
     let mut error = Diagnostic::error(match budget.used > budget.size.bytes() {
         true => format!("the game is {over} too large: it needs {used}, and the ROM holds {size}"),
-        false => format!("the game is at least {over} too large, as some of the free bytes lie in small gaps"),
+        false => {
+            format!("the game is at least {over} too large, as some of the free bytes lie in small gaps")
+        }
     });
     let grown = || budget.changes.iter().filter(|change| change.growth > 0).take(MOST_LISTED);
     if budget.changes_are_new && grown().next().is_some() {
@@ -38,7 +40,8 @@ pub(crate) fn too_large(budget: &Budget, missing: usize, savings: &[Saving]) -> 
 
     error = match budget.size.doubled() {
         Some(next) => {
-            let size = RomSize::holding(budget.used + MAPPING_BYTES).map_or(RomSize::LARGEST, |size| size.max(next));
+            let size =
+                RomSize::holding(budget.used + MAPPING_BYTES).map_or(RomSize::LARGEST, |size| size.max(next));
             error.help(format!(
                 "to use a larger cartridge, set `size = \"{size}\"` under `[cartridge]`, or `size = \"auto\"`"
             ))
@@ -59,10 +62,12 @@ pub(crate) fn bank_0_overflow(layout: &Layout, directory: usize, size: RomSize) 
     let needed = layout.code.banks[0].bytes + directory;
     let over = needed.checked_sub(MAPPER_BANK_SIZE).filter(|&over| over > 0 && size.is_banked())?;
     let sections = layout.code.objects.iter().flat_map(|object| &object.sections);
-    let mut own: Vec<_> =
-        sections.filter(|section| section.kind == SectionType::Rom0 && !section.name.starts_with("engine/")).collect();
+    let mut own: Vec<_> = sections
+        .filter(|section| section.kind == SectionType::Rom0 && !section.name.starts_with("engine/"))
+        .collect();
     own.sort_by_key(|section| Reverse(section.size));
-    let rows = own.iter().take(MOST_LISTED).map(|section| [number(section.size as usize), section.name.clone()]);
+    let rows =
+        own.iter().take(MOST_LISTED).map(|section| [number(section.size as usize), section.name.clone()]);
     let (over, limit) = (amount(over, "byte"), number(MAPPER_BANK_SIZE));
     Some(
         Diagnostic::error(format!("`ROM0` is {over} over its limit, which is {limit} in a larger cartridge"))

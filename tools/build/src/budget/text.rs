@@ -63,8 +63,12 @@ impl Budget {
     }
 
     fn headline(&self) -> String {
-        let mut line =
-            format!("{} of {} bytes used, {} free", number(self.used), number(self.size.bytes()), number(self.free));
+        let mut line = format!(
+            "{} of {} bytes used, {} free",
+            number(self.used),
+            number(self.size.bytes()),
+            number(self.free)
+        );
         if self.borrowed > 0 {
             line += &format!(", of which {} make loading faster", number(self.borrowed));
         }
@@ -86,7 +90,8 @@ impl Budget {
                 row[3] = number(raw);
             }
             for Item { name, bytes, raw, codec, faster, sections: parts, .. } in items {
-                let (raw, mut codec) = (raw.map(number).unwrap_or_default(), codec.clone().unwrap_or_default());
+                let (raw, mut codec) =
+                    (raw.map(number).unwrap_or_default(), codec.clone().unwrap_or_default());
                 if let Some(faster) = faster {
                     codec += &format!(" ({} for now, in {})", faster.codec, number(faster.bytes));
                 }
@@ -112,7 +117,9 @@ impl Budget {
             }
         }
         let banks = || self.mapper_banks.iter().zip(&contents);
-        let in_use = banks().rposition(|(bank, assets)| bank.code > 0 || !assets.is_empty()).map_or(0, |last| last + 1);
+        let in_use = banks()
+            .rposition(|(bank, assets)| bank.code > 0 || !assets.is_empty())
+            .map_or(0, |last| last + 1);
         let mut rows = vec![["", "code", "data", "free", ""].map(str::to_owned)];
         rows.extend(banks().take(in_use).enumerate().map(|(index, (bank, assets))| {
             let mut names: Vec<_> = assets.keys().map(|&name| name.to_owned()).collect();

@@ -38,9 +38,12 @@ impl Cartridge {
     pub(super) fn check(&self, text: &SourceText) -> Result<(), Diagnostic> {
         if let Some(size) = self.size.as_ref().filter(|size| Wanted::parse(size.get_ref()).is_none()) {
             let sizes: Vec<_> = RomSize::all().map(|size| format!("\"{size}\"")).collect();
-            return Err(Diagnostic::error(format!("no cartridge has the size `{}`", size.get_ref().escape_debug()))
-                .at(text.span(size.span()))
-                .help(format!("write one of {}, or \"auto\" for the smallest that fits", sizes.join(", "))));
+            return Err(Diagnostic::error(format!(
+                "no cartridge has the size `{}`",
+                size.get_ref().escape_debug()
+            ))
+            .at(text.span(size.span()))
+            .help(format!("write one of {}, or \"auto\" for the smallest that fits", sizes.join(", "))));
         }
         let title = self.title.get_ref();
         // The colour flag takes the title's last byte.

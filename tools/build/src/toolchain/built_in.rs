@@ -44,7 +44,8 @@ impl<'a> BuiltIn<'a> {
 
 impl Toolchain for BuiltIn<'_> {
     fn assemble(&self, sources: &Sources, Unit { path, options, refuses_truncation }: &Unit) -> Assembled {
-        let unit_key = Digest::of(("assemble", path, &options.include_paths, &options.defines, refuses_truncation));
+        let unit_key =
+            Digest::of(("assemble", path, &options.include_paths, &options.defines, refuses_truncation));
         if let Some(object) = self.remembered(sources, path, unit_key) {
             return Assembled { object: Some(object), diagnostics: Diagnostics::new() };
         }
@@ -68,9 +69,19 @@ impl Toolchain for BuiltIn<'_> {
         Assembled { object: assembly.object, diagnostics }
     }
 
-    fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions, size: RomSize) -> Result<Image, LinkFailure> {
-        let options =
-            LinkOptions { tiny: !size.is_banked(), wide_wram0: true, pad_byte: PAD_BYTE, ..LinkOptions::default() };
+    fn link(
+        &self,
+        sources: &Sources,
+        objects: &[Object],
+        header: &FixOptions,
+        size: RomSize,
+    ) -> Result<Image, LinkFailure> {
+        let options = LinkOptions {
+            tiny: !size.is_banked(),
+            wide_wram0: true,
+            pad_byte: PAD_BYTE,
+            ..LinkOptions::default()
+        };
         let linked = cartwright_link::link(sources, objects, &options)?;
         let (sym, map) = (linked.sym(), linked.map());
         let (mut rom, mut warnings) = (linked.rom, linked.warnings);

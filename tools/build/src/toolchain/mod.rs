@@ -63,7 +63,13 @@ pub(crate) trait Toolchain: Sync {
     fn assemble(&self, sources: &Sources, unit: &Unit) -> Assembled;
 
     /// Links all 8 KB as `WRAM0`, and all of a ROM of 32 KB as `ROM0`.
-    fn link(&self, sources: &Sources, objects: &[Object], header: &FixOptions, size: RomSize) -> Result<Image, LinkFailure>;
+    fn link(
+        &self,
+        sources: &Sources,
+        objects: &[Object],
+        header: &FixOptions,
+        size: RomSize,
+    ) -> Result<Image, LinkFailure>;
 }
 
 fn failure(diagnostics: impl Into<Diagnostics>) -> LinkFailure {

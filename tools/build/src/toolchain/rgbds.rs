@@ -59,7 +59,12 @@ impl<'a> Rgbds<'a> {
         Ok(output.stdout)
     }
 
-    fn link_and_fix(&self, objects: &[Object], header: &FixOptions, size: RomSize) -> Result<Image, Diagnostic> {
+    fn link_and_fix(
+        &self,
+        objects: &[Object],
+        header: &FixOptions,
+        size: RomSize,
+    ) -> Result<Image, Diagnostic> {
         let [rom, sym, map] = [(); 3].map(|()| self.scratch_file());
         let mut link = Command::new("rgblink");
         link.args((!size.is_banked()).then_some("-t")).args(["-w", "-p", &PAD_BYTE.to_string()]);
@@ -84,7 +89,8 @@ impl Toolchain for Rgbds<'_> {
         if version.contains(" v0.") {
             return Err(install(format!("`PATH` has {}, which is too old", version.trim())));
         }
-        let is_staged = |file: &SourceFile| fs::read(self.located(file.path())).is_ok_and(|old| old == file.bytes());
+        let is_staged =
+            |file: &SourceFile| fs::read(self.located(file.path())).is_ok_and(|old| old == file.bytes());
         let mut new = sources.provided.iter().filter(|file| !is_staged(file));
         new.try_for_each(|file| write_atomically(&self.located(file.path()), file.bytes()))
     }

@@ -181,7 +181,10 @@ impl Lock {
 
     /// One more than the highest id that has been given out.
     pub fn id_range(&self, what: Numbered) -> usize {
-        self.count(what).checked_sub(1).and_then(|others| what.id_after(others)).map_or(0, |id| usize::from(id) + 1)
+        self.count(what)
+            .checked_sub(1)
+            .and_then(|others| what.id_after(others))
+            .map_or(0, |id| usize::from(id) + 1)
     }
 
     pub fn is_wide(&self, what: Numbered) -> bool {

@@ -13,9 +13,15 @@ use super::steps;
 const MOST_SHAPES: usize = 256;
 
 pub enum Tables {
-    Whole { sprites: Vec<u8>, shapes: Vec<u8> },
+    Whole {
+        sprites: Vec<u8>,
+        shapes: Vec<u8>,
+    },
     /// Each page has `1 << bits` sprites and their shapes, so that drawing an actor needs one bank.
-    Paged { pages: Vec<Vec<u8>>, bits: u32 },
+    Paged {
+        pages: Vec<Vec<u8>>,
+        bits: u32,
+    },
 }
 
 /// A sprite that is in the ROM.
@@ -32,7 +38,8 @@ pub struct Shown<'a> {
 impl Shown<'_> {
     fn encode(&self, shapes: &mut Shapes) -> Vec<u8> {
         let draw = |(&frame, objects): (&usize, &Vec<Object>)| {
-            let coloured = |object: &Object| Object { attributes: object.attributes ^ self.palette, ..*object };
+            let coloured =
+                |object: &Object| Object { attributes: object.attributes ^ self.palette, ..*object };
             let drawing = shapes.add(&objects.iter().map(coloured).collect::<Vec<_>>());
             (frame, Drawing { first_tile: drawing.first_tile + self.first_tile, ..drawing })
         };

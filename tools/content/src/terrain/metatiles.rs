@@ -88,7 +88,8 @@ impl Table {
         for mine in own.iter().map(|metatile| metatile.appearances[0]) {
             let least = Metatile { appearances: vec![Appearance { palette: 0, ..mine }], repeats_from: 0 };
             let later = self.metatiles.range(least..).map(|metatile| metatile.appearances[0]);
-            for theirs in later.take_while(|theirs| *theirs == Appearance { palette: theirs.palette, ..mine }) {
+            for theirs in later.take_while(|theirs| *theirs == Appearance { palette: theirs.palette, ..mine })
+            {
                 *votes.entry((mine.palette, theirs.palette)).or_default() += 1;
             }
         }

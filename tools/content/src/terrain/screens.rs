@@ -45,11 +45,14 @@ pub fn distinct_screens(arts: &[&Art]) -> (usize, Vec<(Screen, Screen)>) {
     let mut by_part = HashMap::<_, Vec<usize>>::new();
     for (index, (_, cells)) in screens.iter().enumerate() {
         for flip in FLIPS {
-            parts(cells, flip).into_iter().for_each(|part| by_part.entry((flip.x, flip.y, part)).or_default().push(index));
+            parts(cells, flip)
+                .into_iter()
+                .for_each(|part| by_part.entry((flip.x, flip.y, part)).or_default().push(index));
         }
     }
     let twin = |(index, (screen, cells)): (usize, &(Screen, Vec<[usize; 4]>))| {
-        let keys = parts(cells, Flip::NONE).into_iter().flat_map(|part| FLIPS.map(|flip| (flip.x, flip.y, part)));
+        let keys =
+            parts(cells, Flip::NONE).into_iter().flat_map(|part| FLIPS.map(|flip| (flip.x, flip.y, part)));
         let first = keys.filter_map(|key| by_part.get(&key)).fold(screens.len(), |first, others| {
             let mut earlier = others.iter().copied().take_while(|&other| other < first);
             earlier.find(|&other| other != index && are_alike(cells, &screens[other].1)).unwrap_or(first)

@@ -82,11 +82,10 @@ pub fn share(arts: &[&Art], links: &Links, cache: &Cache) -> (Vec<TileSet>, Vec<
         tiles.resize(2 * set.pairs(), [0; 16]);
         sets.push(TileSet { tiles, users: set.users, first_pair: set.first_pair });
     }
-    let numberings = arts.iter().zip(numbers).zip(animated).zip(loaded).map(|(((art, numbers), animated), sets)| Numbering {
-        sets,
-        tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(),
-        animated,
-    });
+    let numberings =
+        arts.iter().zip(numbers).zip(animated).zip(loaded).map(|(((art, numbers), animated), sets)| {
+            Numbering { sets, tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(), animated }
+        });
     (sets, numberings.collect())
 }
 

@@ -20,7 +20,8 @@ impl Planner<'_> {
                 holders[block].iter().for_each(|&set| common[set] += self.blocks[block].tiles);
             }
             let suits = |&set: &usize| {
-                2 * common[set] >= tiles && sets[set].tiles + tiles - common[set] <= MOST_SET_TILES.min(2 * self.room)
+                2 * common[set] >= tiles
+                    && sets[set].tiles + tiles - common[set] <= MOST_SET_TILES.min(2 * self.room)
             };
             let family = (0..sets.len()).filter(suits).max_by_key(|&set| common[set]).unwrap_or_else(|| {
                 sets.push(self.set(BTreeSet::new(), AreaSet::default()));

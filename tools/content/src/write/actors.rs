@@ -52,8 +52,10 @@ impl Writer<'_> {
         }))?;
 
         let wide = records.split_off(records.len().min(usize::from(FIRST_WIDE_ID) - 1));
-        records.truncate(ids.kinds.values().filter(|&&id| id < FIRST_WIDE_ID).max().map_or(0, |&id| id.into()));
-        let narrow = self.engine_records("kinds", KindField::SIZE, records.concat(), &paths(&game.kinds.sheet));
+        records
+            .truncate(ids.kinds.values().filter(|&&id| id < FIRST_WIDE_ID).max().map_or(0, |&id| id.into()));
+        let narrow =
+            self.engine_records("kinds", KindField::SIZE, records.concat(), &paths(&game.kinds.sheet));
         if let Tables::Whole { sprites, shapes } = &sprites.tables {
             let images = self.sprite_paths();
             self.output.asset("sprites", Layout::Stream, sprites.clone(), &images);

@@ -70,32 +70,38 @@ impl Writer<'_> {
         let ([map, metatiles, palettes], [first, count, frames]) = (terrain, layout.animated);
         // The first engine works this out as it loads the metatiles.
         let has_quarters = self.game.engine > EngineVersion::V1 && layout.has_quarters;
-            let head = |field| match field {
-                AreaField::Flags => {
-                    u8::from(area.section.view == View::Side) << AREA_SIDE_VIEW_BIT
-                        | u8::from(area.section.camera == Camera::Scroll) << AREA_SCROLLS_BIT
-                        | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
-                        | u8::from(has_quarters) << AREA_QUARTERS_BIT
- | u8::from(!extensions.is_empty()) << AREA_WIDE_OBJECTS_BIT
-                }
-                AreaField::Width => area.art.width as u8,
-                AreaField::Height => area.art.height as u8,
-                AreaField::Map => map.byte(),
-                AreaField::Metatiles => metatiles.byte(),
-                AreaField::Palettes => palettes.byte(),
-                AreaField::Song => match ambience.music {
-                    Music::PlaysOn => KEEP_SONG,
-                    Music::Silence => 0,
-                    Music::Song(song) => self.ids.songs[&song] as u8,
-                },
-                AreaField::Filter => ambience.filter.map_or(0, |filter| self.ids.filters[&filter] as u8),
-                AreaField::AnimatedFirst => first,
-                AreaField::AnimatedCount => count,
-                AreaField::AnimatedFrames => frames,
-                AreaField::AnimatedTicks if count == 0 => 0,
-                AreaField::AnimatedTicks => area.art.ticks,
-            };
-        Description { head: AreaField::encode(|field| head(field).into()), terrain, sets, objects, extensions }
+        let head = |field| match field {
+            AreaField::Flags => {
+                u8::from(area.section.view == View::Side) << AREA_SIDE_VIEW_BIT
+                    | u8::from(area.section.camera == Camera::Scroll) << AREA_SCROLLS_BIT
+                    | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
+                    | u8::from(has_quarters) << AREA_QUARTERS_BIT
+                    | u8::from(!extensions.is_empty()) << AREA_WIDE_OBJECTS_BIT
+            }
+            AreaField::Width => area.art.width as u8,
+            AreaField::Height => area.art.height as u8,
+            AreaField::Map => map.byte(),
+            AreaField::Metatiles => metatiles.byte(),
+            AreaField::Palettes => palettes.byte(),
+            AreaField::Song => match ambience.music {
+                Music::PlaysOn => KEEP_SONG,
+                Music::Silence => 0,
+                Music::Song(song) => self.ids.songs[&song] as u8,
+            },
+            AreaField::Filter => ambience.filter.map_or(0, |filter| self.ids.filters[&filter] as u8),
+            AreaField::AnimatedFirst => first,
+            AreaField::AnimatedCount => count,
+            AreaField::AnimatedFrames => frames,
+            AreaField::AnimatedTicks if count == 0 => 0,
+            AreaField::AnimatedTicks => area.art.ticks,
+        };
+        Description {
+            head: AreaField::encode(|field| head(field).into()),
+            terrain,
+            sets,
+            objects,
+            extensions,
+        }
     }
 
     /// Its record, and its extension, which holds 0 for whatever the record can hold.
@@ -103,18 +109,21 @@ impl Writer<'_> {
         let object = &self.game.areas.all[index.0].objects[index.1];
         let split = |id: u16, first_wide: u16| if id < first_wide { (id as u8, 0) } else { (0, id) };
         let (kind, wide_kind) = split(self.ids.kinds[&object.kind], MOST_KINDS as u16 + 1);
-        let (flag, wide_flag) = split(object.flag.as_ref().map_or(0, |flag| self.ids.flag(flag)), FIRST_WIDE_ID);
+        let (flag, wide_flag) =
+            split(object.flag.as_ref().map_or(0, |flag| self.ids.flag(flag)), FIRST_WIDE_ID);
         let marks = u16::from(self.events.at_places.contains(&index)) << (8 + EVENT_AT_A_PLACE_BIT)
             | u16::from(self.events.in_cutscenes.contains(&index)) << (8 + EVENT_IN_CUTSCENES_BIT);
         // A script in a page needs all the bits of its word.
-        let (script_marks, kind_marks) = if scripts.script_pages.is_empty() { (marks, 0) } else { (0, marks) };
+        let (script_marks, kind_marks) =
+            if scripts.script_pages.is_empty() { (marks, 0) } else { (0, marks) };
         // A script that is the kind's event anyway need not be stored again, unless it carries a mark.
         let event = events::event(self.game, object);
         let script = (marks != 0 || event != self.game.kinds.all[object.kind].event)
             .then(|| event.map_or(0, |event| scripts.offset(event)) | script_marks);
         let mark = |follows: bool| u8::from(follows) << MORE_FOLLOWS_BIT;
         let head = [object.x, object.y | mark(script.is_some()), kind | mark(flag != 0)];
-        let rest = (flag != 0).then_some(flag).into_iter().chain(script.into_iter().flat_map(u16::to_le_bytes));
+        let rest =
+            (flag != 0).then_some(flag).into_iter().chain(script.into_iter().flat_map(u16::to_le_bytes));
         let extension = ObjectExtension::encode(|field| match field {
             ObjectExtension::Kind => wide_kind | kind_marks,
             ObjectExtension::Flag => wide_flag,

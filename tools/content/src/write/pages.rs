@@ -58,7 +58,10 @@ impl Writer<'_> {
         const STEP: usize = 16;
         let mut pages = pages.to_vec();
         if self.context.tuning {
-            pages.resize((pages.len() + STEP / 4).next_multiple_of(STEP).min(u8::MAX.into()).max(pages.len()), vec![0]);
+            pages.resize(
+                (pages.len() + STEP / 4).next_multiple_of(STEP).min(u8::MAX.into()).max(pages.len()),
+                vec![0],
+            );
         }
         pages.into_iter().map(|bytes| (kind, bytes)).collect()
     }

@@ -59,8 +59,13 @@ impl Writer<'_> {
             let origins = self.origins(&set.tiles, &set.users);
             let sources: Vec<_> = origins.iter().map(|origin| origin.place.path().to_owned()).collect();
             let name = format!("tiles/{}", short_list(areas().map(|area| game.areas.name_list.name(area))));
-            let placed =
-                self.tile_set(&name, &set.tiles, TERRAIN_PAIRS.start + set.first_pair, set.users.clone(), &sources);
+            let placed = self.tile_set(
+                &name,
+                &set.tiles,
+                TERRAIN_PAIRS.start + set.first_pair,
+                set.users.clone(),
+                &sources,
+            );
             self.output.get(placed.asset).tiles = origins;
             sets.push(placed);
         }

@@ -51,8 +51,15 @@ impl Writer<'_> {
             let layout = &scenery.layout.areas[position];
             let terrain @ [map, metatiles, _] = self.terrain(position, scenery, &table_names[layout.table]);
             let tiles = own_sets.iter().map(|&set| 2 * sets[set].pairs).sum();
-            self.output.content.vram.push(VramUse { name: game.areas.name_list.name(index).to_owned(), tiles });
-            self.load_groups(position, &Vec::from_iter(own_sets.iter().map(|&set| &sets[set])), [map, metatiles]);
+            self.output
+                .content
+                .vram
+                .push(VramUse { name: game.areas.name_list.name(index).to_owned(), tiles });
+            self.load_groups(
+                position,
+                &Vec::from_iter(own_sets.iter().map(|&set| &sets[set])),
+                [map, metatiles],
+            );
             descriptions.push(self.describe(index, layout, terrain, own_sets, scripts));
         }
         let different: HashSet<_> = descriptions.iter().map(Description::narrow).collect();
@@ -79,13 +86,16 @@ impl Writer<'_> {
 
         let area_table = &mut self.output.get(tables.areas).asset.bytes;
         if is_wide {
-            let entry = |entry: &Option<(AssetId, [u8; 2])>| entry.map_or([[0; 2]; 2], |(id, cell)| [id.word(), cell]);
+            let entry = |entry: &Option<(AssetId, [u8; 2])>| {
+                entry.map_or([[0; 2]; 2], |(id, cell)| [id.word(), cell])
+            };
             area_table.extend(entries.iter().flat_map(entry).flatten());
             return;
         }
         area_table.extend(entries.iter().map(|entry| entry.map_or(NO_AREA, |(asset, _)| asset.byte())));
         if self.context.saves && game.engine > EngineVersion::V1 {
-            area_table.extend(entries.iter().flat_map(|entry| entry.map_or([0; 2], |(_, entrance)| entrance)));
+            area_table
+                .extend(entries.iter().flat_map(|entry| entry.map_or([0; 2], |(_, entrance)| entrance)));
         }
         let records = sets.iter().flat_map(|set| [set.asset.byte(), set.first_pair as u8, set.pairs as u8]);
         let (kind, set_table) =
@@ -122,12 +132,7 @@ impl Writer<'_> {
             palettes.resize(8 * MOST_PALETTES, 0);
         }
         let palettes = match self.context.colour {
-            true => output.shared_asset(
-                &format!("{name}/palettes"),
-                Kind::Stream,
-                palettes,
-                &area.paths,
-            ),
+            true => output.shared_asset(&format!("{name}/palettes"), Kind::Stream, palettes, &area.paths),
             false => AssetId(0),
         };
         [map, metatiles, palettes]
@@ -138,8 +143,7 @@ impl Writer<'_> {
         let (reach, limit) = (self.reach, self.context.load_cycles);
         let name = |position: usize| self.game.areas.name_list.name(reach.areas[position]);
         let group = |name: String, is_there: &dyn Fn(&PlacedSet) -> bool, cycle_limit: u64| {
-            let missing =
-                sets.iter().filter(|set| !is_there(set)).map(|set| set.asset);
+            let missing = sets.iter().filter(|set| !is_there(set)).map(|set| set.asset);
             LoadGroup { name, assets: missing.chain(always).map(|asset| asset.0).collect(), cycle_limit }
         };
         let is_everywhere = |set: &PlacedSet| reach.areas.len() > 1 && set.users.len() == reach.areas.len();

@@ -145,7 +145,9 @@ pub(super) fn lay_out(
     let pages: Vec<_> = page_lengths.iter().filter_map(|&length| rest.split_off(..length)).collect();
     for (page, scripts) in (1..=u8::MAX).zip(&pages) {
         let numbered = (0..=u8::MAX).zip(*scripts);
-        bytecode.offsets.extend(numbered.map(|(index, (entry, _))| (*entry, u16::from_be_bytes([page, index]))));
+        bytecode
+            .offsets
+            .extend(numbered.map(|(index, (entry, _))| (*entry, u16::from_be_bytes([page, index]))));
     }
 
     // Hooks move whenever a script grows, so their offsets are data. One that the game lacks is 0.
@@ -192,12 +194,16 @@ fn page_lengths(sizes: &[(Entry, usize)]) -> Result<Vec<usize>, (Entry, Diagnost
             )
         } else if total > MOST_BYTES_IN_PAGES {
             (
-                format!("with this one, the scripts compile to more than the limit of {MOST_BYTES_IN_PAGES} bytes"),
+                format!(
+                    "with this one, the scripts compile to more than the limit of {MOST_BYTES_IN_PAGES} bytes"
+                ),
                 "move what scripts have in common into scripts that they call",
             )
         } else if lengths.len() > MOST_PAGES {
             (
-                format!("with this one, the scripts fill more than the limit of {MOST_PAGES} pages of {PAGE_ENTRIES}"),
+                format!(
+                    "with this one, the scripts fill more than the limit of {MOST_PAGES} pages of {PAGE_ENTRIES}"
+                ),
                 "let objects that do the same thing share one script",
             )
         } else {

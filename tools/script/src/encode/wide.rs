@@ -34,11 +34,21 @@ pub(super) fn command(world: &dyn World, command: Command, operands: &[Operand])
         (Command::ClearFlag, [Operand::Value(flag)]) => (Command::ClearWideFlag, wide_flag(world, flag)?),
         (Command::Spawn, [Operand::Value(kind @ Value::Id(name))]) => {
             let id = wide_id(world, kind)?;
-            (if world.outranks_shots(&name.name.text) { Command::SpawnNeededWide } else { Command::SpawnWide }, id)
+            (
+                if world.outranks_shots(&name.name.text) {
+                    Command::SpawnNeededWide
+                } else {
+                    Command::SpawnWide
+                },
+                id,
+            )
         }
         (Command::Warp, [Operand::Spot(place)]) => {
-            let (area, cell) = world.wide_spot(&place.name.text).filter(|&(area, _)| area >= FIRST_WIDE_ID)?;
-            return Some([with_word(Atom::Command(Command::WarpWide), area), cell.map(Atom::Byte).into()].concat());
+            let (area, cell) =
+                world.wide_spot(&place.name.text).filter(|&(area, _)| area >= FIRST_WIDE_ID)?;
+            return Some(
+                [with_word(Atom::Command(Command::WarpWide), area), cell.map(Atom::Byte).into()].concat(),
+            );
         }
         _ => return None,
     };
@@ -50,7 +60,9 @@ pub(super) fn value(world: &dyn World, value: &Value) -> Option<Vec<Atom>> {
     let is_area = |side: &&Value| matches!(side, Value::Id(name) if name.namespace == Namespace::Area);
     let (operator, id) = match value {
         Value::Apply(Operator::Flag, flag) => (Operator::WideFlag, wide_flag(world, &flag[0])?),
-        Value::Apply(Operator::Equal, sides) => (Operator::InWideArea, wide_id(world, sides.iter().find(is_area)?)?),
+        Value::Apply(Operator::Equal, sides) => {
+            (Operator::InWideArea, wide_id(world, sides.iter().find(is_area)?)?)
+        }
         _ => return None,
     };
     Some(with_word(Atom::Operator(operator), id))

@@ -173,7 +173,8 @@ impl Lowering<'_> {
         };
         let (left, right) = (self.unchecked_value(left, domain)?, self.unchecked_value(right, domain)?);
         if matches!(infix, Infix::Equal | Infix::NotEqual)
-            && let (Value::Id(name), Value::Variable(_)) | (Value::Variable(_), Value::Id(name)) = (&left, &right)
+            && let (Value::Id(name), Value::Variable(_)) | (Value::Variable(_), Value::Id(name)) =
+                (&left, &right)
             && name.namespace == Namespace::Area
             && [&left, &right].iter().any(|side| matches!(side, Value::Variable(Variable::Address(AREA))))
         {

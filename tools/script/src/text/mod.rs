@@ -190,7 +190,8 @@ impl Typesetter {
 
     /// At least one page of lines, each ended by a zero, and the font.
     pub fn finish(self) -> (Vec<Vec<u8>>, Vec<u8>) {
-        let pages = self.pages.unwrap_or_else(|| vec![self.lines.into_iter().map(|(line, _)| line).collect()]);
+        let pages =
+            self.pages.unwrap_or_else(|| vec![self.lines.into_iter().map(|(line, _)| line).collect()]);
         let mut uses: BTreeMap<Mark, usize> = BTreeMap::new();
         pages.iter().flatten().flatten().for_each(|&mark| *uses.entry(mark).or_default() += 1);
         // The engine counts from the first glyph to find one, so the commonest come first, after the digits.
@@ -204,7 +205,8 @@ impl Typesetter {
             Mark::Glyph(glyph) => codes[glyph],
             Mark::Code(code) => *code,
         };
-        let page = |lines: &Vec<Line>| lines.iter().flat_map(|line| line.iter().map(encode).chain([0])).collect();
+        let page =
+            |lines: &Vec<Line>| lines.iter().flat_map(|line| line.iter().map(encode).chain([0])).collect();
         let font = order.iter().map(|glyph| &self.glyphs[glyph]).flat_map(|columns| {
             std::iter::once(columns.len() as u8).chain(columns[..columns.len() - 1].iter().copied())
         });

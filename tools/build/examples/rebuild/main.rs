@@ -1,6 +1,10 @@
-//! Times a cold build of a project beside a rebuild after one cell of a table has changed.
+//! Times a cold build of a project beside a rebuild after one cell of a table has changed, and the same for a generated
+//! game of 2,000 screens.
 //!
 //! `cargo xtask bench build [PROJECT]` runs it. The project is copied first, and is left as it is.
+
+#[allow(dead_code, reason = "the engine's tests use the rest")]
+mod large_game;
 
 use std::error::Error;
 use std::fs;
@@ -10,7 +14,10 @@ use std::time::{Duration, Instant};
 use cartwright_build::budget::ItemKind;
 use cartwright_build::{Build, Project};
 
-const ROUNDS: usize = 7;
+use crate::large_game::Shape;
+
+const ROUNDS: usize = 5;
+const MEASURES: [&str; 3] = ["cold build", "rebuild from the cache on disk", "rebuild while tuning"];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -56,39 +63,53 @@ fn timed(best: &mut Duration, build: impl FnOnce() -> Outcome<Build>) -> Outcome
     Ok(build)
 }
 
-fn main() -> Outcome<()> {
-    let root = tempfile::tempdir()?;
-    copy(Project::find(std::env::args_os().nth(1).unwrap_or(".".into()))?.root(), root.path())?;
-    let (table, edited) = find_edit(&mut Project::open(&root)?)?;
+/// The best time for each of [`MEASURES`].
+fn measure(root: &Path) -> Outcome<[Duration; 3]> {
+    let (table, edited) = find_edit(&mut Project::open(root)?)?;
     let original = fs::read(&table)?;
-    let afresh = || Ok(Project::open(&root)?.build()?);
-    let forget = || fs::remove_dir_all(root.path().join("target"));
+    let afresh = || Ok(Project::open(root)?.build()?);
+    let forget = || fs::remove_dir_all(root.join("target"));
 
     forget()?;
     fs::write(&table, &edited)?;
-    let expected = afresh()?.rom;
+    let expected = afresh()?;
     let [mut cold, mut rebuilt, mut held] = [Duration::MAX; 3];
     for _ in 0..ROUNDS {
         forget()?;
         fs::write(&table, &original)?;
         timed(&mut cold, afresh)?;
-        let mut kept = Project::open(&root)?;
+        let mut kept = Project::open(root)?;
         let running = kept.build_live(None)?;
         fs::write(&table, &edited)?;
         timed(&mut held, || Ok(kept.build_live(Some(&running))?))?;
-        if timed(&mut rebuilt, afresh)?.rom != expected {
+        if timed(&mut rebuilt, afresh)?.rom != expected.rom {
             return Err("a rebuild gave other bytes than a cold build".into());
         }
     }
-    println!("One cell of {} changed; the best of {ROUNDS} rounds:", table.strip_prefix(&root)?.display());
-    for (what, time) in
-        [("cold build", cold), ("rebuild from the cache on disk", rebuilt), ("rebuild while tuning", held)]
-    {
-        println!(
-            "  {what:<32}{:>8.1} ms{:>7.1}%",
-            time.as_secs_f64() * 1e3,
-            100.0 * time.div_duration_f64(cold)
-        );
+    let (screens, used, table) =
+        (expected.budget.screens, expected.budget.used, table.strip_prefix(root)?.display());
+    println!("{screens} screens in {used} bytes; one cell of {table} changed");
+    Ok([cold, rebuilt, held])
+}
+
+/// As Linux tells it.
+fn peak_memory() -> Option<String> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    Some(status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().to_owned())
+}
+
+fn main() -> Outcome<()> {
+    let (given, large) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    copy(Project::find(std::env::args_os().nth(1).unwrap_or(".".into()))?.root(), given.path())?;
+    for file in Shape::LARGE.project("auto").iter() {
+        cartwright_base::write_atomically(&large.path().join(file.path()), file.bytes())?;
     }
+    let (given, large) = (measure(given.path())?, measure(large.path())?);
+    println!("\nThe best of {ROUNDS} rounds{:>26}{:>16}", "the project", "the large game");
+    for ((what, given), large) in MEASURES.iter().zip(given).zip(large) {
+        let [ours, theirs] = [given, large].map(|time| time.as_secs_f64() * 1e3);
+        println!("  {what:<32}{ours:>9.1} ms{theirs:>13.1} ms, {:.1} times", theirs / ours);
+    }
+    println!("Peak memory of all this: {}", peak_memory().as_deref().unwrap_or("not known"));
     Ok(())
 }
