@@ -260,7 +260,7 @@ fn a_game_with_every_feature_leaves_2_kb_of_rom0_and_is_told_when_it_takes_too_m
             .with_text()
             .set("cartridge", "save = 'battery'")
             .file("tune.song", read("assets/music/boss.song"))
-            .file("hit.effect", "instrument hiss volume=9\nnoise: hiss c4:4")
+            .file("hit.effect", "instrument hiss volume=9\nnoise: hiss n20:4")
             .set("songs", "tune = 'tune.song'")
             .set("effects", "hit = 'hit.effect'")
             .table("filters", "name,red\ndusk,3")

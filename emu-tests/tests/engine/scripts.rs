@@ -192,3 +192,17 @@ fn long_chains_of_one_operator_are_worked_out() {
         assert_eq!((gb.flag("all"), gb.flag("any"), gb.counter("sum")), (!is_listed, is_listed, 12 * n));
     }
 }
+
+#[test]
+fn vblank_in_the_middle_of_asking_for_an_effect_finds_no_other_effect() {
+    let effect = "instrument hiss volume=9\nnoise: hiss n20:4";
+    let code = "SECTION \"game/Ask\", ROM0\nAsk::\nld a, EFFECT_JUMP\ncall Sound_PlayEffect\njr Ask";
+    let game = Game::top_down(ROOM).file("a.effect", effect).set("effects", "hit = 'a.effect'\njump = 'a.effect'");
+    let mut gb = on_dmg(&game.assembly(code).script("script on_select { asm Ask }"));
+    gb.hold(Buttons::SELECT);
+    for _ in 0..100 {
+        gb.run(cartwright_emu::Frames(1));
+        gb.run_to("Sound_Update", cartwright_emu::Frames(2));
+        assert!(gb.peek("wEffectsWanted", 2).iter().all(|id| [0, 2].contains(id)));
+    }
+}

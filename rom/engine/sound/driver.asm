@@ -83,12 +83,15 @@ SECTION "engine/sound/PlayEffect", ROM0
 Sound_PlayEffect::
 	IF SOUND_HAS_EFFECTS
 		push hl
+		push af
+		; VBlank may come between any two of these, so the byte is read once and never holds a passing value.
 		ld hl, wEffectsWanted
-		inc [hl]
-		dec [hl]
+		ld a, [hl]
+		and a
 		jr z, .isFree
 		inc l
 	.isFree
+		pop af
 		ld [hl], a
 		pop hl
 	ENDC

@@ -20,15 +20,14 @@ Effect_Start:
 	ld l, LOW(wNoiseVoice + VOICE_WAIT)
 .voiceIsChosen
 	ld b, l
-	voice_field VOICE_CLAIM
 	ld a, [de]
 	inc de
 	push af
-	push hl
-	ld l, b
-	ld a, [hl]
-	pop hl
-	and a
+	ld a, b
+	add VOICE_CLAIM
+	inc [hl]
+	dec [hl]
+	ld l, a
 	jr z, .take
 	ld a, c
 	or %11
