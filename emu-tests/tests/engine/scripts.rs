@@ -1,6 +1,6 @@
 use cartwright_emu::Buttons;
 
-use crate::fixture::{Game, ROOM};
+use crate::fixture::{Game, ROOM, on_dmg};
 use crate::player::{Player, on_every_console};
 
 /// Runs statements, each of which leaves a number in `a`.
@@ -197,7 +197,8 @@ fn long_chains_of_one_operator_are_worked_out() {
 fn vblank_in_the_middle_of_asking_for_an_effect_finds_no_other_effect() {
     let effect = "instrument hiss volume=9\nnoise: hiss n20:4";
     let code = "SECTION \"game/Ask\", ROM0\nAsk::\nld a, EFFECT_JUMP\ncall Sound_PlayEffect\njr Ask";
-    let game = Game::top_down(ROOM).file("a.effect", effect).set("effects", "hit = 'a.effect'\njump = 'a.effect'");
+    let game =
+        Game::top_down(ROOM).file("a.effect", effect).set("effects", "hit = 'a.effect'\njump = 'a.effect'");
     let mut gb = on_dmg(&game.assembly(code).script("script on_select { asm Ask }"));
     gb.hold(Buttons::SELECT);
     for _ in 0..100 {
