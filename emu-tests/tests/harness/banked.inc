@@ -1,5 +1,8 @@
 ; A small engine for banked test ROMs. Code that follows it runs in bank 0, with bank 1 mapped.
 
+; Every bank but 0 ends with its own number.
+DEF MAPPED_BANK_NUMBER EQU $7FFE
+
 ; Says that the two bytes before it are the address of this label. It becomes a `; pointer` line of the symbols.
 MACRO means
 .means\@#\1
@@ -38,9 +41,6 @@ MACRO find
 ENDM
 
 	PUSHS
-SECTION "state", HRAM
-hRomBank: dw
-
 SECTION "stack", WRAM0[$C100]
 wStack: ds 64
 .end
@@ -48,10 +48,6 @@ wStack: ds 64
 SECTION "banks", ROM0[$1000]
 ; Maps bank bc.
 Bank_Set:
-	ld a, c
-	ldh [hRomBank], a
-	ld a, b
-	ldh [hRomBank + 1], a
 	ld a, c
 	ld [$2000], a
 	ld a, b
@@ -69,9 +65,9 @@ Bank_Call:
 	sub c
 	ld [hld], a
 	ld [hl], c
-	ldh a, [hRomBank]
+	ld a, [MAPPED_BANK_NUMBER]
 	ld c, a
-	ldh a, [hRomBank + 1]
+	ld a, [MAPPED_BANK_NUMBER + 1]
 	ld b, a
 	push bc
 	ld bc, .back

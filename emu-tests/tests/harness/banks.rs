@@ -23,7 +23,9 @@ const DIRECTORY: &str = "
 /// The bytes and symbols of `code`, whose statements are separated by `;`, with the `; pointer` lines of a build.
 fn parts(code: &str, banks: usize) -> (Vec<u8>, String) {
     let source = [include_str!("banked.inc"), &format!("{code}; {BANKS}").replace(';', "\n")].concat();
-    let (bytes, symbols) = build(&source, Board::Banked(banks));
+    let numbers =
+        format!("\nFOR N, 1, {banks}\nSECTION \"number\\@\", ROMX[MAPPED_BANK_NUMBER], BANK[N]\ndw N\nENDR");
+    let (bytes, symbols) = build(&(source + &numbers), Board::Banked(banks));
     let plain = Rom::new(&bytes, &symbols).unwrap();
     let line = |line: &str| match line.split_once('#') {
         Some((mark, label)) => {
@@ -277,7 +279,7 @@ fn a_profile_keeps_banks_apart_and_follows_far_calls() {
     let routine = |name| profile.routines.iter().find(|routine| routine.name == name).unwrap();
     let figures = |name| (routine(name).calls, routine(name).own, routine(name).inclusive);
     assert_eq!([figures("Two"), figures("Three")], [(2, 12, 12), (1, 6, 6)]);
-    let far_calls = routine("Bank_Call").own + routine("Bank_Set").own - 20;
+    let far_calls = routine("Bank_Call").own + routine("Bank_Set").own - 14;
     assert_eq!(figures("One"), (1, 10, 10 + far_calls / 4 + 6 + 4), "{}", profile.report(99));
     let never_ran = |name| profile.never_ran.iter().find(|code| code.routine == name).map(|code| code.bytes);
     assert_eq!(["Main", "Unused", "TwoCallsThree", "Two"].map(never_ran), [Some(9), Some(8), Some(8), None]);

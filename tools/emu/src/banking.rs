@@ -3,20 +3,18 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use cartwright_interface::mapper::{BANKED_ENTRY_SIZE, MAPPER_BANK_SIZE};
+use cartwright_interface::wide::PAGE_ENTRIES;
+use cartwright_pack::DATA_LABELS;
+
 use crate::Address;
 use crate::symbols::Symbols;
 
-pub const BANK_SIZE: usize = 0x4000;
+pub const BANK_SIZE: usize = MAPPER_BANK_SIZE;
 /// The addresses that show the mapped bank.
-pub const SWITCHED: Range<u16> = 0x4000..0x8000;
-/// Where a game may note the low byte of a bank before mapping it, for its interrupt handlers to restore.
-pub const BANK_SHADOW: &str = "hRomBank";
+pub const SWITCHED: Range<u16> = BANK_SIZE as u16..2 * BANK_SIZE as u16;
 /// The engine's routine behind `far_call`. A call to it is followed by an address and a bank, as two words.
 pub const FAR_CALL: &str = "Bank_Call";
-
-/// The directory's entries are a bank, high byte first, and an address, low byte first.
-const ENTRY_SIZE: usize = 4;
-const ENTRIES_PER_PAGE: usize = 256;
 
 /// Marks a byte as the high byte of an address in one bank.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +59,8 @@ impl Banking {
             }
         }
         let number = |name| usize::try_from(symbols.get(name)?.number).ok();
-        if let Some(start) = number("AssetDirectory").filter(|&start| start < BANK_SIZE) {
+        let [_, directory] = DATA_LABELS;
+        if let Some(start) = number(directory).filter(|&start| start < BANK_SIZE) {
             if !banking.data.iter().any(|data| data.contains(&start)) {
                 banking.data.push(start..BANK_SIZE);
             }
@@ -82,14 +81,15 @@ impl Banking {
 
     /// The first page runs down from the end of bank 0 to `start`, and ends with an entry for each other page.
     fn read_directory(&mut self, rom: &[u8], start: usize, count: usize) {
-        let mut entries = (1..=(BANK_SIZE - start) / ENTRY_SIZE).map(|index| BANK_SIZE - ENTRY_SIZE * index);
-        for (id, entry) in (0..count.min(ENTRIES_PER_PAGE)).zip(&mut entries) {
+        let mut entries =
+            (1..=(BANK_SIZE - start) / BANKED_ENTRY_SIZE).map(|index| BANK_SIZE - BANKED_ENTRY_SIZE * index);
+        for (id, entry) in (0..count.min(PAGE_ENTRIES)).zip(&mut entries) {
             self.read_entry(rom, entry, Some(id));
         }
-        for (first, entry) in (ENTRIES_PER_PAGE..count).step_by(ENTRIES_PER_PAGE).zip(entries) {
+        for (first, entry) in (PAGE_ENTRIES..count).step_by(PAGE_ENTRIES).zip(entries) {
             let Some(page) = self.read_entry(rom, entry, None) else { continue };
-            for id in first..count.min(first + ENTRIES_PER_PAGE) {
-                self.read_entry(rom, page + ENTRY_SIZE * (id - first), Some(id));
+            for id in first..count.min(first + PAGE_ENTRIES) {
+                self.read_entry(rom, page + BANKED_ENTRY_SIZE * (id - first), Some(id));
             }
         }
     }
@@ -100,7 +100,7 @@ impl Banking {
         let (bank, offset) = (u16::from_be_bytes([bank_high, bank_low]), u16::from_le_bytes([low, high]));
         let at = Address { bank: Some(bank), offset }.in_rom()?;
         if SWITCHED.contains(&offset) {
-            self.mark(entry + ENTRY_SIZE - 1, Pointer { bank, kind: PointerKind::Asset });
+            self.mark(entry + BANKED_ENTRY_SIZE - 1, Pointer { bank, kind: PointerKind::Asset });
             self.assets.push((at, id));
         }
         Some(at)

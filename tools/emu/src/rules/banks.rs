@@ -26,8 +26,6 @@ struct Handler {
     vector: u16,
     interrupted: Registers,
     bank: u16,
-    /// The low byte of the bank that the interrupted code was about to map, or had mapped.
-    shadow: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -90,22 +88,15 @@ impl Banks {
             if self.handlers.len() == DEEPEST_NESTING {
                 self.handlers.remove(0);
             }
-            let shadow = context.run.bank_shadow.map(|at| context.core.peek(at.into()));
-            self.handlers.push(Handler {
-                vector: step.after.pc(),
-                interrupted: step.before,
-                bank: mapped,
-                shadow,
-            });
+            self.handlers.push(Handler { vector: step.after.pc(), interrupted: step.before, bank: mapped });
             return false;
         };
         let mut at_fault = false;
         while let Some(handler) = self.handlers.pop_if(|handler| step.after.sp() >= handler.interrupted.sp())
         {
-            let Handler { vector, interrupted, bank, shadow } = handler;
+            let Handler { vector, interrupted, bank } = handler;
             let returned = matches!(flow(opcode), Flow::Return { .. }) && step.after.pc() == interrupted.pc();
-            // An interrupt in the middle of a switch finishes that switch early.
-            if returned && mapped != bank && shadow != Some(mapped as u8) {
+            if returned && mapped != bank {
                 at_fault = true;
                 context.record((Rule::WrongBank, Severity::Error, context.here()), Some(FOR_HANDLERS), |context| {
                     let place = context.run.rom.describe(Address { bank: Some(bank), offset: interrupted.pc() });

@@ -23,7 +23,6 @@ pub use pointers::RegisterTags;
 pub use rule::Rule;
 pub use timing::{Peak, Timing, TimingTracker};
 
-use crate::banking::BANK_SHADOW;
 use crate::cores::trace::{Action, Step};
 use crate::cores::{Core, Region, SameBoy};
 use crate::{Address, Model, Rom};
@@ -37,7 +36,6 @@ pub struct RunInfo {
     /// The lowest and the starting value of SP, from `wStack` and `wStack.end`.
     stack: Option<(u16, u16)>,
     lag_counter: Option<u16>,
-    bank_shadow: Option<u16>,
     /// Where a Cartwright ROM of 32 KB keeps its assets.
     banks: std::ops::Range<u16>,
 }
@@ -47,15 +45,7 @@ impl RunInfo {
         let offset = |name| rom.symbols().get(name).map(|value| value.number as u16);
         let stack = offset("wStack").zip(offset("wStack.end"));
         let banks = offset("AssetBanks").filter(|_| strict).unwrap_or(0x8000)..0x8000;
-        Self {
-            rom: rom.clone(),
-            model,
-            strict,
-            stack,
-            lag_counter: offset("hLagFrames"),
-            bank_shadow: offset(BANK_SHADOW),
-            banks,
-        }
+        Self { rom: rom.clone(), model, strict, stack, lag_counter: offset("hLagFrames"), banks }
     }
 }
 
