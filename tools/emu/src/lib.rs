@@ -20,6 +20,7 @@ mod console;
 mod cores;
 mod hardware;
 mod header;
+mod ids;
 mod input;
 mod lines;
 mod media;
@@ -41,6 +42,8 @@ pub use buttons::Buttons;
 pub use check::{CheckReport, check};
 pub use console::{Checks, Console, Locate, Returned, Setup, State};
 pub use cores::mgba_available;
+#[doc(hidden)]
+pub use ids::GameIds;
 pub use input::Input;
 pub use media::{Gif, SAMPLE_RATE, wav};
 pub use model::{Emulator, Frames, Model};

@@ -85,9 +85,9 @@ pub struct Prices {
 #[derive(Clone)]
 pub enum Foes {
     /// Whatever has health, unless it is of one of these kinds.
-    AllBut(Vec<u8>),
+    AllBut(Vec<u16>),
     /// These kinds, with health or without.
-    Only(Vec<u8>),
+    Only(Vec<u16>),
 }
 
 impl Assumptions {
@@ -250,7 +250,7 @@ fn read_foes(value: Words, rom: &Rom) -> Result<Foes, Diagnostic> {
                 .error(format!("expected a kind, found `{}`", name.shown()))
                 .help("write `assume foes rat, bat`, `assume foes not pot, vase` or `assume foes all`"));
         }
-        name.read(|name| rom.value(&format!("KIND_ID_{}", name.to_uppercase()))).map(|id| id as u8)
+        name.read(|name| rom.value(&format!("KIND_ID_{}", name.to_uppercase()))).map(|id| id as u16)
     };
     let kinds = |list: Words| {
         let kinds = list.list().into_iter().map(kind).collect::<Result<BTreeSet<_>, _>>();

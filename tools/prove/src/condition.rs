@@ -2,15 +2,16 @@
 
 use cartwright_base::{Diagnostic, SourceText};
 use cartwright_emu::syntax::{self, Present, Subject, Words, statements};
-use cartwright_emu::{Address, Console, Rom};
-use cartwright_interface::state::{Variable, flag_bit};
+use cartwright_emu::{Address, Console, GameIds, Rom};
+use cartwright_interface::state::Variable;
+use cartwright_interface::wide::flag_bit;
 
 /// Every address from here on is RAM or a register.
 const ROM_END: u16 = 0x8000;
 
 #[derive(Clone)]
 pub enum Condition {
-    Flag { number: u8, wanted: bool },
+    Flag { number: u16, wanted: bool },
     Memory(syntax::Condition),
 }
 
@@ -22,7 +23,10 @@ impl Condition {
             if name.text.contains([' ', '=', '<', '>', '+', '-', '*']) {
                 return Err(name.error("a flag stands alone").help("write `FLAG_NAME` or `not FLAG_NAME`"));
             }
-            let number = name.read(|name| rom.value(&name.to_uppercase()))? as u8;
+            let number = name.read(|name| rom.value(&name.to_uppercase()))?;
+            let number = GameIds::of(rom).as_flag(number).ok_or_else(|| {
+                name.error(format!("no flag has the number {number}")).help("name one of the game's flags")
+            })?;
             return Ok(Self::Flag { number, wanted });
         }
         let condition = with_counter(words, |words| syntax::Condition::parse(words, rom))?;

@@ -1,7 +1,7 @@
 //! Reading the engine's state from a console's memory.
 
 use cartwright_base::Diagnostic;
-use cartwright_emu::{Address, Console, Rom};
+use cartwright_emu::{Address, Console, GameIds, Rom};
 use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO, Trait, Trigger};
 use cartwright_interface::layout::{AREA_SCROLLS_BIT, LOOK_OPEN_QUARTERS};
 use cartwright_interface::limits::{MOST_CELLS, MOST_METATILES};
@@ -15,7 +15,7 @@ const PARTS_OF_A_CELL: i32 = 1 << u8::BITS;
 #[derive(Clone, Copy)]
 pub struct Actor {
     page: u8,
-    pub kind: u8,
+    pub kind: u16,
     pub at: Point,
     pub half_size: Point,
     /// What a weapon is made of, or what harms anything else.
@@ -24,7 +24,7 @@ pub struct Actor {
     /// Ticks for which nothing harms it.
     pub flash: u8,
     pub health: u8,
-    pub flag: u8,
+    pub flag: u16,
     pub is_weapon: bool,
     pub is_attached: bool,
     /// Where it is decides where the hero can go.
@@ -35,20 +35,20 @@ pub struct Actor {
 }
 
 impl Actor {
-    fn read(console: &Console, page: u8) -> Self {
+    fn read(console: &Console, ids: GameIds, page: u8) -> Self {
         let byte = |field: Field| console.byte(field.of(page));
         let has = |wanted: Trait| wanted.is_in(byte(Field::Traits));
         let follows = |trigger: Trigger| byte(Field::Trigger) == trigger as u8;
         Self {
             page,
-            kind: byte(Field::Kind),
+            kind: ids.kind(console, page),
             at: position(console, page),
             half_size: Point { x: byte(Field::HalfWidth).into(), y: byte(Field::HalfHeight).into() },
             elements: byte(Field::Elements),
             damage: byte(Field::Damage),
             flash: byte(Field::Flash),
             health: byte(Field::Health),
-            flag: byte(Field::Flag),
+            flag: ids.flag(console, page),
             is_weapon: has(Trait::Weapon),
             is_attached: has(Trait::Attached),
             is_platform_or_pushable: has(Trait::Platform) || follows(Trigger::Push),
@@ -68,20 +68,6 @@ impl Actor {
     }
 }
 
-/// The actors of the wanted kinds, other than the hero.
-pub fn actors(console: &Console, is_wanted: impl Fn(u8) -> bool) -> Vec<Actor> {
-    let is_there = |&page: &u8| {
-        Some(console.byte(Field::Kind.of(page))).is_some_and(|kind| kind != 0 && is_wanted(kind))
-    };
-    (FIRST_ACTOR..HERO).filter(is_there).map(|page| Actor::read(console, page)).collect()
-}
-
-/// The flags, the counters and the tools.
-pub fn saved_state(console: &Console) -> Vec<u8> {
-    let variables = [Variable::Flags, Variable::Counters, Variable::ToolA, Variable::ToolB];
-    variables.into_iter().flat_map(|variable| console.peek(variable.address(), variable.size())).collect()
-}
-
 fn position(console: &Console, page: u8) -> Point {
     let pixels = |field: Field| i32::from(console.word(field.of(page))) * CELL / PARTS_OF_A_CELL;
     Point { x: pixels(Field::SubX), y: pixels(Field::SubY) }
@@ -90,12 +76,12 @@ fn position(console: &Console, page: u8) -> Point {
 /// What the search knows after a tick.
 #[derive(Clone, Copy, Default)]
 pub struct Observation {
-    pub area: u8,
+    pub area: u16,
     pub hero: Point,
     pub velocity: (i8, i8),
     pub health: u8,
     /// The kinds of the first and the second tool, or 0.
-    pub tools: [u8; 2],
+    pub tools: [u16; 2],
     /// Ticks until a tool can be used.
     pub cooldown: u8,
     pub air_jumps: u8,
@@ -117,7 +103,7 @@ pub struct Observation {
 /// Actors last as long as this stays the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Room {
-    pub area: u8,
+    pub area: u16,
     /// None in an area that scrolls.
     screen: Option<Point>,
 }
@@ -129,8 +115,11 @@ impl Observation {
 }
 
 /// The addresses, in one ROM, of those of the engine's variables that the linker places.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Engine {
+    ids: GameIds,
+    /// The address and the length of each part of what a save holds.
+    saved: Vec<(u16, usize)>,
     pub clock: Address,
     area_flags: Address,
     last_column: Address,
@@ -150,7 +139,12 @@ impl Engine {
                     .help("the search needs a project with a `[game]` section; test others with scenarios")
             })
         };
+        let ids = GameIds::of(rom);
+        let saved = [Variable::Flags, Variable::Counters, Variable::ToolA, Variable::ToolB]
+            .map(|variable| (variable.address(), variable.size()));
         Ok(Self {
+            ids,
+            saved: saved.into_iter().chain(ids.wide_flag_pages(rom)).collect(),
             clock: at(CLOCK)?,
             area_flags: at("hArea")?,
             last_column: at("hLastColumn")?,
@@ -163,18 +157,30 @@ impl Engine {
         })
     }
 
+    /// The actors of the wanted kinds, other than the hero.
+    pub fn actors(&self, console: &Console, is_wanted: impl Fn(u16) -> bool) -> Vec<Actor> {
+        let is_there =
+            |&page: &u8| Some(self.ids.kind(console, page)).is_some_and(|kind| kind != 0 && is_wanted(kind));
+        (FIRST_ACTOR..HERO).filter(is_there).map(|page| Actor::read(console, self.ids, page)).collect()
+    }
+
+    /// The flags, the counters and the tools.
+    pub fn saved_state(&self, console: &Console) -> Vec<u8> {
+        self.saved.iter().flat_map(|&(at, length)| console.peek(at, length)).collect()
+    }
+
     pub fn observe(&self, console: &Console, before: &Observation) -> Observation {
         let hero = |field: Field| console.byte(field.of(HERO));
         let state = |variable: Variable| console.byte(variable.address());
         let (area, phase, locked) =
-            (state(Variable::Area), console.byte(self.phase), state(Variable::Locked) != 0);
+            (self.ids.area(console), console.byte(self.phase), state(Variable::Locked) != 0);
         let at = position(console, HERO);
         Observation {
             area,
             hero: at,
             velocity: (hero(Field::Vx).cast_signed(), hero(Field::Vy).cast_signed()),
             health: hero(Field::Health),
-            tools: [Variable::ToolA, Variable::ToolB].map(state),
+            tools: [Variable::ToolA, Variable::ToolB].map(|tool| state(tool).into()),
             cooldown: state(Variable::Cooldown),
             air_jumps: state(Variable::AirJumps),
             grounded: hero(Field::Grounded) != 0,

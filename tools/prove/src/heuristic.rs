@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::condition::Score;
-use crate::engine::{Actor, Observation, Room, saved_state};
+use crate::engine::{Actor, Observation, Room};
 use crate::fight::Fight;
 use crate::goals::{Better, Goal};
 use crate::map::{CELL, Map, Point};
@@ -100,7 +100,7 @@ pub struct Heuristic<'a> {
     goal: &'a Goal,
     pathfinder: Pathfinder<'a>,
     /// Each area as it was last seen.
-    pub maps: BTreeMap<u8, Map>,
+    pub maps: BTreeMap<u16, Map>,
 }
 
 impl<'a> Heuristic<'a> {
@@ -216,6 +216,6 @@ fn state_key(cell_key: u64, scene: &Scene, progress: GoalProgress) -> u64 {
         (seen.health, seen.locked, seen.paused, seen.cooldown / ALIKE_COOLDOWN),
         scene.neighbours(),
         (progress.fight_ticks / ALIKE_FIGHT_TICKS, progress.cutscene_moves),
-        saved_state(player.console()),
+        player.engine.saved_state(player.console()),
     ))
 }

@@ -26,7 +26,7 @@ impl Region {
 
 #[derive(Clone, Copy)]
 pub struct Location {
-    pub area: u8,
+    pub area: u16,
     pub region: Region,
 }
 
@@ -39,7 +39,7 @@ impl Location {
 /// Reads places, and remembers the last area named so that the next place can leave it out.
 pub struct PlaceReader<'a> {
     rom: &'a Rom,
-    area: Option<(String, u8)>,
+    area: Option<(String, u16)>,
 }
 
 impl<'a> PlaceReader<'a> {
@@ -72,16 +72,16 @@ impl<'a> PlaceReader<'a> {
         Ok((Location { area: area.1, region }, name.trim_end().to_owned()))
     }
 
-    fn enter(&mut self, name: Words) -> Result<(String, u8), Diagnostic> {
+    fn enter(&mut self, name: Words) -> Result<(String, u16), Diagnostic> {
         let area = (name.text.to_lowercase(), self.area_id(name)?);
         Ok(self.area.insert(area).clone())
     }
 
-    fn area_id(&self, name: Words) -> Result<u8, Diagnostic> {
+    fn area_id(&self, name: Words) -> Result<u16, Diagnostic> {
         if !name.text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
             return Err(not_a_place(name));
         }
-        name.read(|name| self.rom.value(&format!("AREA_ID_{}", name.to_uppercase()))).map(|id| id as u8)
+        name.read(|name| self.rom.value(&format!("AREA_ID_{}", name.to_uppercase()))).map(|id| id as u16)
     }
 }
 

@@ -3,7 +3,7 @@
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Buttons, Checks, Console, Rom, Setup, State};
 
-use crate::engine::{Engine, Observation, actors};
+use crate::engine::{Engine, Observation};
 use crate::weapons::KnownWeapons;
 
 pub struct Snapshot {
@@ -52,7 +52,7 @@ impl Player {
 
     /// Notes what the hero's tools are doing in this tick.
     pub fn learn_weapons(&mut self) {
-        let tools = actors(&self.console, |kind| self.seen.tools.contains(&kind));
+        let tools = self.engine.actors(&self.console, |kind| self.seen.tools.contains(&kind));
         self.weapons.learn(self.seen.hero, &tools);
     }
 

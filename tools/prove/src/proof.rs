@@ -143,7 +143,7 @@ fn start(rom: &Rom, goals: &Goals, options: &Options) -> Result<Player, Diagnost
     let emulator =
         options.emulator.unwrap_or_else(|| if has_mgba() { Emulator::Mgba } else { Emulator::SameBoy });
     let setup = Setup::new(rom.models()[0]).emulator(emulator);
-    Player::start(rom, goals.engine, options.mgba_core.iter().fold(setup, Setup::mgba_core))
+    Player::start(rom, goals.engine.clone(), options.mgba_core.iter().fold(setup, Setup::mgba_core))
 }
 
 struct Leg {

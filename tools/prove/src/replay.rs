@@ -53,7 +53,7 @@ fn play(
     legs: Receiver<Vec<Buttons>>,
     is_wanted: &Weak<()>,
 ) -> Result<(), Diagnostic> {
-    let mut player = Player::start(rom, goals.engine, Setup::new(rom.models()[0]))?;
+    let mut player = Player::start(rom, goals.engine.clone(), Setup::new(rom.models()[0]))?;
     // Emulators may disagree by a tick on when something that happens during a load shows in memory.
     let buttons = legs.iter().flatten().chain([Buttons::NONE]);
     let mut buttons = buttons.take_while(|_| is_wanted.strong_count() > 0);

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use cartwright_interface::Terrain;
 
 use crate::assumptions::Assumptions;
-use crate::engine::{Actor, actors};
+use crate::engine::Actor;
 use crate::fight::Fight;
 use crate::map::{CELL, Map, Point};
 use crate::place::{Location, Region};
@@ -26,7 +26,7 @@ impl<'a> Scene<'a> {
     /// From above, things to push count as walls.
     pub fn of(player: &'a Player, assumed: &'a Assumptions) -> Self {
         let (console, seen) = (player.console(), &player.seen);
-        let (mut map, actors) = (player.engine.map(console), actors(console, |_| true));
+        let (mut map, actors) = (player.engine.map(console), player.engine.actors(console, |_| true));
         for actor in actors.iter().filter(|actor| actor.is_platform_or_pushable && !seen.side_view) {
             if let Some(index) = map.index(actor.at.cell()) {
                 map.cells[index].terrain |= Terrain::Solid.mask();

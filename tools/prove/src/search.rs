@@ -74,7 +74,7 @@ pub struct Search<'a> {
     cells: HashMap<u64, usize>,
     cell_tries: Vec<i64>,
     /// Every area and pixel at which the hero has been.
-    pub reached: BTreeSet<(u8, Point)>,
+    pub reached: BTreeSet<(u16, Point)>,
     /// The cost, the last step and the observation of the state that came nearest, or that crashed.
     nearest: (i64, Option<usize>, Observation),
 }

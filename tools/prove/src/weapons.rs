@@ -24,7 +24,7 @@ impl Weapon {
 }
 
 #[derive(Default)]
-pub struct KnownWeapons(BTreeMap<u8, Weapon>);
+pub struct KnownWeapons(BTreeMap<u16, Weapon>);
 
 impl KnownWeapons {
     /// `tools` are actors of the kinds that the hero has in hand.
@@ -48,7 +48,7 @@ impl KnownWeapons {
     }
 
     /// None for a tool that has not been seen as a weapon.
-    pub fn get(&self, kind: u8) -> Option<Weapon> {
+    pub fn get(&self, kind: u16) -> Option<Weapon> {
         self.0.get(&kind).copied()
     }
 }

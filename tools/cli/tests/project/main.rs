@@ -4,8 +4,11 @@ mod building;
 mod compat;
 mod examples;
 mod install;
+mod larger;
 mod manual;
 mod starting;
+#[path = "../../../tune/tests/tune/wide_lock.rs"]
+mod wide_lock;
 
 use std::fs;
 use std::path::{Path, PathBuf};

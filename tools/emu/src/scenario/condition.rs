@@ -70,7 +70,7 @@ impl Condition {
     }
 
     /// If it only asks that a flag be on, or be off: the flag's id, and which.
-    pub fn flag(&self) -> Option<(u8, bool)> {
+    pub fn flag(&self) -> Option<(u16, bool)> {
         let (Subject::Flag(id), Values::Numbers(wanted)) = (self.subject, &self.wanted) else { return None };
         let [when_off, when_on] = [0, 1].map(|bit: i64| self.accepts(bit.cmp(&wanted[0])));
         (when_off != when_on).then_some((id, when_on))

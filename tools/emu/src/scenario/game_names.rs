@@ -8,12 +8,13 @@ use cartwright_interface::state::Variable;
 use cartwright_interface::{Member, Terrain};
 
 use super::subject::Subject;
-use crate::Rom;
+use crate::{Console, GameIds, Rom};
 
 /// How the symbols that hold the ids of a game's flags and counters begin.
 pub const FLAG: &str = "FLAG_";
 pub const COUNTER: &str = "COUNTER_";
-const AREA: &str = "AREA_ID_";
+pub const AREA: &str = "AREA_ID_";
+const KIND: &str = "KIND_ID_";
 const PLACE: &str = "PLACE_";
 const HERO_PREFIX: &str = "hero.";
 
@@ -23,6 +24,7 @@ pub struct GameByte {
     pub at: u16,
     holds: Holds,
     pub access: Access,
+    ids: GameIds,
 }
 
 impl GameByte {
@@ -39,8 +41,17 @@ impl GameByte {
         if self.access == Access::OnScreen { SCREEN_BIAS } else { 0 }
     }
 
+    /// In a game with wide ids, `area` stands for more than its byte.
+    pub fn largest(self) -> i64 {
+        if self.is_area() && self.ids.is_wide() { u16::MAX.into() } else { u8::MAX.into() }
+    }
+
     /// The number that a script sees in this byte.
-    pub fn decode(self, byte: u8) -> i64 {
+    pub fn read(self, console: &Console) -> i64 {
+        if self.is_area() {
+            return self.ids.area(console).into();
+        }
+        let byte = console.byte(self.at);
         if self.is_signed() { byte.cast_signed().into() } else { byte.wrapping_sub(self.bias()).into() }
     }
 
@@ -52,7 +63,7 @@ impl GameByte {
 /// A cell of an area.
 #[derive(Clone, Copy)]
 pub struct Destination {
-    pub area: u8,
+    pub area: u16,
     pub x: u8,
     pub y: u8,
 }
@@ -67,8 +78,14 @@ impl<'a> GameNames<'a> {
         (flags.number == i64::from(Variable::Flags.address())).then_some(Self(rom))
     }
 
-    fn id(self, prefix: &str, name: &str) -> Option<u8> {
-        self.0.symbols().get(&format!("{prefix}{}", name.to_uppercase()))?.number.try_into().ok()
+    fn id(self, prefix: &str, name: &str) -> Option<u16> {
+        let number = self.0.symbols().get(&format!("{prefix}{}", name.to_uppercase()))?.number;
+        let ids = GameIds::of(self.0);
+        match prefix {
+            FLAG => ids.as_flag(number),
+            AREA | KIND if ids.is_wide() => number.try_into().ok(),
+            _ => u8::try_from(number).ok().map(u16::from),
+        }
     }
 
     /// What a symbol such as `FLAG_HAS_KEY` stands for in a script.
@@ -76,7 +93,7 @@ impl<'a> GameNames<'a> {
         symbol.strip_prefix(prefix).filter(|name| self.id(prefix, name).is_some()).map(str::to_lowercase)
     }
 
-    fn ids(self, prefix: &str) -> Vec<(String, u8)> {
+    fn ids(self, prefix: &str) -> Vec<(String, u16)> {
         let named =
             |symbol| self.of_symbol(prefix, symbol).and_then(|name| Some((self.id(prefix, &name)?, name)));
         let mut ids: Vec<_> =
@@ -87,15 +104,20 @@ impl<'a> GameNames<'a> {
 
     /// A flag or a counter that the game declares.
     pub fn declared(self, name: &str) -> Option<Subject> {
-        let counter = |id: u8| {
-            let at = Variable::Counters.address() + u16::from(id);
-            Subject::Game(GameByte { at, holds: Holds::Amount, access: Access::Writable })
+        let counter = |id: u16| {
+            let at = Variable::Counters.address() + id;
+            Subject::Game(GameByte {
+                at,
+                holds: Holds::Amount,
+                access: Access::Writable,
+                ids: GameIds::of(self.0),
+            })
         };
         self.id(FLAG, name).map(Subject::Flag).or_else(|| self.id(COUNTER, name).map(counter))
     }
 
     pub fn subject(self, name: &str) -> Option<Subject> {
-        let built_in = || built_in().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let built_in = || built_in(self.0).find(|(known, _)| known.eq_ignore_ascii_case(name));
         self.declared(name).or_else(|| Some(Subject::Game(built_in()?.1)))
     }
 
@@ -105,7 +127,7 @@ impl<'a> GameNames<'a> {
             Diagnostic::error(format!("there is no symbol `{name}`, and no flag, counter or variable"));
         let of_hero = format!("{HERO_PREFIX}{name}");
         let declared = [FLAG, COUNTER].into_iter().flat_map(|prefix| self.ids(prefix)).map(|(name, _)| name);
-        let known: Vec<_> = declared.chain(built_in().map(|(name, _)| name)).collect();
+        let known: Vec<_> = declared.chain(built_in(self.0).map(|(name, _)| name)).collect();
         let closest =
             cartwright_base::closest(name, known.iter().map(String::as_str).chain(self.0.symbols().names()));
         match self.subject(&of_hero).map(|_| of_hero.as_str()).or(closest) {
@@ -117,15 +139,15 @@ impl<'a> GameNames<'a> {
     }
 
     /// The names that scripts give to the values of this byte.
-    fn value_names(self, byte: GameByte) -> Vec<(String, u8)> {
-        fn masks<M: Member>(mask: fn(M) -> u8) -> Vec<(String, u8)> {
-            M::ALL.iter().map(|&member| (member.name().to_owned(), mask(member))).collect()
+    fn value_names(self, byte: GameByte) -> Vec<(String, u16)> {
+        fn masks<M: Member>(mask: fn(M) -> u8) -> Vec<(String, u16)> {
+            M::ALL.iter().map(|&member| (member.name().to_owned(), mask(member).into())).collect()
         }
         let (mut names, zero) = match byte.holds {
             Holds::Number | Holds::Amount => return constants(),
             Holds::Speed => return vec![],
             Holds::Area => return self.ids(AREA),
-            Holds::Kind | Holds::Tool => (self.ids("KIND_ID_"), "none"),
+            Holds::Kind | Holds::Tool => (self.ids(KIND), "none"),
             Holds::Sprite => (self.ids("SPRITE_ID_"), "none"),
             Holds::Pose => {
                 (self.ids("POSE_ID_").into_iter().map(|(name, id)| (name, id + 1)).collect(), "auto")
@@ -157,6 +179,11 @@ impl<'a> GameNames<'a> {
         Some(if is_one_of_a_list && text.contains('|') {
             Err(Diagnostic::error("this holds one name at a time, so `|` cannot join names here")
                 .help("write a line for each name"))
+        } else if all > byte.largest() {
+            Err(Diagnostic::error(format!(
+                "the kind `{text}` has the id {all}, which does not fit this byte"
+            ))
+            .help("name a kind that a script stores, as `tool_a = sword` does: such kinds fit a byte"))
         } else {
             Ok(all)
         })
@@ -177,12 +204,12 @@ impl<'a> GameNames<'a> {
                 .iter()
                 .any(|(other, _)| other.len() > name.len() && symbol.starts_with(&format!("{other}_")))
         };
-        let columns =
-            self.ids(PLACE).into_iter().filter(|(symbol, _)| place.is_some() || !is_anothers(symbol));
+        let columns = (self.ids(PLACE).into_iter())
+            .filter(|(symbol, _)| symbol.starts_with(name) && (place.is_some() || !is_anothers(symbol)));
         let places: Vec<_> = columns
             .filter_map(|(symbol, x)| {
                 let stem = symbol.strip_suffix("_x")?;
-                let y = self.id(PLACE, &format!("{stem}_y"))?;
+                let (x, y) = (x as u8, self.id(PLACE, &format!("{stem}_y"))? as u8);
                 Some((stem.strip_prefix(name)?.strip_prefix('_')?.to_owned(), Destination { area, x, y }))
             })
             .collect();
@@ -216,12 +243,13 @@ impl<'a> GameNames<'a> {
     }
 }
 
-fn constants() -> Vec<(String, u8)> {
-    CONSTANTS.iter().map(|&(name, number)| (name.to_owned(), number)).collect()
+fn constants() -> Vec<(String, u16)> {
+    CONSTANTS.iter().map(|&(name, number)| (name.to_owned(), number.into())).collect()
 }
 
-fn built_in() -> impl Iterator<Item = (String, GameByte)> {
-    let byte = |at, (holds, access)| GameByte { at, holds, access };
+fn built_in(rom: &Rom) -> impl Iterator<Item = (String, GameByte)> {
+    let ids = GameIds::of(rom);
+    let byte = move |at, (holds, access)| GameByte { at, holds, access, ids };
     let variables = Variable::ALL.iter().filter_map(move |variable| {
         Some((variable.name().to_owned(), byte(variable.address(), variable.in_scripts()?)))
     });

@@ -1,7 +1,7 @@
 //! Scenario files: tests that need no Rust.
 
 pub(crate) mod condition;
-mod game_names;
+pub mod game_names;
 mod misleading;
 mod parse;
 mod play;

@@ -2,14 +2,15 @@
 
 use cartwright_base::Diagnostic;
 use cartwright_interface::script::Access;
-use cartwright_interface::state::{Reload, Variable, flag_bit};
+use cartwright_interface::state::{Reload, Variable};
+use cartwright_interface::wide::flag_bit;
 
 use super::condition::without_not;
 use super::game_names::{Destination, GameNames};
 use super::misleading;
 use super::subject::{Present, Subject, Values};
 use crate::lines::Words;
-use crate::{Address, Console, Rom};
+use crate::{Address, Console, GameIds, Rom};
 
 #[derive(Clone)]
 enum Change {
@@ -61,9 +62,10 @@ impl Poke {
         let (subject, values) = match &self.change {
             Change::Set(subject, values) => (*subject, values),
             &Change::Travel(Destination { area, x, y }, request) => {
-                for (variable, byte) in
-                    [(Variable::Area, area), (Variable::CheckpointX, x), (Variable::CheckpointY, y)]
-                {
+                for (label, bytes) in GameIds::area_bytes(area) {
+                    console.try_poke(&label, &bytes)?;
+                }
+                for (variable, byte) in [(Variable::CheckpointX, x), (Variable::CheckpointY, y)] {
                     console.try_poke(variable.address(), &[byte])?;
                 }
                 return console.try_poke(request, &[Reload::Checkpoint as u8]);

@@ -1,9 +1,9 @@
 //! What a scenario compares or changes, such as `wHeroX:2` or `coins`, and the values that go with it.
 
 use cartwright_base::Diagnostic;
-use cartwright_interface::state::flag_bit;
+use cartwright_interface::wide::flag_bit;
 
-use super::game_names::{FLAG, GameByte, GameNames};
+use super::game_names::{AREA, FLAG, GameByte, GameNames};
 use crate::lines::Words;
 use crate::{Address, Console, Register, Rom};
 
@@ -15,7 +15,7 @@ pub enum Subject {
         width: u8,
     },
     /// One of the game's, by its id.
-    Flag(u8),
+    Flag(u16),
     Game(GameByte),
     Register(Register),
     /// Of the last call.
@@ -106,7 +106,7 @@ impl Subject {
         match self {
             Self::Memory { width, .. } => (1 << (8 * width)) - 1,
             Self::Flag(_) => 1,
-            Self::Game(_) => u8::MAX.into(),
+            Self::Game(byte) => byte.largest(),
             Self::Register(register) => register.largest().into(),
             Self::Cycles => u32::MAX.into(),
         }
@@ -153,8 +153,12 @@ impl Subject {
                 .help(format!("use a number from 0 to {largest}")));
         }
         if !(-(largest + 1) / 2..=largest).contains(&number) {
-            return Err(Diagnostic::error(format!("{number} does not fit: the largest value here is {largest}"))
-                .help("write `NAME:2` for a number of two bytes, and `[NAME]` for what memory holds rather than its address"));
+            let error =
+                Diagnostic::error(format!("{number} does not fit: the largest value here is {largest}"));
+            return Err(match GameNames::of(rom).and_then(|game| game.of_symbol(AREA, text)) {
+                Some(name) => error.help(format!("write `area == {name}` or `poke area = {name}`")),
+                None => error.help("write `NAME:2` for a number of two bytes, and `[NAME]` for what memory holds rather than its address"),
+            });
         }
         Ok(number)
     }
@@ -170,7 +174,7 @@ impl Subject {
                 let (at, mask) = flag_bit(id);
                 (present.console.byte(at) & mask != 0).into()
             }
-            Self::Game(byte) => byte.decode(present.console.byte(byte.at)),
+            Self::Game(byte) => byte.read(present.console),
             Self::Register(register) => present
                 .returned
                 .map_or_else(|| present.console.registers(), |call| call.registers)
