@@ -141,6 +141,11 @@ impl Machine {
 
     pub fn apply(&mut self, event: &Event) -> Result<(), Diagnostic> {
         let buttons = match event {
+            // One that is played again must not take the place of a fuller reload that a newer build needs.
+            Event::Poke(Poke::Bytes { place, bytes }) if place == RELOAD && self.engine.is_some() => {
+                let waiting = self.console.peek(place, bytes.len());
+                return self.console.try_poke(place, bytes.max(&waiting));
+            }
             Event::Poke(Poke::Bytes { place, bytes }) => return self.console.try_poke(place, bytes),
             Event::Poke(Poke::Flag { name, is_set }) => return self.set_flag(name, *is_set),
             Event::Tick(buttons) => *buttons,

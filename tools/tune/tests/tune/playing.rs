@@ -4,7 +4,7 @@ use cartwright_build::Project;
 use cartwright_emu::{Buttons, Model, Rom, Suite, TestOptions};
 use serde_json::{Value, json};
 
-use crate::game::{Game, MANIFEST, MOVEMENT};
+use crate::game::{Game, MANIFEST, MOVEMENT, csv, map, tiles};
 
 #[test]
 fn a_saved_table_changes_the_game_and_keeps_its_state() {
@@ -156,6 +156,18 @@ fn new_data_does_not_cut_a_cutscene_short() {
     game.save("game.script", &script.replace("= 5", "= 9"));
     game.play(50, Buttons::NONE);
     assert_eq!(game.peek("coins"), 9);
+}
+
+#[test]
+fn a_map_is_taken_after_a_table_in_the_same_cutscene() {
+    let game = Game::start(&[("game.script", "script on_select { locked = true; wait 40; locked = false }")]);
+    game.play(5, Buttons::SELECT);
+    game.save("movement.csv", &MOVEMENT.replace("; 1", "; 2"));
+    let mut tiles = tiles();
+    tiles[1] = tiles[79];
+    game.save("yard.tmx", &map(&csv(&tiles)));
+    let cells = ["wMap", "wMap + 1", "wMap + 79"].map(|cell| game.peek(cell));
+    assert!(cells[0] != cells[1] && cells[1] == cells[2], "{cells:?}");
 }
 
 #[test]
