@@ -19,8 +19,9 @@ const bytes = (count) => count.toLocaleString("en");
 const budget = {
   async show(panel, isCurrent) {
     const treemap = await ask("treemap", { width: panel.clientWidth - 32, height: panel.clientHeight - 60 });
-    const { used, free } = latest.project;
-    const note = `${bytes(used)} bytes used, ${bytes(free)} free. Point at a box for its whole name.`;
+    const { used, free, borrowed } = latest.project;
+    const lent = borrowed ? ` (${bytes(borrowed)} borrowed)` : "";
+    const note = `${bytes(used)} of ${bytes(used + free)} bytes used, ${bytes(free)} free${lent}. Point at a box for its whole name.`;
     if (treemap && isCurrent()) panel.replaceChildren(hint(note), treemapFigure(treemap));
   },
 };

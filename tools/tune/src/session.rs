@@ -173,7 +173,7 @@ impl Session {
             Command::Enter { area, cell } => {
                 let area = describe::find_area(outline, &area)?;
                 describe::check_cell(area, cell)?;
-                return player.enter(area.id, cell).map(describe_timing);
+                return player.enter(area.wide_id, cell).map(describe_timing);
             }
             Command::Replay { on: true } => {
                 player.begin_replay()?;

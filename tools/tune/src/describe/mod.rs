@@ -18,8 +18,10 @@ const TITLE: std::ops::Range<usize> = 0x134..0x143;
 pub fn game(player: &Player) -> Value {
     let build = &player.cartridge().build;
     let outline = &build.outline;
-    let areas =
-        outline.areas.iter().map(|area| json!({ "name": area.name, "id": area.id, "places": area.places }));
+    let areas = outline
+        .areas
+        .iter()
+        .map(|area| json!({ "name": area.name, "id": area.wide_id, "places": area.places }));
     let models = player.cartridge().rom.models().iter().map(|model| model.name());
     json!({
         "title": String::from_utf8_lossy(&build.rom[TITLE]).trim_end_matches('\0'),
@@ -28,15 +30,16 @@ pub fn game(player: &Player) -> Value {
         "models": models.collect::<Vec<_>>(),
         "used": build.budget.used,
         "free": build.budget.free,
+        "borrowed": build.budget.borrowed,
         "warnings": build.warnings.iter().map(|warning| warning.render(Colour::Plain)).collect::<Vec<_>>(),
         "areas": areas.collect::<Vec<_>>(),
         "sprites": outline.sprites.iter().map(|sprite| &sprite.name).collect::<Vec<_>>(),
         "unusedSprites": outline.unused_sprites,
         "terrainNames": TERRAIN_NAMES,
-        "kinds": outline.kinds,
+        "kinds": outline.all_kinds,
         "counters": outline.counters.keys().collect::<Vec<_>>(),
         "gameVariables": game_variables().collect::<Vec<_>>(),
-        "flags": outline.flags.keys().collect::<Vec<_>>(),
+        "flags": outline.all_flags.keys().collect::<Vec<_>>(),
         "symbols": labels_in_ram(player.cartridge()).collect::<Vec<_>>(),
     })
 }

@@ -60,7 +60,7 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
         .filter_map(|object| Some((&object.kind, frame(outline.kind_picture(&object.kind)?))));
     let quarters = (0..2 * area.height).flat_map(|row| (0..2 * area.width).map(move |column| (column, row)));
     json!({
-        "name": area.name, "id": area.id, "width": area.width, "height": area.height,
+        "name": area.name, "id": area.wide_id, "width": area.width, "height": area.height,
         "file": sources.describe(&area.map, Format::Tiled),
         "objectsEdition": sheet.and_then(|sheet| sources.built_edition(&sheet.path)),
         "unusedAreas": outline.unused_areas,

@@ -131,7 +131,7 @@ fn names_in<'a>(namespace: &str, outline: &'a Outline) -> Vec<&'a str> {
     match namespace {
         "areas" => outline.areas.iter().map(|area| &*area.name).collect(),
         "sprites" => outline.sprites.iter().map(|sprite| &*sprite.name).collect(),
-        "flags" => outline.flags.keys().map(|name| &**name).collect(),
+        "flags" => outline.all_flags.keys().map(|name| &**name).collect(),
         "counters" => outline.counters.keys().map(|name| &**name).collect(),
         _ => {
             let sheets = outline.tables.iter().filter(|sheet| sheet.name.eq_ignore_ascii_case(namespace));

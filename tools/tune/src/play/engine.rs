@@ -1,7 +1,7 @@
 //! Where Cartwright's engine keeps its camera and its actors.
 
 use cartwright_base::Diagnostic;
-use cartwright_emu::{Address, Console, Register, Rom};
+use cartwright_emu::{Address, Console, GameIds, Register, Rom};
 use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO, UNSEEN_KIND};
 pub use cartwright_interface::state::Reload;
 use cartwright_interface::state::{Activity, Variable};
@@ -17,7 +17,7 @@ pub const RELOAD: &str = Reload::LABEL;
 /// In pixels from the top left corner of an area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Position {
-    pub area: u8,
+    pub area: u16,
     pub x: f32,
     pub y: f32,
 }
@@ -26,7 +26,7 @@ pub struct Position {
 pub struct Actor {
     /// The hero is 0.
     pub slot: u8,
-    pub kind: u8,
+    pub kind: u16,
     pub x: f32,
     pub y: f32,
     pub width: u16,
@@ -46,6 +46,7 @@ pub struct Engine {
     pub reload: Address,
     camera: [Address; 2],
     idleness: Idleness,
+    ids: GameIds,
 }
 
 /// How to tell that the main loop is between two ticks.
@@ -62,6 +63,7 @@ impl Engine {
             tick_start: rom.locate("Frame_Tick")?,
             reload: rom.locate(RELOAD)?,
             camera: [rom.locate("hCameraX")?, rom.locate("hCameraY")?],
+            ids: GameIds::of(rom),
             idleness: match rom.locate(Activity::LABEL) {
                 Ok(activity) => Idleness::Activity(activity),
                 Err(_) => Idleness::StackEnd(rom.locate("wStack.end")?.offset),
@@ -81,18 +83,18 @@ impl Engine {
     }
 
     pub fn hero(&self, console: &Console) -> Position {
-        actor_position(console, HERO)
+        self.actor_position(console, HERO)
     }
 
     pub fn scene(&self, console: &Console) -> Scene {
         let actor = |page: u8| {
             let field = |field: Field| console.byte(field.of(page));
-            let Position { x, y, .. } = actor_position(console, page);
+            let Position { x, y, .. } = self.actor_position(console, page);
             let [width, height] =
                 [Field::HalfWidth, Field::HalfHeight].map(|half| 2 * u16::from(field(half)));
             Actor {
                 slot: HERO - page,
-                kind: field(Field::Kind),
+                kind: self.ids.kind(console, page),
                 x,
                 y,
                 width,
@@ -101,16 +103,16 @@ impl Engine {
             }
         };
         let actors = (FIRST_ACTOR..=HERO).rev().map(actor);
-        let actors = actors.filter(|actor| !matches!(actor.kind, 0 | UNSEEN_KIND)).collect();
-        Scene { camera: position(console, self.camera), actors }
+        let actors = actors.filter(|actor| actor.kind != 0 && actor.kind != u16::from(UNSEEN_KIND)).collect();
+        Scene { camera: self.position(console, self.camera), actors }
     }
-}
 
-fn actor_position(console: &Console, page: u8) -> Position {
-    position(console, [Field::SubX, Field::SubY].map(|axis| axis.of(page).into()))
-}
+    fn actor_position(&self, console: &Console, page: u8) -> Position {
+        self.position(console, [Field::SubX, Field::SubY].map(|axis| axis.of(page).into()))
+    }
 
-fn position(console: &Console, words: [Address; 2]) -> Position {
-    let [x, y] = words.map(|at| f32::from(console.word(at)) / 16.0);
-    Position { area: console.byte(Variable::Area.address()), x, y }
+    fn position(&self, console: &Console, words: [Address; 2]) -> Position {
+        let [x, y] = words.map(|at| f32::from(console.word(at)) / 16.0);
+        Position { area: self.ids.area(console), x, y }
+    }
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use cartwright_base::Diagnostic;
 use cartwright_build::Build;
-use cartwright_emu::{Address, Buttons, Checks, Console, Frames, Model, Register, Rom, Screen, Setup, State};
+use cartwright_emu::{
+    Address, Buttons, Checks, Console, Frames, GameIds, Model, Register, Rom, Screen, Setup, State,
+};
 pub use cartwright_interface::state::CLOCK;
-use cartwright_interface::state::flag_bit;
+use cartwright_interface::wide::flag_bit;
 
 use super::engine::{Engine, Position, RELOAD, Reload, Scene};
 
@@ -44,6 +46,11 @@ pub enum Poke {
 impl Poke {
     pub fn byte(place: &str, byte: u8) -> Self {
         Self::Bytes { place: place.to_owned(), bytes: vec![byte] }
+    }
+
+    /// Those that make this the hero's area.
+    pub fn area(id: u16) -> impl Iterator<Item = Self> {
+        GameIds::area_bytes(id).into_iter().map(|(place, bytes)| Self::Bytes { place, bytes })
     }
 }
 
@@ -159,7 +166,7 @@ impl Machine {
     }
 
     fn set_flag(&mut self, name: &str, is_set: bool) -> Result<(), Diagnostic> {
-        let id = self.cartridge.build.outline.flags.get(name);
+        let id = self.cartridge.build.outline.all_flags.get(name);
         let (address, mask) =
             flag_bit(*id.ok_or_else(|| Diagnostic::error(format!("there is no flag `{name}`")))?);
         let others = self.console.byte(address) & !mask;

@@ -208,17 +208,17 @@ impl Player {
     }
 
     /// Puts the hero in a cell of an area, with all that it carries.
-    pub fn enter(&mut self, area: u8, (x, y): (u8, u8)) -> Result<Timing, Diagnostic> {
+    pub fn enter(&mut self, area: u16, (x, y): (u8, u8)) -> Result<Timing, Diagnostic> {
         let reload = Reload::Checkpoint as u8;
         let pokes = [
-            (state::Variable::Area.symbol(), area),
             (state::Variable::CheckpointX.symbol(), x),
             (state::Variable::CheckpointY.symbol(), y),
             (state::Variable::ShowStatus.symbol(), 1),
             (RELOAD.to_owned(), reload),
         ];
         let wait = |ticks| std::iter::repeat_n(Event::Tick(Buttons::NONE), ticks);
-        let pokes = pokes.map(|(place, byte)| Event::Poke(Poke::byte(&place, byte)));
+        let pokes =
+            Poke::area(area).chain(pokes.map(|(place, byte)| Poke::byte(&place, byte))).map(Event::Poke);
         // While an area loads, the engine still reads the checkpoint, so a tick must begin first.
         let timing = self.append(wait(1).chain(pokes).chain(wait(TICKS_TO_ENTER)))?;
         if timing == Timing::Now {
@@ -233,9 +233,9 @@ impl Player {
     }
 
     pub fn poke(&mut self, name: &str, value: &str, is_paused: bool) -> Result<Timing, Diagnostic> {
-        let poke = Variable::named(name, &self.cartridge)?.poke(value, &self.cartridge)?;
+        let pokes = Variable::named(name, &self.cartridge)?.poke(value, &self.cartridge)?;
         let hero = self.machine.hero();
-        let timing = self.append([Event::Poke(poke)])?;
+        let timing = self.append(pokes.into_iter().map(Event::Poke))?;
         if is_paused && timing == Timing::Now {
             self.show_change(true)?;
             // A preview of another screen would show actors that are not in memory yet.

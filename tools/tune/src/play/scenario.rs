@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use cartwright_base::{Diagnostic, SourceText};
 use cartwright_content::Outline;
 use cartwright_emu::syntax::{Condition, Present, Subject, Words, statements};
-use cartwright_emu::{Buttons, Console, Rom};
+use cartwright_emu::{Buttons, Console, GameIds, Rom};
 use cartwright_interface::Member;
 use cartwright_interface::actor::{Field, HERO};
-use cartwright_interface::state::{Variable, flag_bit};
+use cartwright_interface::state::Variable;
+use cartwright_interface::wide::{FIRST_WIDE_ID, flag_bit};
 
 use super::machine::{CLOCK, Event, Machine, Poke};
 use super::variables::counter_place;
@@ -43,7 +44,7 @@ pub fn record(
                 format!("poke {place} = {}", bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
             }
             Event::Poke(Poke::Flag { name, .. }) => {
-                let (place, value) = flag_place(name, outline.flags[name], &fresh.console);
+                let (place, value) = flag_place(name, outline.all_flags[name], &fresh.console);
                 format!("poke {place} = {value}")
             }
         });
@@ -57,8 +58,9 @@ pub fn record(
 /// Conditions on the area, the hero, and every counter and flag. They use the scripts' names, except where a scenario
 /// would read one as something else, as it reads `b` as a register.
 fn end_state(outline: &Outline, console: &Console) -> Vec<String> {
-    let id = console.byte(Variable::Area.address());
-    let named = outline.areas.iter().find(|area| area.id == id).map(|area| format!("area == {}", area.name));
+    let id = GameIds::of(console.rom()).area(console);
+    let named =
+        outline.areas.iter().find(|area| area.wide_id == id).map(|area| format!("area == {}", area.name));
     let holds = |text: &String| {
         parsed(text, console, Condition::parse)
             .is_some_and(|area| area.holds(&Present { console, returned: None }))
@@ -73,7 +75,7 @@ fn end_state(outline: &Outline, console: &Console) -> Vec<String> {
         conditions.push(format!("{place} == {}", console.byte(Variable::Counters.address() + u16::from(id))));
     }
     let mut others = BTreeSet::new();
-    for (name, &id) in &outline.flags {
+    for (name, &id) in &outline.all_flags {
         let (place, value) = flag_place(name, id, console);
         // `expect screen` compares pictures.
         match parsed(name, console, Subject::parse).filter(|_| name != "screen") {
@@ -86,11 +88,12 @@ fn end_state(outline: &Outline, console: &Console) -> Vec<String> {
 }
 
 /// A flag's name and value or, if a scenario cannot name it, as with an unnamed object's, those of its whole byte.
-fn flag_place(name: &str, id: u8, console: &Console) -> (String, u8) {
+fn flag_place(name: &str, id: u16, console: &Console) -> (String, u8) {
     let ((address, mask), flags) = (flag_bit(id), Variable::Flags);
     let byte = console.byte(address);
     match parsed(name, console, Subject::parse_memory) {
         Some(Subject::Flag(_)) => (name.to_owned(), (byte & mask != 0).into()),
+        _ if id >= FIRST_WIDE_ID => (format!("${address:04X}"), byte),
         _ => (format!("{} + {}", flags.symbol(), address - flags.address()), byte),
     }
 }

@@ -1,10 +1,11 @@
 //! Memory by name: a counter, a flag, one of the game's variables, an actor's field, or a symbol.
 
 use cartwright_base::{Diagnostic, closest};
-use cartwright_emu::{Address, Console};
+use cartwright_emu::{Address, Console, GameIds};
 use cartwright_interface::Member;
 use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO};
-use cartwright_interface::state::{self, flag_bit};
+use cartwright_interface::state;
+use cartwright_interface::wide::flag_bit;
 
 use super::machine::{Cartridge, Poke};
 
@@ -14,8 +15,10 @@ const LAST_SLOT: u8 = HERO - FIRST_ACTOR;
 pub enum Variable {
     Flag {
         name: String,
-        id: u8,
+        id: u16,
     },
+    /// In a game with wide ids, where it takes more than its byte.
+    WideArea(GameIds),
     Bytes {
         /// As a scenario would write it.
         place: String,
@@ -32,11 +35,15 @@ impl Variable {
         let game_variable = state::Variable::named(&key).filter(|variable| variable.in_scripts().is_some());
         let (place, length) = if outline.counters.contains_key(&key) {
             (counter_place(&key), 1)
-        } else if let Some(&id) = outline.flags.get(&key) {
+        } else if let Some(&id) = outline.all_flags.get(&key) {
             return Ok(Self::Flag { name: key, id });
         } else if let Some(place) = actor_field(&key)? {
             (place, 1)
         } else if let Some(variable) = game_variable.filter(|_| cartridge.rom.locate(name).is_err()) {
+            let ids = GameIds::of(&cartridge.rom);
+            if variable == state::Variable::Area && ids.is_wide() {
+                return Ok(Self::WideArea(ids));
+            }
             (variable.symbol(), 1)
         } else if let Some((place, length)) = name.rsplit_once(':').filter(|(_, length)| length.len() == 1) {
             let length = length.parse().ok().filter(|length| (1..=4).contains(length));
@@ -55,16 +62,18 @@ impl Variable {
                 let (address, mask) = flag_bit(id);
                 (console.byte(address) & mask != 0).into()
             }
+            Self::WideArea(ids) => ids.area(console).into(),
             Self::Bytes { address, length, .. } => {
                 console.peek(address, length).iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte))
             }
         }
     }
 
-    pub fn poke(self, written: &str, cartridge: &Cartridge) -> Result<Poke, Diagnostic> {
+    pub fn poke(self, written: &str, cartridge: &Cartridge) -> Result<Vec<Poke>, Diagnostic> {
         let value = written.trim().parse::<bool>().map(i64::from).or_else(|_| cartridge.rom.value(written));
         let range = match &self {
             Self::Flag { .. } => 0..=1,
+            Self::WideArea(_) => 0..=u16::MAX.into(),
             Self::Bytes { place, address, length } => {
                 if address.offset < ROM_END || usize::from(address.offset) + length > 1 << 16 {
                     return Err(Diagnostic::error(format!("`{place}` is not all in RAM"))
@@ -76,9 +85,10 @@ impl Variable {
         let problem = match (value, self) {
             (Err(_), _) => format!("`{written}` is not a number"),
             (Ok(value), _) if !range.contains(&value) => format!("{value} does not fit there"),
-            (Ok(value), Self::Flag { name, .. }) => return Ok(Poke::Flag { name, is_set: value != 0 }),
+            (Ok(value), Self::Flag { name, .. }) => return Ok(vec![Poke::Flag { name, is_set: value != 0 }]),
+            (Ok(value), Self::WideArea(_)) => return Ok(Poke::area(value as u16).collect()),
             (Ok(value), Self::Bytes { place, length, .. }) => {
-                return Ok(Poke::Bytes { place, bytes: value.to_le_bytes()[..length].to_vec() });
+                return Ok(vec![Poke::Bytes { place, bytes: value.to_le_bytes()[..length].to_vec() }]);
             }
         };
         Err(Diagnostic::error(problem).help(format!(
@@ -137,7 +147,7 @@ fn locate(place: &str, cartridge: &Cartridge) -> Result<Address, Diagnostic> {
         words.filter(|word| word.starts_with(|first: char| first.is_alphabetic() || first == '_')).collect();
     let unprefixed = |symbol: &str| symbol.split_once('_').map_or(symbol, |(_, name)| name).to_lowercase();
     let is_flag = |symbol: &&&str| {
-        symbol.starts_with("FLAG_") && cartridge.build.outline.flags.contains_key(&unprefixed(symbol))
+        symbol.starts_with("FLAG_") && cartridge.build.outline.all_flags.contains_key(&unprefixed(symbol))
     };
     if let Some(flag) = symbols.iter().find(is_flag) {
         let problem = Diagnostic::error(format!("`{flag}` is the number of a bit, not of a byte"));
@@ -154,7 +164,7 @@ fn locate(place: &str, cartridge: &Cartridge) -> Result<Address, Diagnostic> {
         (outcome, _) => return outcome,
     };
     let outline = &cartridge.build.outline;
-    let own = outline.counters.keys().chain(outline.flags.keys()).map(String::as_str);
+    let own = outline.counters.keys().chain(outline.all_flags.keys()).map(String::as_str);
     let in_scripts = closest(&meant, own.chain(game_variables().map(|name| name as &str))).map(str::to_owned);
     let of_hero = || Some(format!("hero.{}", closest(meant.rsplit('.').next()?, Field::names())?));
     let label = || closest(&meant, labels_in_ram(cartridge)).map(str::to_owned);

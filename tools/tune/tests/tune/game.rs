@@ -66,12 +66,15 @@ pub struct Game {
 impl Game {
     /// Paused, with the hero standing at its start. `files` replace or add to the usual ones.
     pub fn start(files: &[(&str, &str)]) -> Self {
-        let game = Self::open(files);
-        assert_eq!(game.project()["errors"], Value::Null);
-        while game.ticks() < 12 {
-            game.play(1, Buttons::NONE);
+        Self::open(files).started()
+    }
+
+    pub fn started(self) -> Self {
+        assert_eq!(self.project()["errors"], Value::Null);
+        while self.ticks() < 12 {
+            self.play(1, Buttons::NONE);
         }
-        game
+        self
     }
 
     /// After the first build, which may have failed.
@@ -91,6 +94,11 @@ impl Game {
             ("game.script", "counter coins\nflag rich\nscript on_boot { coins = 3; rich = false }\n"),
         ];
         usual.iter().chain(files).for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Self::serve(folder)
+    }
+
+    /// Any project, after its first build.
+    pub fn serve(folder: TempDir) -> Self {
         let server = Server::start(Project::open(folder.path()).unwrap(), 0).unwrap();
         let game = Self { client: Client::of(&server), server, folder };
         wait_until("the first build", || game.project()["revision"] != 0);
@@ -119,9 +127,9 @@ impl Game {
 
     /// Does something that changes a file, and gives the project once the game has had the new build.
     pub fn after(&self, change: impl FnOnce()) -> Value {
-        let before = self.project()["revision"].clone();
+        let before = self.status()["revision"].clone();
         change();
-        wait_until("a new build", || self.project()["revision"] != before);
+        wait_until("a new build", || self.status()["revision"] != before);
         self.catch_up();
         self.project()
     }

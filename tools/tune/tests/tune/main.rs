@@ -4,6 +4,8 @@ mod client;
 mod editing;
 mod game;
 mod guards;
+mod larger;
 mod memory;
 mod playing;
 mod tables;
+mod wide_lock;
