@@ -113,3 +113,22 @@ DEF wCameraBeforeSlide EQU wObjectStates + MOST_OBJECTS + 1
 DEF wBands             EQU wCameraBeforeSlide + 4
 ; For each actor, by its page: where its objects ended when it was last drawn.
 DEF wDrawnEnds         EQU wObjectStates
+
+; Loads bc with word a of a table, for an index below 128. Clobbers af, hl.
+; A larger cartridge has the bytes to do this in half the time, which pays for its changes of bank in a busy frame.
+MACRO look_up_word
+	IF BANKED
+		add a
+		add LOW(\1)
+		ld l, a
+		adc HIGH(\1)
+		sub l
+		ld h, a
+		ld a, [hli]
+		ld b, [hl]
+		ld c, a
+	ELSE
+		ld hl, \1
+		rst ReadWord
+	ENDC
+ENDM

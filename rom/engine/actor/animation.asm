@@ -214,8 +214,12 @@ SECTION "engine/actor/MapSprites", ROM0
 ; In:       a = the page
 ; Clobbers: af, c, hl
 Animation_MapPage::
-	ld [wSpritePage], a
-	find_asset_after ENGINE_SPRITE_PAGES
+	IF ENGINE_SPRITE_PAGE_BITS < 8
+		ld [wSpritePage], a
+		find_asset_after ENGINE_SPRITE_PAGES
+	ELSE
+		find_asset ENGINE_SPRITE_PAGES
+	ENDC
 	; It starts with the length of the sprites, which the shapes follow.
 	ld a, [hli]
 	ld c, a

@@ -93,7 +93,7 @@ Actor_WideDrop::
 	ld c, a
 	restore_bank
 	pop hl
-	jr Kind_Narrow
+	jp Kind_Narrow
 ENDC
 ENDC
 

@@ -59,13 +59,14 @@ Game_Loop::
 	call Camera_Follow
 	call Actors_Update
 	run_hook Tick
-	call Game_Show
+	call Game_Show.inAnyBank
 	jr Game_Loop
 
 ; Prepares what the next frame shows. It changes nothing that the game's rules depend on.
 ; Clobbers: all
 Game_Show::
 	keep_bank
+.inAnyBank
 	call Sprites_Draw
 	call Camera_Show
 	; The status bar can wait for a frame that has time to spare.

@@ -323,8 +323,7 @@ Script_NextFor::
 .command
 	push af
 	push hl
-	ld hl, Script_Commands
-	rst ReadWord
+	look_up_word Script_Commands
 	pop hl
 	pop af
 	cp FIRST_PLAIN_COMMAND

@@ -31,8 +31,7 @@ Script_Value::
 	cp FIRST_OWN_FIELD - FIRST_OPERATOR
 	jr nc, .field
 	push af
-	ld hl, Script_Operators
-	rst ReadWord
+	look_up_word Script_Operators
 	pop af
 	cp FIRST_BINARY_OPERATOR
 	ldh a, [hSelf]

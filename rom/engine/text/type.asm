@@ -103,7 +103,11 @@ Text_Type::
 	call Box_WaitForButton
 	call Box_Clear
 	call Frame_Wait
-	jr Text_Home
+	IF BANKED
+		jp Text_Home
+	ELSE
+		jr Text_Home
+	ENDC
 
 .number
 	call Line_NextChar

@@ -35,6 +35,30 @@ wScratch:: ds 2048
 
 INCLUDE "unpack/directory.inc"
 
+SECTION "engine/unpack/Find", ROM0
+; Looks an asset up, and maps its bank. Safe in an interrupt that puts the bank back, as VBlank does.
+; In:       a = the asset's id
+; Out:      hl = its address
+; Clobbers: af
+Asset_Find::
+	cpl
+	point_before_entry 0
+.entry
+	IF HAS_NINTH_BIT
+		ld a, [hli]
+		ld [MAPPER_ROM_BANK_HIGH], a
+	ELIF BANKED
+		inc l
+	ENDC
+	IF BANKED
+		ld a, [hli]
+		ld [MAPPER_ROM_BANK], a
+	ENDC
+	ld a, [hli]
+	ld h, [hl]
+	ld l, a
+	ret
+
 SECTION "engine/unpack/Unpack", ROM0
 ; Unpacks tiles, a map or bytes. Interrupts stay as they are.
 ; In:       a = the asset's id, de = where to put it, in WRAM outside wScratch

@@ -18,6 +18,14 @@ ELSE
 	DEF HAS_NINTH_BIT EQU 0
 ENDC
 
+IF BANKED
+	DEF DIRECTORY_END EQU MAPPER_BANK_SIZE
+	DEF ENTRY_SIZE    EQU BANKED_ENTRY_SIZE
+ELSE
+	DEF DIRECTORY_END EQU 2 * MAPPER_BANK_SIZE
+	DEF ENTRY_SIZE    EQU 2
+ENDC
+
 ; Pushes the bank that is mapped: its low byte as a, and its ninth bit as carry. Clobbers af.
 MACRO save_bank
 	IF HAS_NINTH_BIT
@@ -78,6 +86,14 @@ MACRO find_asset
 	IF \1 > $FF
 		ld hl, \1
 		call Asset_FindWide
+	ELIF BANKED && !HAS_NINTH_BIT
+		; Some of this is done on every frame, which must not take much longer than with 32 KB.
+		ld hl, DIRECTORY_END - ENTRY_SIZE * (\1 + 1) + 1
+		ld a, [hli]
+		ld [MAPPER_ROM_BANK], a
+		ld a, [hli]
+		ld h, [hl]
+		ld l, a
 	ELSE
 		ld a, \1
 		call Asset_Find

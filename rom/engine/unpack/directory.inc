@@ -4,14 +4,6 @@
 ; It has an entry for each id below 256. After those comes one for each further page of 256 ids, and such a page is a
 ; table of entries that runs upwards.
 
-IF BANKED
-	DEF DIRECTORY_END EQU MAPPER_BANK_SIZE
-	DEF ENTRY_SIZE    EQU BANKED_ENTRY_SIZE
-ELSE
-	DEF DIRECTORY_END EQU 2 * MAPPER_BANK_SIZE
-	DEF ENTRY_SIZE    EQU 2
-ENDC
-
 ; Points hl at the entry that lies 256 - a places before the one with this index.
 MACRO point_before_entry
 	ld l, a
@@ -20,30 +12,6 @@ MACRO point_before_entry
 		add hl, hl
 	ENDR
 ENDM
-
-SECTION "engine/unpack/Find", ROM0
-; Looks an asset up, and maps its bank. Safe in an interrupt that puts the bank back, as VBlank does.
-; In:       a = the asset's id
-; Out:      hl = its address
-; Clobbers: af
-Asset_Find::
-	cpl
-	point_before_entry 0
-.entry
-	IF HAS_NINTH_BIT
-		ld a, [hli]
-		ld [MAPPER_ROM_BANK_HIGH], a
-	ELIF BANKED
-		inc l
-	ENDC
-	IF BANKED
-		ld a, [hli]
-		ld [MAPPER_ROM_BANK], a
-	ENDC
-	ld a, [hli]
-	ld h, [hl]
-	ld l, a
-	ret
 
 IF HAS_WIDE_ROUTINES
 SECTION "engine/unpack/FindWide", ROM0

@@ -94,17 +94,20 @@ impl<'a> Game<'a> {
         Target { engine, is_banked }: Target,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
-        let (areas, sprites) = rayon::join(
-            || Areas::read(&manifest.areas, context),
-            || Sprites::read(&manifest.sprites, context),
-        );
+        let read_art = || {
+            rayon::join(
+                || Areas::read(&manifest.areas, context),
+                || Sprites::read(&manifest.sprites, context),
+            )
+        };
+        let (scripts, (areas, sprites)) = rayon::join(|| read_scripts(section, context), read_art);
         let mut misnamed = Diagnostics::new();
         let palette_names = context.name_list("palette", &manifest.palettes, &mut misnamed);
         together! {
             _names = misnamed.into_result();
             areas = areas;
             sprites = sprites;
-            scripts = read_scripts(section, context);
+            scripts = scripts;
             movement = Movement::read(section.movement.as_ref(), context);
             filters = Filters::read(section.filters.as_ref(), context);
             objects = section.objects.as_ref().map(|path| read_objects_table(path, context)).transpose();

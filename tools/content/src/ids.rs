@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_cache::Digest;
 use cartwright_interface::EngineVersion;
 use cartwright_interface::actor::Trait;
 use cartwright_interface::wide::FIRST_WIDE_ID;
@@ -178,6 +180,16 @@ impl Directory<'_> {
         self.families().into_iter().find(|family| family.0 == wanted).map(|family| (family.3, family.4))
     }
 
+    /// Every answer that it can give as a [`World`], to key a cache with.
+    pub fn answers(&self) -> impl Hash {
+        let Game { areas, kinds, font, engine, .. } = self.game;
+        let names = |name_list: &NameList| Digest::of(Vec::from_iter(name_list.names()));
+        let families = self.families().map(|(.., name_list, ids)| (names(name_list), Digest::of(ids)));
+        let spots = Vec::from_iter(areas.all.iter().map(|area| (names(&area.places), &area.spots)));
+        let ranks = Vec::from_iter(kinds.all.iter().map(|kind| (is_useful(kind), kind.is_shot())));
+        (families, &self.ids.poses, names(&kinds.elements), spots, self.ids.scale, engine, ranks, font)
+    }
+
     pub fn for_tables(&self) -> Names {
         let mut names = Names::new();
         for (_, namespace, _, name_list, ids) in self.families() {
@@ -238,8 +250,6 @@ impl World for Directory<'_> {
 
     fn outranks_shots(&self, kind: &str) -> bool {
         let kinds = &self.game.kinds;
-        // It is there to be picked up, talked to or stood on.
-        let is_useful = |kind: &Kind| !kind.harms() && (kind.event.is_some() || kind.has(Trait::Platform));
         self.game.engine > EngineVersion::V1
             && kinds.name_list.get(kind).is_some_and(|kind| is_useful(&kinds.all[kind]))
             && self.ids.kinds.keys().any(|&kind| kinds.all[kind].is_shot())
@@ -248,4 +258,9 @@ impl World for Directory<'_> {
     fn glyph(&self, character: char) -> Option<Vec<u8>> {
         glyph_columns(self.game.font.as_ref()?, character)
     }
+}
+
+/// It is there to be picked up, talked to or stood on.
+fn is_useful(kind: &Kind) -> bool {
+    !kind.harms() && (kind.event.is_some() || kind.has(Trait::Platform))
 }

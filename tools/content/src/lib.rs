@@ -122,6 +122,9 @@ pub fn compile_for(
         .warnings
         .extend(ids.kinds.keys().filter_map(|&kind| game.kinds.all[kind].misspelt_sprite(spare())));
     content.updated_sources.extend(lock.updated(context.manifest));
+    // Freeing the scripts of a large game takes a tenth of a rebuild.
+    let program = game.program;
+    rayon::spawn(|| drop(program));
     finish(output, target)
 }
 

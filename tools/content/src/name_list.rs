@@ -7,6 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names are compared: `Big Bat`, `big-bat` and `big_bat` are one name.
 pub fn key(name: &str) -> String {
+    if name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+        return name.to_owned();
+    }
     name.split_whitespace().collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase().nfc().collect()
 }
 

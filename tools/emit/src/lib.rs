@@ -5,22 +5,24 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 const BYTES_PER_LINE: usize = 16;
 
 /// A symbol that stands for a number.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Constant {
     pub name: String,
     pub value: i64,
 }
 
 /// The lines of an `.asm` or `.inc` file, or of part of one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Line {
     Blank,
     Comment(String),

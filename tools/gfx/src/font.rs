@@ -1,6 +1,7 @@
 //! Variable-width fonts from an image and a list of its characters.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroU8;
 
 use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place, SourceFile};
@@ -49,6 +50,12 @@ pub struct Glyph {
 pub struct Font {
     glyphs: BTreeMap<char, Glyph>,
     image: Place,
+}
+
+impl Hash for Font {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.glyphs.iter().for_each(|(character, glyph)| (character, glyph.width, glyph.rows).hash(state));
+    }
 }
 
 impl Font {

@@ -41,8 +41,20 @@ pub(crate) enum Setting {
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
     pub setting: Setting,
-    /// Each with the text that it came from: neighbouring `say` statements are joined.
-    pub pieces: Vec<(Piece, Place)>,
+    /// More than one where neighbouring `say` statements are joined.
+    pub quotes: Vec<(Vec<Piece>, Place)>,
+}
+
+impl Text {
+    /// Each with the quotation that it came from.
+    pub fn pieces(&self) -> impl Iterator<Item = (&Piece, &Place)> {
+        self.quotes.iter().flat_map(|(pieces, place)| pieces.iter().map(move |piece| (piece, place)))
+    }
+
+    /// `None` if it is empty.
+    pub fn place(&self) -> Option<&Place> {
+        self.pieces().next().map(|(_, place)| place)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,12 @@
 //! All of a game's scripts, checked against each other.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place, SourceText};
 use cartwright_interface::script::Hook;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::builtins;
 use crate::code::Code;
@@ -15,11 +18,12 @@ use crate::syntax::{Declaration, Name, Statement};
 use crate::{Reference, World};
 
 /// A script that can be run: a named one, or an object's own statements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Entry(pub(crate) usize);
 
 #[derive(Default)]
 pub struct Program {
+    files: Vec<SourceText>,
     scope: Scope,
     flags: Vec<Name>,
     counters: Vec<Name>,
@@ -32,11 +36,12 @@ pub struct Program {
 impl Program {
     pub fn new(files: &[SourceText], constants: &[Constant]) -> Result<Self, Diagnostics> {
         let mut errors = Diagnostics::new();
+        let parsed: Vec<_> = files.par_iter().map(parse_file).collect();
         let declarations: Vec<_> =
-            files.iter().filter_map(|file| errors.absorb(parse_file(file))).flatten().collect();
+            parsed.into_iter().filter_map(|file| errors.absorb(file)).flatten().collect();
         let mut errors = errors.into_result()?;
 
-        let mut program = Self::default();
+        let mut program = Self { files: files.to_vec(), ..Self::default() };
         let (mut bodies, mut places) = (Vec::new(), Vec::new());
         let mut declared = BTreeMap::new();
         program.scope.table = ConstantTable::new(constants);
@@ -72,11 +77,9 @@ impl Program {
         let mut errors = errors.into_result()?;
 
         program.scope.depths = Depths::of_all(&bodies, &program.scope.scripts)?;
-        program.code = bodies
-            .iter()
-            .zip(places)
-            .map(|(body, place)| errors.absorb(lower(&program.scope, body, place)).unwrap_or_default())
-            .collect();
+        let bodies = bodies.into_par_iter().zip(places);
+        let lowered: Vec<_> = bodies.map(|(body, place)| lower(&program.scope, &body, place)).collect();
+        program.code = lowered.into_iter().map(|code| errors.absorb(code).unwrap_or_default()).collect();
         errors.into_result().map(|_| program)
     }
 
@@ -96,6 +99,14 @@ impl Program {
         let entry = Entry(self.code.len() - 1);
         self.inline.insert(text.to_owned(), entry);
         Ok(entry)
+    }
+
+    /// All that it was made from, to key a cache with.
+    #[doc(hidden)]
+    pub fn sources(&self) -> impl Hash {
+        let files = Vec::from_iter(self.files.iter().map(SourceText::as_str));
+        let constants = self.scope.table.rows.iter().map(|row| (&row.name.text, row.value.to_bits()));
+        (files, Vec::from_iter(constants), &self.inline)
     }
 
     pub fn flags(&self) -> &[Name] {

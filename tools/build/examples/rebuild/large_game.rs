@@ -189,7 +189,8 @@ fn png(width: u32, height: u32, shade: impl Fn(u32, u32) -> usize) -> Vec<u8> {
 
 /// A glyph is a full column and then its character's code, so that a test can read the screen.
 pub fn font() -> Vec<u8> {
-    let is_ink = |x: u32, y: u32| x >= 8 && (x % 8 == 0 || (x % 8 == 1 && (x / 8 + 32) >> y & 1 == 1));
+    let is_ink =
+        |x: u32, y: u32| x >= 8 && (x.is_multiple_of(8) || (x % 8 == 1 && (x / 8 + 32) >> y & 1 == 1));
     Picture::from_fn(8 * 95, 8, |x, y| if is_ink(x, y) { grey(3) } else { Rgba::CLEAR }).to_png()
 }
 

@@ -38,7 +38,8 @@ fn copy(from: &Path, to: &Path) -> Outcome<()> {
 /// A table, and its bytes with one digit changed in a way that builds to another ROM.
 fn find_edit(project: &mut Project) -> Outcome<(PathBuf, Vec<u8>)> {
     let first = project.build()?;
-    let tables = first.budget.items.iter().filter(|item| item.kind == ItemKind::Records);
+    let tables =
+        first.budget.items.iter().filter(|item| matches!(item.kind, ItemKind::Records | ItemKind::Data));
     for source in tables.flat_map(|item| &item.sources).filter(|source| source.ends_with(".csv")) {
         let path = project.root().join(source);
         let original = fs::read(&path)?;

@@ -33,7 +33,7 @@ pub struct Treemap {
 }
 
 impl Budget {
-    /// All 32,768 bytes as an SVG picture.
+    /// The whole ROM as an SVG picture.
     pub fn treemap_svg(&self) -> String {
         self.treemap(WIDTH, HEIGHT).svg
     }
@@ -46,13 +46,18 @@ impl Budget {
             self.groups().map(|(kind, items)| (kind.label(), colour(kind), total(items), items)).collect();
         groups.push(("free", FREE_COLOUR, self.free, &[]));
         groups.retain(|&(_, _, bytes, _)| bytes > 0);
-        groups.sort_by_key(|&(_, _, bytes, _)| std::cmp::Reverse(bytes));
 
         let (mut picture, mut boxes) = (Picture::default(), Vec::new());
         let columns = (width / LEGEND_COLUMN) as usize;
         let legend_height = 10.0 + groups.len().div_ceil(columns) as f64 * LEGEND_ROW;
         let whole = Rect { x: 0.0, y: 0.0, width, height: height - legend_height };
-        let areas = squarify(&groups.iter().map(|&(_, _, bytes, _)| bytes).collect::<Vec<_>>(), whole);
+        // Drawn to scale, the free bytes of a large cartridge would leave the game too small to read.
+        let most_free = if self.mapper_banks.is_empty() { self.free } else { self.used / 3 };
+        let drawn = |&(_, _, bytes, items): &(_, _, usize, &[Item])| {
+            if items.is_empty() { bytes.min(most_free) } else { bytes }
+        };
+        groups.sort_by_key(|group| std::cmp::Reverse(drawn(group)));
+        let areas = squarify(&groups.iter().map(drawn).collect::<Vec<_>>(), whole);
         for (index, (&(label, colour, bytes, items), area)) in groups.iter().zip(areas).enumerate() {
             if items.is_empty() {
                 boxes.push((area, draw_box(&mut picture, area, colour, label, bytes)));

@@ -111,11 +111,9 @@ impl Files for Inputs {
     }
 
     fn search(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
-        let found = self.disk.search(folder, extension);
-        self.seen()
-            .searches
-            .entry((folder.to_owned(), extension.to_owned()))
-            .or_insert_with(|| found.clone());
-        found
+        // Each map asks about the same few folders.
+        let mut seen = self.seen();
+        let found = seen.searches.entry((folder.to_owned(), extension.to_owned()));
+        found.or_insert_with(|| self.disk.search(folder, extension)).clone()
     }
 }

@@ -22,7 +22,8 @@ fn every_byte_is_accounted_for_as_the_linker_placed_it() {
 
     assert_eq!(budget.items.iter().map(|item| item.bytes).sum::<usize>(), budget.used);
     assert_eq!(budget.used + budget.free, 32_768);
-    for (memory, used) in [("ROM0", budget.used), ("WRAM0", budget.wram.used), ("HRAM", budget.hram.used)] {
+    let placed = budget.used + budget.borrowed;
+    for (memory, used) in [("ROM0", placed), ("WRAM0", budget.wram.used), ("HRAM", budget.hram.used)] {
         assert_says(&build.map, &[&format!("{memory}: {used} byte")]);
     }
     let list = item(&budget.items, "game/list");

@@ -64,11 +64,12 @@ impl Writer<'_> {
                 terrain::lay_out(&arts, &reach.links, context.cache)
             })
         };
-        let (layout, sprites) = rayon::join(lay_out, || compile_sprites(game, reach, ids, context));
-        let linking = if context.tuning { Linking::All } else { Linking::Used };
-        let entries = Vec::from_iter(reach.needs.scripts.iter().copied());
+        let ((layout, sprites), scripts) = rayon::join(
+            || rayon::join(lay_out, || compile_sprites(game, reach, ids, context)),
+            || compile_scripts(game, reach, ids, context),
+        );
         let mut found = Diagnostics::new();
-        let scripts = found.absorb(game.program.compile(&entries, &Directory { game, ids }, linking));
+        let scripts = found.absorb(scripts);
         let (Some(scripts), Some(sprites)) = (scripts, found.absorb(sprites)) else { return Err(found) };
 
         let blank = Interface::blank();
@@ -170,6 +171,18 @@ impl<'a> Writer<'a> {
             place.into_iter().fold(problem, Diagnostic::at).help("add `interface = \"FILE.png\"` to `[game]`")
         })
     }
+}
+
+fn compile_scripts(
+    game: &Game,
+    reach: &Reach,
+    ids: &Ids,
+    context: &Context,
+) -> Result<Compiled, Diagnostics> {
+    let linking = if context.tuning { Linking::All } else { Linking::Used };
+    let (entries, world) = (Vec::from_iter(reach.needs.scripts.iter().copied()), Directory { game, ids });
+    let key = (game.program.sources(), &entries, world.answers(), linking);
+    context.cache.get_or_try(key, || game.program.compile(&entries, &world, linking))
 }
 
 fn compile_sprites(

@@ -63,10 +63,18 @@ fn objects_in_reach() {
 
 #[test]
 fn kinds_and_flags() {
-    let chain = lines(127, |n| format!("k{n},,k{}", (n + 1) % 127));
-    Project::new().kinds(&chain).objects("home,2,2,k0").refuses(&["128 kinds", "limit is 127", "kinds.csv"]);
-    let flags = Project::new().script(&lines(255, |n| format!("flag f{n}")));
-    flags.objects("home,2,2,door,,,yes").refuses(&["256 flags", "objects.csv, cell A3"]);
+    let chain = |count: u32| {
+        let kinds = lines(count, |n| format!("k{n},,"));
+        let spawns = lines(count, |n| format!("spawn k{n}"));
+        Project::new().kinds(&kinds).script(&format!("script on_select {{\n{spawns}\n}}"))
+    };
+    chain(127).build();
+    chain(4000).refuses(&["4001 kinds", "limit is 4000", "kinds.csv"]);
+    let flags = |count: u32| {
+        Project::new().script(&lines(count, |n| format!("flag f{n}"))).objects("home,2,2,door,,,yes")
+    };
+    flags(4094).build();
+    flags(4095).refuses(&["4096 flags", "limit is 4095", "objects.csv, cell A3"]);
 }
 
 #[test]

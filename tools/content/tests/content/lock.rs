@@ -70,8 +70,8 @@ fn an_edited_file_is_refused() {
         Project::new().file(LOCK, edited).refuses(&["edited or damaged", LOCK, "restore it"]);
     }
     Project::new()
-        .file(LOCK, text.replace("version 1", "version 3"))
-        .refuses(&["version 3", "update Cartwright"]);
+        .file(LOCK, text.replace("version 1", "version 9"))
+        .refuses(&["version 9", "update Cartwright"]);
 }
 
 #[test]

@@ -20,6 +20,7 @@ use cartwright_interface::layout::TEXT_TILE_COUNT;
 use cartwright_interface::script::{
     FIRST_HERO_FIELD, FIRST_OPERATOR, FIRST_OWN_FIELD, FIRST_SHORT_CALL, FIRST_SHORT_WAIT,
 };
+use serde::{Deserialize, Serialize};
 
 use self::layout::{Atom, Bytecode, Chunk, Opcodes, join_last_says, lay_out};
 use crate::assembly::Tables;
@@ -32,7 +33,7 @@ const MOST_NATIVES: usize = 128;
 const SHORT_FORMS: u8 = 0x40;
 
 /// Which of the engine's commands a ROM holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Linking {
     /// Those that the scripts use.
     #[default]
@@ -41,6 +42,7 @@ pub enum Linking {
     All,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Compiled {
     /// For `ASSET_SCRIPTS`. Empty if no script is in use.
     pub bytecode: Vec<u8>,
@@ -263,9 +265,7 @@ impl Encoder<'_> {
             Operand::Text(text) => {
                 let world = self.world;
                 let typeset = self.typesetter.add(text, world, &|variable| address(world, variable))?;
-                if let (Setting::Prompt | Setting::Option, Some((_, place))) =
-                    (text.setting, text.pieces.first())
-                {
+                if let (Setting::Prompt | Setting::Option, Some(place)) = (text.setting, text.place()) {
                     self.menu_tiles += typeset.tiles;
                     if self.menu_tiles > TEXT_TILE_COUNT {
                         let message = format!(

@@ -219,8 +219,8 @@ impl Lowering<'_> {
         if let Some(Instruction::Command(Command::Say, operands)) = self.code.instructions.last_mut()
             && let [Operand::Text(earlier)] = operands.as_mut_slice()
         {
-            earlier.pieces.push((Piece::NewPage, quoted.place.clone()));
-            earlier.pieces.extend(text.pieces);
+            earlier.quotes.push((vec![Piece::NewPage], quoted.place.clone()));
+            earlier.quotes.extend(text.quotes);
         } else {
             self.emit(Command::Say, [Operand::Text(text)]);
         }

@@ -11,7 +11,7 @@ impl Lowering<'_> {
     pub(super) fn text(&mut self, quoted: &Quoted, setting: Setting) -> Lowered<Text> {
         let refuse =
             |message: String, help: &str| Diagnostic::error(message).at(quoted.place.clone()).help(help);
-        let mut pieces = Vec::new();
+        let mut pieces = Vec::with_capacity(quoted.text.len());
         let mut characters = quoted.text.chars();
         while let Some(character) = characters.next() {
             let piece = match character {
@@ -50,6 +50,6 @@ impl Lowering<'_> {
             };
             pieces.push(piece);
         }
-        Ok(Text { setting, pieces: pieces.into_iter().map(|piece| (piece, quoted.place.clone())).collect() })
+        Ok(Text { setting, quotes: vec![(pieces, quoted.place.clone())] })
     }
 }

@@ -62,7 +62,7 @@ impl Typesetter {
         address: &dyn Fn(&Variable) -> Result<u8, Diagnostic>,
     ) -> Result<Typeset, Diagnostic> {
         let mut wrapper = Wrapper::new(text.setting);
-        for (piece, place) in &text.pieces {
+        for (piece, place) in text.pieces() {
             match piece {
                 &Piece::Character(written) => {
                     let plain = plain_form(written).filter(|plain| {
@@ -95,7 +95,7 @@ impl Typesetter {
         let tiles = wrapper.page_tiles + wrapper.used.div_ceil(8);
         let refuse = |message: &str, help: &str| {
             let error = Diagnostic::error(message).help(help);
-            Err(text.pieces.first().into_iter().fold(error, |error, piece| error.at(piece.1.clone())))
+            Err(text.place().cloned().into_iter().fold(error, Diagnostic::at))
         };
         let mut marks = wrapper.marks;
         match text.setting {
@@ -107,7 +107,7 @@ impl Typesetter {
             _ => {}
         }
         let number = *self.numbers.entry(marks).or_insert_with_key(|marks| {
-            self.lines.push((marks.clone(), text.pieces.first().map(|piece| piece.1.clone())));
+            self.lines.push((marks.clone(), text.place().cloned()));
             self.lines.len() - 1
         });
         Ok(Typeset { number: number as u16, tiles })
