@@ -72,8 +72,13 @@ fn a_missing_file() {
 
 #[test]
 fn a_game_over_32_kb() {
-    let phrases =
-        ["bytes too large", "grown since the last good build", "+32,694  game/main", "src/main.asm"];
+    let phrases = [
+        "bytes too large",
+        "grown since the last good build",
+        "+32,694  game/main",
+        "src/main.asm",
+        "size = \"64K\"",
+    ];
     let root = check(&with_assets(""), ("src/main.asm", program("\tds 32700")), &phrases);
     let failed = root.path().join("target/rom/faults");
     assert_says(&fs::read_to_string(failed.join("budget.txt")).unwrap(), &["game/main/Start", "32,700"]);
@@ -82,6 +87,23 @@ fn a_game_over_32_kb() {
     save(&with_assets(""), root.path());
     Project::open(&root).unwrap().build().unwrap();
     assert!(!failed.exists());
+}
+
+#[test]
+fn a_game_over_8_mb() {
+    let manifest = [HEAD, "size = \"auto\"\n", BARE, "keep = [\"game/far\"]\n"].concat();
+    let far =
+        |count: usize| format!("FOR N, {count}\nSECTION \"game/far/{{d:N}}\", ROMX\n\tds 16000\nENDR\n");
+    let files = bare("", "").with("cartwright.toml", manifest).with("src/far.asm", far(1));
+    check(&files, ("src/far.asm", far(520)), &["8 MB is the limit", "8,320,000  game/far", "src/far.asm"]);
+}
+
+#[test]
+fn a_size_that_no_cartridge_has() {
+    for size in ["48K", "16M", ""] {
+        let manifest = format!("{HEAD}size = \"{size}\"\n{BARE}");
+        check(&bare("", ""), ("cartwright.toml", manifest), &["cartwright.toml:4:8", "\"8M\", or \"auto\""]);
+    }
 }
 
 #[test]
