@@ -7,6 +7,32 @@ INCLUDE "cartwright-interface/private.inc"
 ; Generated for each game: ENGINE_HAS_<FEATURE> is 1 for the parts that it needs.
 INCLUDE "cartwright-features.inc"
 
+DEF HAS_AREA_FORMS EQU ENGINE_HAS_HALF_CELLS || ENGINE_HAS_ROM_MAPS || ENGINE_HAS_PAINTED
+
+; Clears z if the area's form has this bit. Clobbers a.
+MACRO test_form
+	ld a, [wAreaForm]
+	and 1 << FORM_\1_BIT
+ENDM
+
+; Points hl at the top left tile of the cell in column b and row d, in the background's map. Clobbers af, e.
+MACRO point_to_background
+	ld a, d
+	rrca
+	rrca
+	ld e, a
+	and %11
+	or HIGH(VIDEO_BACKGROUND)
+	ld h, a
+	ld a, b
+	add a
+	xor e
+	and VIDEO_ROW - 2
+	xor e
+	and ~(VIDEO_ROW | 1)
+	ld l, a
+ENDM
+
 ; Jumps if the area slides. A game whose areas all scroll, or all slide, needs no test. Clobbers af.
 MACRO jump_if_sliding
 	IF ENGINE_HAS_SCROLLING && ENGINE_HAS_SLIDING

@@ -19,7 +19,7 @@ fn engine_bytes(build: &Build, module: &str) -> usize {
 }
 
 /// Adds the released game's busiest song, as `tune`.
-fn with_music(game: Game) -> Game {
+pub fn with_music(game: Game) -> Game {
     let song = include_bytes!("../../../compat/0.1.0/tallow/assets/music/boss.song");
     game.file("tune.song", song).set("songs", "tune = 'tune.song'")
 }

@@ -22,8 +22,17 @@ MACRO copy_pairs
 	ret
 ENDM
 
-; Both files give Area_Find, Area_ForgetAll and Area_ForgetMap for their layout of a description, and two macros:
-; load_assets, which gets de = just past the head of the description, and define_loaders, for the routines that it calls.
+; Jumps unless the area's map is one to unpack.
+MACRO read_form
+	IF HAS_AREA_FORMS
+		call Area_ReadForm
+		jr nz, \1
+	ENDC
+ENDM
+
+; Both files give Area_Find, Area_FindAfterMap, Area_ForgetAll and Area_ForgetMap for their layout of a description, and
+; two macros: load_assets, which gets de = just past the head of the description, and define_loaders, for the routines
+; that it calls.
 IF ENGINE_IS_WIDE
 	INCLUDE "map/wide_area.inc"
 ELSE
@@ -35,6 +44,11 @@ SECTION "engine/map/Area", ROM0
 ; Clobbers: all
 Area_Load::
 	call Frame_Loading
+	IF ENGINE_HAS_STREAMING
+		; The last area has loaded tiles that no set accounts for.
+		test_form STREAMS
+		call nz, Area_ForgetAll
+	ENDC
 	ld a, [wArea]
 	call Area_Find
 	ld d, h

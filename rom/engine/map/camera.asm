@@ -106,10 +106,39 @@ Camera_Aim:
 		ld l, a
 	ENDC
 .limit
-	cp c
-	jr c, .store
-	ld a, c
-	ld l, 0
+	IF ENGINE_HAS_HALF_CELLS
+		; cb = the furthest position
+		ld h, a
+		ld b, 1 << FORM_HALF_COLUMN_BIT
+		ld a, e
+		cp LOW(hTargetX)
+		jr z, .bitKnown
+		ld b, 1 << FORM_HALF_ROW_BIT
+.bitKnown
+		ld a, [wAreaForm]
+		and b
+		ld b, 0
+		jr z, .furthestKnown
+		ld a, c
+		and a
+		jr z, .furthestKnown
+		dec c
+		ld b, $80
+.furthestKnown
+		ld a, l
+		sub b
+		ld a, h
+		sbc c
+		ld a, h
+		jr c, .store
+		ld a, c
+		ld l, b
+	ELSE
+		cp c
+		jr c, .store
+		ld a, c
+		ld l, 0
+	ENDC
 .store
 	ld h, a
 	ld a, l

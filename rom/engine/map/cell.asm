@@ -22,6 +22,18 @@ ENDM
 	metatile_column 5, Look
 	metatile_column 6, Change
 
+; Loads a register with the metatile of the cell that Map_Cell has found. It may clobber af and hl.
+MACRO read_cell
+	IF ENGINE_HAS_ROM_MAPS
+		test_form MAP_IN_ROM
+		ld a, [hl]
+		call nz, Map_ReadFromRom
+		ld \1, a
+	ELSE
+		ld \1, [hl]
+	ENDC
+ENDM
+
 SECTION "engine/map/Cell", ROM0
 ; In:       b and d = a column and a row
 ; Out:      hl = that cell in wMap, or c set if it is outside the area
@@ -53,15 +65,31 @@ Map_Terrain::
 	call Map_Cell
 	ld a, TERRAIN_OUTSIDE
 	ret c
-	ld l, [hl]
+	read_cell l
 	ld h, HIGH(wMetatileLook)
 	ld a, [hl]
 	dec h
-	and LOOK_OPEN_QUARTERS
+	and LOOK_OPEN_QUARTERS | ENGINE_HAS_PAINTED << LOOK_MIXED_BIT
 	jr nz, .byQuarter
 	ld a, [hl]
 	ret
 .byQuarter
+	IF ENGINE_HAS_PAINTED
+		bit LOOK_MIXED_BIT, a
+		jr z, .oneTerrain
+		ld a, e
+		add a
+		ld a, 0
+		rla
+		ld h, c
+		rl h
+		rla
+		add HIGH(wMetatileTopLeft)
+		ld h, a
+		ld a, [hl]
+		ret
+.oneTerrain
+	ENDC
 	bit 7, e
 	jr z, .rowChosen
 	rrca
@@ -82,6 +110,10 @@ SECTION "engine/map/Draw", ROM0
 ; In:       b and d = its column and row
 ; Clobbers: af, bc, de, hl
 Map_Change::
+	IF ENGINE_HAS_ROM_MAPS
+		test_form MAP_IN_ROM
+		ret nz
+	ENDC
 	call Map_Cell
 	ret c
 	push hl
@@ -106,27 +138,18 @@ Map_Change::
 ; In:       b and d = a column and a row
 ; Clobbers: af, hl
 Map_DrawCell::
+	IF ENGINE_HAS_PAINTED
+		test_form PAINTED
+		jp nz, Painted_DrawCell
+	ENDC
 	push bc
 	push de
 	call Map_Cell
 	ld c, 0
 	jr c, .metatileKnown
-	ld c, [hl]
+	read_cell c
 .metatileKnown
-	ld a, d
-	rrca
-	rrca
-	ld e, a
-	and %11
-	or HIGH(VIDEO_BACKGROUND)
-	ld h, a
-	ld a, b
-	add a
-	xor e
-	and VIDEO_ROW - 2
-	xor e
-	and ~(VIDEO_ROW | 1)
-	ld l, a
+	point_to_background
 	push hl
 	ld l, c
 	ld h, HIGH(wMetatileTopLeft)
@@ -166,8 +189,8 @@ Map_DrawCell::
 	pop bc
 	ret
 
-; All four bytes go in one horizontal blank.
-.write
+; Writes b, c, e and d to the cell at hl, all in one horizontal blank.
+.write::
 	wait_for_video
 	ld [hl], b
 	inc l

@@ -6,9 +6,6 @@
 
 INCLUDE "cartwright-private.inc"
 
-DEF DRAWN_COLUMNS  EQU SCREEN_COLUMNS + 3
-; With the status bar hidden, one more row shows.
-DEF DRAWN_ROWS     EQU SCREEN_ROWS + 1 + 3
 ; Enough to finish a line before the camera, at its fastest, has moved so far along it that the background wraps.
 DEF ROW_CELLS_PER_TICK    EQU 3
 DEF COLUMN_CELLS_PER_TICK EQU 2

@@ -40,6 +40,17 @@ Area_FindWide::
 	jp Area_Find
 ENDC
 
+IF HAS_AREA_FORMS
+SECTION "engine/map/FindAfterMap", ROM0
+; In:       a = how many places an asset comes after the area's map
+; Out:      hl = that asset, whose bank is mapped
+; Clobbers: af
+Area_FindAfterMap::
+	ld hl, hArea + AREA_MAP
+	add [hl]
+	jp Asset_Find
+ENDC
+
 SECTION "engine/map/Forget", ROM0
 ; Makes the next Area_Load unpack everything.
 ; Clobbers: af, b, hl
@@ -79,11 +90,13 @@ MACRO load_assets
 	ld hl, wLoadedMetatiles
 	call IsLoaded
 	call nz, LoadMetatiles
+	read_form .mapLoaded
 	ldh a, [hArea + AREA_MAP]
 	ld hl, wLoadedMap
 	call IsLoaded
 	ld de, wMap
 	call nz, Asset_Unpack
+.mapLoaded
 ENDM
 
 MACRO define_loaders

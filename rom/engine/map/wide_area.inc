@@ -96,6 +96,23 @@ FindEntry:
 	ENDR
 	ret
 
+IF HAS_AREA_FORMS
+SECTION "engine/map/FindAfterMap", ROM0
+; In:       a = how many places an asset comes after the area's map
+; Out:      hl = that asset, whose bank is mapped
+; Clobbers: af
+Area_FindAfterMap::
+	ld hl, wAreaMap
+	add [hl]
+	inc hl
+	ld h, [hl]
+	ld l, a
+	jr nc, .added
+	inc h
+.added
+	jp Asset_FindWide
+ENDC
+
 SECTION "engine/map/Forget", ROM0
 ; Makes the next Area_Load unpack everything.
 ; Clobbers: af
@@ -139,11 +156,13 @@ MACRO load_assets
 	ld hl, wLoadedMetatiles
 	call IsLoaded
 	call nz, LoadMetatiles
+	read_form .mapLoaded
 	ld de, wAreaMap
 	ld hl, wLoadedMap
 	call IsLoaded
 	ld de, wMap
 	call nz, Asset_UnpackWide
+.mapLoaded
 ENDM
 
 MACRO define_loaders

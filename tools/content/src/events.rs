@@ -55,7 +55,7 @@ impl Events {
                     }
                 }
                 if game.engine > EngineVersion::V1
-                    && area.section.camera == Camera::Scroll
+                    && area.camera == Camera::Scroll
                     && gives_cue(game, object, &cues)
                 {
                     events.in_cutscenes.insert((index, number));

@@ -13,7 +13,10 @@ use crate::game::Game;
 use crate::lock::Lock;
 use crate::manifest::{Camera, View};
 use crate::reach::Reach;
+use crate::terrain::Form;
 use crate::write::Paging;
+
+const FORMS: [Feature; 4] = [Feature::HalfCells, Feature::RomMaps, Feature::Painted, Feature::Streaming];
 
 pub struct Features {
     needed: BTreeSet<Feature>,
@@ -29,6 +32,7 @@ pub fn needs_newer_engine(what: &str, game: &Game) -> String {
 impl Features {
     pub fn find(game: &Game, reach: &Reach, events: &Events, context: &Context) -> Result<Self, Diagnostics> {
         let sections = || reach.areas.iter().map(|&area| game.areas.all[area].section);
+        let cameras = || reach.areas.iter().map(|&area| game.areas.all[area].camera);
         let kinds = || reach.needs.kinds.iter().map(|&kind| &game.kinds.all[kind]);
         let others =
             || reach.needs.kinds.iter().filter(|&&kind| kind != game.hero).map(|&kind| &game.kinds.all[kind]);
@@ -69,22 +73,35 @@ impl Features {
         let lasting =
             if reach.needs.scripts.iter().any(lets_hero_through) { Terrain::Solid.mask() } else { u8::MAX };
         let is_needed = |feature: &Feature| match feature {
-            Feature::Scrolling => sections().any(|area| area.camera == Camera::Scroll),
-            Feature::Sliding => sections().any(|area| area.camera == Camera::Slide),
+            Feature::Scrolling => cameras().any(|camera| camera == Camera::Scroll),
+            Feature::Sliding => cameras().any(|camera| camera == Camera::Slide),
             Feature::Shots => others().any(|kind| kind.is_shot()),
             Feature::Doorsteps => !events.at_places.is_empty(),
             Feature::CutsceneActors => !events.in_cutscenes.is_empty(),
             Feature::HeroPlacing => reach.needs.scripts.iter().any(places_hero),
+            Feature::HalfCells | Feature::RomMaps | Feature::Painted | Feature::Streaming => false,
             Feature::Falls | Feature::Enter | Feature::Front => {
                 asked.iter().any(|(asked, ..)| asked == feature)
             }
         };
+        // In 32 KB, the code for other forms of area would crowd out the spare code that most edits need.
+        let is_spare = |feature: &Feature| context.tuning && (game.is_banked || !FORMS.contains(feature));
         let mut features: BTreeSet<_> =
-            Feature::ALL.iter().copied().filter(|each| context.tuning || is_needed(each)).collect();
+            Feature::ALL.iter().copied().filter(|each| is_spare(each) || is_needed(each)).collect();
         if reach.needs.scripts.is_empty() {
             features.remove(&Feature::Enter);
         }
         Ok(Self { needed: features, hero_walls: hero.blocked_by() & lasting })
+    }
+
+    /// Adds what the areas need, which is known only once they are laid out.
+    pub fn add_forms(&mut self, forms: impl IntoIterator<Item = Form>, context: &Context) {
+        for form in forms {
+            let needs = [form.half_cells != [false; 2], form.is_in_rom, form.is_painted, form.streams];
+            let is_spare = context.tuning && needs.contains(&true);
+            let needed = FORMS.into_iter().zip(needs).filter(|&(_, is_needed)| is_needed || is_spare);
+            self.needed.extend(needed.map(|(feature, _)| feature));
+        }
     }
 
     pub fn include(&self, lock: &Lock, paging: &Paging) -> Source {

@@ -96,7 +96,7 @@ impl<'a> Game<'a> {
     ) -> Result<Self, Diagnostics> {
         let read_art = || {
             rayon::join(
-                || Areas::read(&manifest.areas, context),
+                || Areas::read(&manifest.areas, engine, context),
                 || Sprites::read(&manifest.sprites, context),
             )
         };

@@ -81,11 +81,11 @@ pub fn compile_for(
     let mut lock = Lock::read(context.files)?;
     let ids = Ids::give(&game, &reach, &mut lock)?;
     let events = Events::find(&game, &reach);
-    let features = Features::find(&game, &reach, &events, context)?;
+    let mut features = Features::find(&game, &reach, &events, context)?;
     if target.engine == EngineVersion::V1 && context.saves && !lock.refused_lengths().is_empty() {
         return Err(lock::cannot_refuse_saves(&game).into());
     }
-    let Written { sprites, sheets, paging } = Writer {
+    let Written { sprites, sheets, paging, forms } = Writer {
         game: &game,
         reach: &reach,
         ids: &ids,
@@ -96,6 +96,7 @@ pub fn compile_for(
         paging: Paging::default(),
     }
     .write(&tables)?;
+    features.add_forms(forms, context);
     if target.engine > EngineVersion::V1 {
         let source = features.include(&lock, &paging).to_string();
         output.content.generated.insert(FEATURES_FILE.to_owned(), source.into());

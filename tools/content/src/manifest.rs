@@ -74,7 +74,7 @@ pub enum View {
     Side,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Camera {
     #[default]
@@ -99,8 +99,7 @@ pub(crate) struct Area {
     pub collision_colours: BTreeMap<Rgba, String>,
     #[serde(default)]
     pub view: View,
-    #[serde(default)]
-    pub camera: Camera,
+    pub camera: Option<Camera>,
     pub bottom: Option<Spanned<Bottom>>,
     pub song: Option<Text>,
     pub filter: Option<Text>,

@@ -133,10 +133,12 @@ impl AreaOutline {
     /// A metatile as the console shows it, with no filter.
     pub fn metatile_picture(&self, metatile: usize) -> Picture {
         let cell = &self.art.cells[metatile];
-        let palette = palette_from_bytes(self.art.palettes[usize::from(cell.palette)]);
+        let palettes =
+            cell.palettes.map(|palette| palette_from_bytes(self.art.palettes[usize::from(palette)]));
         Picture::from_fn(16, 16, |x, y| {
-            let tile = Tile(self.art.patterns[cell.quarters[(y / 8 * 2 + x / 8) as usize]][0]);
-            palette.0[usize::from(tile.get(x % 8, y % 8))]
+            let quarter = (y / 8 * 2 + x / 8) as usize;
+            let tile = Tile(self.art.patterns[cell.quarters[quarter]][0]);
+            palettes[quarter].0[usize::from(tile.get(x % 8, y % 8))]
         })
     }
 
@@ -219,7 +221,7 @@ impl Outline {
                 wide_id: ids.areas[&index],
                 map: area.map_path(),
                 view: area.section.view,
-                camera: area.section.camera,
+                camera: area.camera,
                 width: area.art.width,
                 height: area.art.height,
                 places: area.places.names().map(String::from).zip(area.spots.iter().copied()).collect(),

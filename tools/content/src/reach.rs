@@ -169,7 +169,7 @@ impl Reach {
         let swapped = swapped_sprites(&areas, &needs, game);
         let is_large =
             areas.len() > if game.is_banked { MOST_AREAS_WEIGHED_WITH_BANKS } else { MOST_AREAS_WEIGHED };
-        let links = Links { neighbours, small, is_large };
+        let links = Links { neighbours, small, crowded: those(&|area| area.art.is_crowded()), is_large };
         Self { needs, sprite_users, swapped, side_view, links, entrances, areas }
     }
 

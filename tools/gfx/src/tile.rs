@@ -9,6 +9,14 @@ use crate::Flip;
 pub struct Tile(pub [u8; 16]);
 
 impl Tile {
+    /// In how many pixels two tiles differ.
+    #[doc(hidden)]
+    pub fn pixels_apart(self, other: Self) -> u32 {
+        const LOW_PLANES: u128 = u128::MAX / 0xFFFF * 0xFF;
+        let differing = u128::from_le_bytes(self.0) ^ u128::from_le_bytes(other.0);
+        ((differing | differing >> 8) & LOW_PLANES).count_ones()
+    }
+
     /// `pixel` gives a colour number from 0 to 3.
     pub fn from_fn(mut pixel: impl FnMut(u32, u32) -> u8) -> Self {
         let mut bytes = [0; 16];

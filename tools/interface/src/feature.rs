@@ -25,5 +25,13 @@ members! {
         CutsceneActors "cutscene_actors",
         /// Some script nudges the hero, or sets its cell.
         HeroPlacing "hero_placing",
+        /// Some area ends in the middle of a cell.
+        HalfCells "half_cells",
+        /// Some area has too many cells for WRAM.
+        RomMaps "rom_maps",
+        /// Some area is stored tile by tile, and not as metatiles.
+        Painted "painted",
+        /// Some area has more tiles than VRAM holds.
+        Streaming "streaming",
     }
 }

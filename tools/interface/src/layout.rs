@@ -4,6 +4,7 @@ use cartwright_emit::Source;
 
 use crate::Member;
 use crate::declare::{constants, define_each, members, record};
+use crate::limits::{SCREEN_COLUMNS, SCREEN_ROWS};
 
 record! {
     /// The start of an area's description. The assembly calls each offset `AREA_<NAME>`.
@@ -107,6 +108,8 @@ constants! {
         /// In a metatile's look: its palette, and a bit for each quarter that has no terrain.
         LOOK_PALETTE: u8 = 0b0000_0111;
         LOOK_OPEN_QUARTERS: u8 = 0b0111_1000;
+        /// In a painted area, the metatile holds the terrain of each quarter in place of its tiles.
+        LOOK_MIXED_BIT: u8 = 7;
 
         /// In [`AreaField::Flags`].
         AREA_SIDE_VIEW_BIT: u8 = 0;
@@ -115,6 +118,33 @@ constants! {
         AREA_FALLS_BIT: u8 = 2;
         /// Some metatile's terrain covers only part of it.
         AREA_QUARTERS_BIT: u8 = 3;
+        /// The asset after the map starts with the area's form, which has the bits `FORM_*`.
+        AREA_HAS_FORM_BIT: u8 = 5;
+
+        /// The map is not packed, and is read where it lies.
+        FORM_MAP_IN_ROM_BIT: u8 = 0;
+        /// Each cell has a record of its tiles, and the map holds only its terrain.
+        FORM_PAINTED_BIT: u8 = 1;
+        /// A record goes on to say which of the tiles that share each slot it means.
+        FORM_STREAMS_BIT: u8 = 2;
+        /// A record ends with the palette of each tile.
+        FORM_PALETTES_BIT: u8 = 3;
+        /// Only the first half of the last column, or row, belongs to the area.
+        FORM_HALF_COLUMN_BIT: u8 = 4;
+        FORM_HALF_ROW_BIT: u8 = 5;
+        /// Counted from the map's asset.
+        FORM_ASSET: usize = 1;
+        FIRST_RECORDS_ASSET: usize = FORM_ASSET + 1;
+        /// The cells are dealt in turn to this many assets, so that each fits a bank.
+        RECORDS_ASSETS: usize = 4;
+        FIRST_STREAMED_ASSET: usize = FIRST_RECORDS_ASSET + RECORDS_ASSETS;
+        TILES_IN_A_STREAMED_ASSET: usize = 512;
+        /// The rest of the map's memory says which tile each slot holds.
+        MOST_CELLS_WHILE_STREAMING: usize = 1792;
+        /// The cells that are kept drawn, from the one above and left of the camera's. With the status bar hidden,
+        /// one more row shows.
+        DRAWN_COLUMNS: usize = SCREEN_COLUMNS + 3;
+        DRAWN_ROWS: usize = SCREEN_ROWS + 1 + 3;
 
         /// Tiles are counted from `$8000`. Sprites have those before the text.
         TEXT_FIRST_TILE: usize = 160;

@@ -50,6 +50,7 @@ pub(crate) struct Canvas {
     stacks: FxHashMap<StackEntry, u32>,
     placements: usize,
     named: Vec<(String, u32)>,
+    padding_warning: Option<Diagnostic>,
     pub warnings: Diagnostics,
 }
 
@@ -64,20 +65,15 @@ impl Canvas {
                     "resize it: a map has 1 to {MOST_CELLS}, and at most {LONGEST_SIDE} on a side"
                 )));
         }
-        let mut warnings = Diagnostics::new();
         let padded = (columns * SIDE as u64, rows * SIDE as u64);
-        if padded != (width, height) {
-            warnings.push(
-                Diagnostic::warning(format!(
-                    "{width}x{height} pixels is not a whole number of 16x16 metatiles"
-                ))
+        let padding_warning = (padded != (width, height)).then(|| {
+            Diagnostic::warning(format!("{width}x{height} pixels is not a whole number of 16x16 metatiles"))
                 .at(file.whole())
                 .help(format!(
                     "resize the map: until then it is padded to {}x{}, by continuing its edge",
                     padded.0, padded.1
-                )),
-            );
-        }
+                ))
+        });
         Ok(Self {
             file: file.clone(),
             width: columns as u32,
@@ -90,7 +86,8 @@ impl Canvas {
             stacks: FxHashMap::default(),
             placements: 0,
             named: Vec::new(),
-            warnings,
+            warnings: padding_warning.iter().cloned().collect(),
+            padding_warning,
         })
     }
 
@@ -217,6 +214,8 @@ impl Canvas {
         Ok(Map {
             width: self.width,
             height: self.height,
+            pixels: self.size,
+            padding_warning: self.padding_warning,
             cells,
             metatiles,
             named,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cartwright_base::{Diagnostics, Place};
+use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_gfx::Picture;
 use cartwright_records::{Draft, Entry};
 
@@ -16,6 +16,12 @@ pub struct Map {
     pub width: u32,
     /// In metatiles.
     pub height: u32,
+    /// The width and the height before the map was padded to whole metatiles.
+    #[doc(hidden)]
+    pub pixels: (u32, u32),
+    /// The one of `warnings` that tells of that padding.
+    #[doc(hidden)]
+    pub padding_warning: Option<Diagnostic>,
     /// Row by row, an index into `metatiles`.
     pub cells: Vec<usize>,
     /// All different, in order of first use. Those that were only asked for by name come last.

@@ -69,12 +69,12 @@ impl Map {
         });
         let options = ImageOptions { scale: Default::default(), ..options.clone() };
         let locate = |rect: PixelRect| metatile_at(rect.x, rect.y).place.clone();
-        let fitted =
-            Background::from_picture(&sheet, CellSize::Metatile, &options, &locate).map_err(|found| {
-                let mut places = std::collections::HashSet::new();
-                let is_new = |problem: &Diagnostic| places.insert(problem.place().map(ToString::to_string));
-                found.into_iter().filter(is_new).collect::<Diagnostics>()
-            })?;
+        let fit = |size| Background::from_picture(&sheet, size, &options, &locate);
+        let fitted = fit(CellSize::Metatile).or_else(|_| fit(CellSize::Tile)).map_err(|found| {
+            let mut places = std::collections::HashSet::new();
+            let is_new = |problem: &Diagnostic| places.insert(problem.place().map(ToString::to_string));
+            found.into_iter().filter(is_new).collect::<Diagnostics>()
+        })?;
         let sheet = if colour { fitted.in_colour() } else { fitted.in_shades() };
         let cell = |n| PixelRect { x: n % columns * SIDE, y: n / columns * SIDE, width: SIDE, height: SIDE };
         Ok((0..count).map(|n| sheet.crop(cell(n))).collect())

@@ -3,8 +3,9 @@
 use cartwright_base::Diagnostic;
 use cartwright_emu::{Address, Console, GameIds, Rom};
 use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO, Trait, Trigger};
-use cartwright_interface::layout::{AREA_SCROLLS_BIT, LOOK_OPEN_QUARTERS};
+use cartwright_interface::layout::{AREA_SCROLLS_BIT, FORM_MAP_IN_ROM_BIT, LOOK_OPEN_QUARTERS};
 use cartwright_interface::limits::{MOST_CELLS, MOST_METATILES};
+use cartwright_interface::mapper::MAPPER_BANK_SIZE;
 use cartwright_interface::state::{CLOCK, Variable};
 
 use crate::map::{CELL, Cell, Map, Point};
@@ -126,6 +127,7 @@ pub struct Engine {
     last_row: Address,
     phase: Address,
     map: Address,
+    rom_map: Option<RomMap>,
     metatile_terrain: Address,
     metatile_look: Address,
     metatile_change: Address,
@@ -151,6 +153,7 @@ impl Engine {
             last_row: at("hLastRow")?,
             phase: at("hPhase")?,
             map: at("wMap")?,
+            rom_map: RomMap::find(rom),
             metatile_terrain: at("wMetatileTerrain")?,
             metatile_look: at("wMetatileLook")?,
             metatile_change: at("wMetatileChange")?,
@@ -207,12 +210,42 @@ impl Engine {
                 can_change: change[metatile] != 0,
             }
         };
-        let map = console.peek(self.map, MOST_CELLS.min((size.x * size.y) as usize));
+        let cells = (size.x * size.y) as usize;
+        let in_rom = self.rom_map.as_ref().and_then(|rom_map| rom_map.read(console, cells));
+        let map = in_rom.unwrap_or_else(|| console.peek(self.map, MOST_CELLS.min(cells)));
         Map {
             size: Point { y: map.len() as i32 / size.x, ..size },
             cells: map.iter().map(cell).collect(),
             blocked_by: console.byte(Field::BlockedBy.of(HERO)),
             side_view: console.byte(Variable::SideView.address()) != 0,
         }
+    }
+}
+
+/// Where the engine notes a map that is too large for WRAM.
+#[derive(Clone)]
+struct RomMap {
+    form: Address,
+    offset: Address,
+    bank: Address,
+    /// Of `wMap`, from which the offset is counted.
+    origin: u16,
+}
+
+impl RomMap {
+    fn find(rom: &Rom) -> Option<Self> {
+        let at = |symbol| rom.locate(symbol).ok();
+        let (form, offset, bank) = (at("wAreaForm")?, at("wRomMapOffset")?, at("wRomMapBank")?);
+        Some(Self { form, offset, bank, origin: at("wMap")?.offset })
+    }
+
+    /// `None` if this area's map is in WRAM.
+    fn read(&self, console: &Console, cells: usize) -> Option<Vec<u8>> {
+        let address = usize::from(console.word(self.offset).wrapping_add(self.origin));
+        // The engine notes bank 0 in a cartridge that has no mapper.
+        let skipped = usize::from(console.word(self.bank).saturating_sub(1)) * MAPPER_BANK_SIZE;
+        let start = if address < MAPPER_BANK_SIZE { address } else { address + skipped };
+        let is_in_rom = console.byte(self.form) & 1 << FORM_MAP_IN_ROM_BIT != 0;
+        console.rom().bytes().get(start..start + cells).filter(|_| is_in_rom).map(<[u8]>::to_vec)
     }
 }

@@ -1,6 +1,7 @@
 //! Changes that would make a game smaller, with what each is worth.
 
 use cartwright_content::SourcedAsset;
+use cartwright_gfx::Tile;
 use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup, MapperRoom, Packed, Placed, Plan};
 
 use super::measure::TILE_BYTES;
@@ -63,7 +64,8 @@ impl Tiles<'_> {
         let mut kept: Vec<usize> = Vec::new();
         let mut removed = Vec::new();
         for (index, tile) in tiles.iter().enumerate() {
-            let is_near = |&&other: &&usize| (1..=NEAR_PIXELS).contains(&pixels_apart(tile, &tiles[other]));
+            let is_near =
+                |&&other: &&usize| (1..=NEAR_PIXELS).contains(&Tile(*tile).pixels_apart(Tile(tiles[other])));
             match kept.iter().find(is_near) {
                 Some(&twin) => {
                     removed.push((index, format!("{}, and {}", self.place(index), self.place(twin))))
@@ -84,12 +86,6 @@ impl Tiles<'_> {
         let (count, name) = (amount(removed.len(), "tile"), &self.placed.name);
         self.saving(format!("do without {count} of `{name}` used only once"), removed)
     }
-}
-
-fn pixels_apart(a: &[u8; TILE_BYTES], b: &[u8; TILE_BYTES]) -> u32 {
-    const LOW_PLANES: u128 = u128::MAX / 0xFFFF * 0xFF;
-    let differing = u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b);
-    ((differing | differing >> 8) & LOW_PLANES).count_ones()
 }
 
 fn replan(packer: &Packer, groups: &[LoadGroup]) -> Option<Plan> {

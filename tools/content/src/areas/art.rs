@@ -1,24 +1,26 @@
-//! A map's pictures as tiles, palettes and cells, within the limits of one area.
+//! A map's pictures as tiles, palettes and cells.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
+use std::ops::Range;
 
 use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place};
 use cartwright_gfx::{Background, CellSize, ImageOptions, Palette, Picture, Rgba, Tile};
+use cartwright_interface::EngineVersion;
+use cartwright_interface::limits::MOST_SQUARES;
 use cartwright_maps::{METATILE_SIDE as SIDE, Map, Metatile};
 
 use super::animation::Timing;
+use super::art_limits::too_many;
 use super::import::terrain_name;
 use super::saved_place::SavedPlace;
 use crate::context::all;
 use crate::name_list::key;
-use crate::terrain::{Art, Cell, MOST_METATILES, MOST_PALETTES, MOST_TILES, Pattern};
+use crate::terrain::{Art, Cell, MOST_PALETTES, Pattern};
 
-/// Of 16x16 pixels, frames counted: as many as fit one tall picture.
-pub const MOST_PICTURES: usize = (Picture::LONGEST_SIDE / SIDE) as usize;
+/// Of 16x16 pixels, frames counted: twice what the largest area can show.
+pub const MOST_PICTURES: usize = MOST_SQUARES / 2;
 const CORNERS: [(u32, u32); 4] = [(0, 0), (8, 0), (0, 8), (8, 8)];
-/// How many places an error about a limit points at.
-const MOST_EXAMPLES: usize = 3;
 
 /// The tileset's spelling of the name of the tile that this one `becomes`.
 pub fn wanted_tile<'a>(metatile: &Metatile, map: &'a Map) -> Option<&'a String> {
@@ -49,6 +51,7 @@ pub fn convert(
     masks: &[u8],
     image: &ImageOptions,
     recolour: Option<&BTreeMap<Rgba, Rgba>>,
+    engine: EngineVersion,
 ) -> Result<(Art, Vec<SavedPlace>), Diagnostics> {
     let timing = Timing::of(&map.metatiles)?;
     let pictures: Vec<Vec<&Picture>> =
@@ -56,7 +59,7 @@ pub fn convert(
     let owners: Vec<&Metatile> =
         map.metatiles.iter().zip(&pictures).flat_map(|(owner, frames)| vec![owner; frames.len()]).collect();
     if owners.len() > MOST_PICTURES {
-        return Err(too_many(map, owners.len(), "cells and frames", MOST_METATILES).into());
+        return Err(too_many(map, owners.len(), "cells and frames", MOST_PICTURES).into());
     }
     let mut strip = Picture::new(SIDE, SIDE * owners.len() as u32);
     (0..)
@@ -65,26 +68,37 @@ pub fn convert(
     let locate = |rect: PixelRect| {
         within(&owners[(rect.y / SIDE) as usize].place, PixelRect { y: rect.y % SIDE, ..rect })
     };
-    let drawn = Background::from_picture(&strip, CellSize::Metatile, image, &locate)?;
+    let draw = |size| Background::from_picture(&strip, size, image, &locate).map(|drawn| (drawn, size));
+    // A palette for each cell is the cheaper form.
+    let (drawn, size) = match draw(CellSize::Metatile) {
+        Ok(drawn) if recolour.is_none() || drawn.0.palettes.len() <= MOST_PALETTES => drawn,
+        by_cell if engine == EngineVersion::V1 => by_cell?,
+        _ => draw(CellSize::Tile)?,
+    };
 
     let (mut patterns, mut origins, mut row) = (Numbered::new(), Vec::new(), 0);
     let cells = all(map.metatiles.iter().zip(&pictures).enumerate().map(|(index, (metatile, frames))| {
         row += frames.len();
-        let (palette, quarters) = patterns_of(&drawn, row - frames.len()..row, &metatile.place)?;
+        let (rows, place) = (row - frames.len()..row, &metatile.place);
+        let quarters = match size {
+            CellSize::Metatile => patterns_of(&drawn, &rows, 0..4, place)?,
+            CellSize::Tile => {
+                let each = (0..4).map(|quarter| patterns_of(&drawn, &rows, quarter..quarter + 1, place));
+                each.collect::<Result<Vec<_>, _>>()?.concat()
+            }
+        };
+        let palettes = [0, 1, 2, 3].map(|quarter| if recolour.is_some() { quarters[quarter].0 } else { 0 });
         let quarters = [0, 1, 2, 3].map(|quarter| {
-            let (number, (x, y)) = (patterns.number(quarters[quarter].clone()), CORNERS[quarter]);
+            let (number, (x, y)) = (patterns.number(quarters[quarter].1.clone()), CORNERS[quarter]);
             origins.resize_with(patterns.0.len(), || {
                 SavedPlace::of(&within(&metatile.place, PixelRect { x, y, width: 8, height: 8 }))
             });
             number
         });
-        let (terrain, open) = terrain(metatile, masks)?;
-        let palette = if recolour.is_some() { palette } else { 0 };
         Ok::<_, Diagnostic>(Cell {
             quarters,
-            palette,
-            terrain,
-            open,
+            palettes,
+            terrains: terrains(metatile, masks, engine)?,
             becomes: becomes(metatile, map)?.unwrap_or(index),
         })
     }))?;
@@ -108,8 +122,8 @@ pub fn convert(
         patterns: patterns.0,
         palettes: palettes(&drawn, recolour),
         ticks: timing.ticks,
+        half_cells: [false; 2],
     };
-    check_limits(&art, &origins, map)?;
     Ok((art, origins))
 }
 
@@ -123,12 +137,13 @@ fn within(place: &Place, part: PixelRect) -> Place {
     }
 }
 
-/// The palette and the quarters of the metatile whose frames are these rows of the strip.
+/// One palette for these quarters of the metatile whose frames are these rows of the strip, with each one's pattern.
 fn patterns_of(
     drawn: &Background,
-    rows: std::ops::Range<usize>,
+    rows: &Range<usize>,
+    quarters: Range<usize>,
     place: &Place,
-) -> Result<(u8, [Pattern; 4]), Diagnostic> {
+) -> Result<Vec<(u8, Pattern)>, Diagnostic> {
     let redrawn = |square: usize, palette: u8| {
         let (tile, own) = (drawn.tiles[drawn.map[square]], drawn.attributes[square]);
         if own == palette {
@@ -144,33 +159,32 @@ fn patterns_of(
         fits.then_some(tile.0)
     };
     let in_palette = |palette: u8| {
-        let quarters = [0, 1, 2, 3].map(|quarter| {
+        let patterns = quarters.clone().map(|quarter| {
             let mut pattern: Pattern =
                 rows.clone().map(|row| redrawn(4 * row + quarter, palette)).collect::<Option<_>>()?;
             pattern.truncate(if pattern.iter().all(|tile| *tile == pattern[0]) { 1 } else { pattern.len() });
-            Some(pattern)
+            Some((palette, pattern))
         });
-        let [a, b, c, d] = quarters;
-        Some((palette, [a?, b?, c?, d?]))
+        patterns.collect()
     };
-    rows.clone().map(|row| drawn.attributes[4 * row]).find_map(in_palette).ok_or_else(|| {
+    rows.clone().map(|row| drawn.attributes[4 * row + quarters.start]).find_map(in_palette).ok_or_else(|| {
         Diagnostic::error("the frames of this animated cell do not share one palette")
             .at(place.clone())
             .help("draw all of its frames in the same four colours")
     })
 }
 
-/// The terrain, and a bit for each quarter that is free of it.
-fn terrain(metatile: &Metatile, masks: &[u8]) -> Result<(u8, u8), Diagnostic> {
+fn terrains(metatile: &Metatile, masks: &[u8], engine: EngineVersion) -> Result<[u8; 4], Diagnostic> {
     let quarters = metatile.collision.map(|kind| masks[usize::from(kind)]);
     let terrain = quarters.into_iter().find(|&mask| mask != 0).unwrap_or(0);
-    if let Some(&other) = quarters.iter().find(|&&mask| mask != 0 && mask != terrain) {
+    let other = quarters.iter().find(|&&mask| mask != 0 && mask != terrain);
+    if let Some(&other) = other.filter(|_| engine == EngineVersion::V1) {
         let (first, other) = (terrain_name(terrain), terrain_name(other));
         return Err(Diagnostic::error(format!("this cell is partly `{first}` and partly `{other}`"))
             .at(metatile.collision_place.clone())
             .help("give a 16x16 cell one kind of collision; any of its quarters may be left empty"));
     }
-    Ok((terrain, (0..).zip(quarters).map(|(bit, mask)| u8::from(mask != terrain) << bit).sum()))
+    Ok(quarters)
 }
 
 fn becomes(metatile: &Metatile, map: &Map) -> Result<Option<usize>, Diagnostic> {
@@ -193,58 +207,4 @@ fn palettes(drawn: &Background, recolour: Option<&BTreeMap<Rgba, Rgba>>) -> Vec<
         Palette(palette.0.map(|colour| recolour.get(&colour).copied().unwrap_or(colour))).to_bytes()
     };
     drawn.palettes.iter().map(recoloured).collect()
-}
-
-fn too_many(map: &Map, count: usize, what: &str, most: usize) -> Diagnostic {
-    Diagnostic::error(format!("this map has {count} different {what}, but an area can have {most}"))
-        .at(map.place.clone())
-        .help(format!("do without {} of them, or split the area", count - most))
-}
-
-fn check_limits(art: &Art, origins: &[SavedPlace], map: &Map) -> Result<(), Diagnostics> {
-    let mut found = Diagnostics::new();
-    let mut cell_uses = vec![0; art.cells.len()];
-    art.map.iter().for_each(|&cell| cell_uses[cell] += 1);
-    let rarest = |problem: Diagnostic, uses: &[usize], place: &dyn Fn(usize) -> Option<Place>| {
-        let mut order: Vec<_> = (0..uses.len()).collect();
-        order.sort_by_key(|&index| uses[index]);
-        let examples =
-            order.into_iter().filter_map(|index| Some((uses[index], place(index)?))).take(MOST_EXAMPLES);
-        examples.fold(problem, |problem, (uses, place)| {
-            problem.related(format!("this one is used in {uses} of the map's cells"), place)
-        })
-    };
-    let first_use = |is_wanted: &dyn Fn(usize) -> bool| {
-        Some(map.metatiles[map.cells[art.map.iter().position(|&cell| is_wanted(cell))?]].place.clone())
-    };
-
-    if art.cells.len() > MOST_METATILES {
-        let problem = too_many(map, art.cells.len(), "16x16 cells", MOST_METATILES);
-        found.push(rarest(problem, &cell_uses, &|wanted| first_use(&|cell| cell == wanted)));
-    }
-    if art.tile_count() > MOST_TILES {
-        let problem = too_many(map, art.tile_count(), "8x8 tiles", MOST_TILES)
-            .note("an animated tile counts once for each frame, and once more");
-        found.push(rarest(problem, &art.pattern_uses(), &|pattern| Some(origins[pattern].place())));
-    }
-    if art.palettes.len() > MOST_PALETTES {
-        let mut uses = vec![0; art.palettes.len()];
-        art.cells.iter().zip(&cell_uses).for_each(|(cell, count)| uses[usize::from(cell.palette)] += count);
-        let problem = too_many(map, art.palettes.len(), "palettes", MOST_PALETTES);
-        found.push(rarest(problem, &uses, &|palette| {
-            first_use(&|cell| usize::from(art.cells[cell].palette) == palette)
-        }));
-    }
-    let moving = art.patterns.iter().filter(|pattern| pattern.len() > 1).count();
-    if moving > art.ticks.into() {
-        found.push(
-            Diagnostic::error(format!(
-                "this map animates {moving} tiles of 8x8 every {} ticks, but the engine redraws one a tick",
-                art.ticks
-            ))
-            .at(map.place.clone())
-            .help(format!("show each frame for at least {} ms, or animate fewer tiles", moving * 17)),
-        );
-    }
-    found.into_result().map(drop)
 }

@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, SourceFile};
 use cartwright_gfx::ImageOptions;
-use cartwright_interface::limits::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS};
+use cartwright_interface::EngineVersion;
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions};
 use cartwright_records::{Draft, Names, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::art;
 use super::objects::{OBJECT_FIELDS, Written};
 use super::saved_place::SavedPlace;
+use super::size::{self, Fit};
+use super::{art, art_limits};
 use crate::context::{Context, path_and_part, path_of};
 use crate::manifest::{Area, Camera};
 use crate::name_list::key;
-use crate::terrain::{Art, SCREEN_HEIGHT, SCREEN_WIDTH, TERRAIN_NAMES};
+use crate::terrain::{Art, TERRAIN_NAMES};
 
 /// Properties that an object has without being given them: from its tile, or as a text object.
 const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
@@ -23,6 +24,7 @@ const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
 #[derive(Serialize, Deserialize)]
 pub struct Drawn {
     pub art: Art,
+    pub camera: Camera,
     /// Where an artist finds each of the art's patterns.
     pub origins: Vec<SavedPlace>,
     /// Each with its id in the editor.
@@ -31,6 +33,7 @@ pub struct Drawn {
 
 pub fn import(
     section: &Area,
+    engine: EngineVersion,
     files: &dyn Files,
     context: &Context,
 ) -> Result<(Drawn, Diagnostics), Diagnostics> {
@@ -43,13 +46,21 @@ pub fn import(
         ..MapOptions::default()
     };
     let (map, masks) = read(&file, files, options)?;
-    check_size(&map, section.camera)?;
-    let mut found = map.warnings.clone();
+    let Fit { camera, half_cells } = size::fit(&map, section.camera, engine)?;
+    let is_cut = half_cells == [map.pixels.0, map.pixels.1].map(|side| !side.is_multiple_of(METATILE_SIDE))
+        && map.pixels.0.is_multiple_of(8)
+        && map.pixels.1.is_multiple_of(8);
+    let still_holds = |warning: &&Diagnostic| !is_cut || Some(*warning) != map.padding_warning.as_ref();
+    let mut found: Diagnostics = map.warnings.iter().filter(still_holds).cloned().collect();
     let recolour = context.colour.then_some(&section.recolour);
-    let art = found.absorb(art::convert(&map, &masks, &section.image_options(), recolour));
+    let drawn = art::convert(&map, &masks, &section.image_options(), recolour, engine);
+    let art = found.absorb(drawn.and_then(|(mut art, origins)| {
+        size::cut_off_padding(&mut art, half_cells, section.fall().is_some());
+        art_limits::check(&art, &origins, &map, engine).map(|()| (art, origins))
+    }));
     let objects = found.absorb(objects(&map));
     match art.zip(objects) {
-        Some(((art, origins), objects)) => Ok((Drawn { art, origins, objects }, found)),
+        Some(((art, origins), objects)) => Ok((Drawn { art, camera, origins, objects }, found)),
         None => Err(found),
     }
 }
@@ -63,9 +74,11 @@ pub fn check_area_map(
     options: MapOptions,
     image: &ImageOptions,
 ) -> Result<(), Diagnostics> {
-    check_size(map, Camera::Scroll)?;
+    let engine = EngineVersion::LATEST;
+    size::fit(map, Some(Camera::Scroll), engine)?;
     let (map, masks) = read(file, files, options)?;
-    art::convert(&map, &masks, image, None).map(drop)
+    let (art, origins) = art::convert(&map, &masks, image, None, engine)?;
+    art_limits::check(&art, &origins, &map, engine)
 }
 
 /// The map, and the terrain of each of its kinds of collision.
@@ -95,31 +108,6 @@ pub fn terrain_name(mask: u8) -> String {
     let names: Vec<_> =
         (0..).zip(TERRAIN_NAMES).filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, name)| name).collect();
     if names.is_empty() { "empty".to_owned() } else { names.join("|") }
-}
-
-fn check_size(map: &Map, camera: Camera) -> Result<(), Diagnostic> {
-    let (width, height) = (map.width as usize, map.height as usize);
-    let whole = (width.next_multiple_of(SCREEN_WIDTH), height.next_multiple_of(SCREEN_HEIGHT));
-    let (fault, remedy) = if width < SCREEN_WIDTH || height < SCREEN_HEIGHT {
-        ("less than a screen".to_owned(), format!("make it at least {SCREEN_WIDTH}x{SCREEN_HEIGHT}"))
-    } else if width > MOST_COLUMNS || height > MOST_ROWS || width * height > MOST_CELLS {
-        (
-            format!(
-                "but an area has at most {MOST_COLUMNS} across, {MOST_ROWS} down and {MOST_CELLS} in all"
-            ),
-            "split it into areas that doors join".to_owned(),
-        )
-    } else if camera == Camera::Slide && whole != (width, height) {
-        (
-            format!("which is not a whole number of {SCREEN_WIDTH}x{SCREEN_HEIGHT} screens"),
-            format!("make it {}x{}, or give the area `camera = \"scroll\"`", whole.0, whole.1),
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Diagnostic::error(format!("this map is {width}x{height} cells of 16x16 pixels, {fault}"))
-        .at(map.place.clone())
-        .help(remedy))
 }
 
 fn objects(map: &Map) -> Result<Vec<(u32, Written, SavedPlace)>, Diagnostics> {

@@ -21,7 +21,7 @@ fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
             Diagnostic::error(format!("`{name}` has more than the limit of {MOST_OBJECTS} objects"));
         return Some(problem.at(extra.origin.place().clone()).help("remove some, or split the area"));
     }
-    let ((width, height), steps) = match area.section.camera {
+    let ((width, height), steps) = match area.camera {
         Camera::Slide => ((SCREEN_WIDTH, SCREEN_HEIGHT), (SCREEN_WIDTH, SCREEN_HEIGHT)),
         Camera::Scroll => ((REACH_COLUMNS, REACH_ROWS), (1, 1)),
     };
@@ -66,7 +66,7 @@ fn in_a_wall(name: &str, area: &Area, place: usize, hero: &Kind, kinds: &[Kind])
             blocks(cell) && (blocks(&art.cells[cell.becomes]) || !area.objects.iter().any(changes_it))
         })?;
     let (wall_x, wall_y, terrain) =
-        (column / 2, row / 2, terrain_name(art.cell(column / 2, row / 2).terrain));
+        (column / 2, row / 2, terrain_name(art.cell(column / 2, row / 2).terrain_at(column, row)));
     let [width, height] = hero.half_size.map(|half| 2 * u32::from(half));
     let message = format!("the place `{name}.{}` would put the hero inside a wall", area.places.name(place));
     Some(

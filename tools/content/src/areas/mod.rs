@@ -2,16 +2,19 @@
 
 mod animation;
 mod art;
+mod art_limits;
 mod import;
 mod limits;
 mod objects;
 mod saved_place;
+mod size;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_cache::Digest;
+use cartwright_interface::EngineVersion;
 use cartwright_interface::limits::MOST_OBJECTS;
 pub use import::check_area_map;
 pub use limits::arrival;
@@ -21,7 +24,7 @@ use rayon::prelude::*;
 use self::objects::{OBJECT_FIELDS, OBJECT_PROPERTIES, Written};
 use self::saved_place::SavedPlace;
 use crate::context::{Context, all, path_and_part};
-use crate::manifest::{self, Named, Text};
+use crate::manifest::{self, Camera, Named, Text};
 use crate::name_list::{NameList, key};
 use crate::tables::kinds::{Kind, PLACE};
 use crate::tables::{Sheet, unread};
@@ -37,6 +40,8 @@ pub struct Areas<'a> {
 pub struct Area<'a> {
     pub section: &'a manifest::Area,
     pub art: Art,
+    /// The manifest's, or else the one that suits the map's size.
+    pub camera: Camera,
     /// Stands for the art in the cache.
     pub digest: Digest,
     /// The map and all that it refers to.
@@ -57,7 +62,7 @@ impl Area<'_> {
     /// Where a save continues if its checkpoint has become a wall: the first place, or else the first open cell.
     pub fn entrance(&self) -> (u8, u8) {
         let open =
-            self.art.map.iter().position(|&cell| self.art.cells[cell].terrain == 0).unwrap_or_default();
+            self.art.map.iter().position(|&cell| self.art.cells[cell].terrain() == 0).unwrap_or_default();
         self.spots.first().copied().unwrap_or(((open % self.art.width) as u8, (open / self.art.width) as u8))
     }
 
@@ -77,12 +82,18 @@ pub fn read_objects_table(written: &Text, context: &Context) -> Result<Sheet, Di
 
 impl<'a> Areas<'a> {
     /// Reads the maps. Their objects wait for [`populate`](Self::populate).
-    pub fn read(sections: &'a Named<manifest::Area>, context: &Context) -> Result<Self, Diagnostics> {
+    pub fn read(
+        sections: &'a Named<manifest::Area>,
+        engine: EngineVersion,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
         let mut found = Diagnostics::new();
         let name_list = context.name_list("area", sections, &mut found);
         let sections: Vec<_> = sections.values().collect();
         let import = |&section: &&manifest::Area| {
-            context.import((section, context.colour), |files| import::import(section, files, context))
+            context.import((section, context.colour, engine), |files| {
+                import::import(section, engine, files, context)
+            })
         };
         let imported = found.absorb(all(sections.par_iter().map(import).collect::<Vec<_>>()));
         let mut warnings = found.into_result()?;
@@ -91,6 +102,7 @@ impl<'a> Areas<'a> {
             Area {
                 section,
                 art: imported.value.art,
+                camera: imported.value.camera,
                 digest: imported.digest,
                 paths: imported.paths,
                 objects: Vec::new(),

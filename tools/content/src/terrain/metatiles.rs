@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use cartwright_interface::layout::LOOK_OPEN_QUARTERS;
+use cartwright_interface::layout::{LOOK_MIXED_BIT, LOOK_OPEN_QUARTERS};
 
 use super::tiles::Numbering;
-use super::{AreaLayout, Art, MOST_METATILES, MOST_PALETTES};
+use super::{AreaLayout, Art, Cell, Form, MOST_METATILES, MOST_PALETTES};
 use crate::vram::Links;
 
 /// A small area unpacks no more than this many metatiles that it does not show.
@@ -47,9 +47,9 @@ impl Metatile {
         };
         let appearances = visited.iter().map(|&cell| &art.cells[cell]).map(|cell| Appearance {
             tiles: cell.quarters.map(|pattern| numbering.tiles[pattern]),
-            terrain: cell.terrain,
-            open: cell.open,
-            palette: cell.palette,
+            terrain: cell.terrain(),
+            open: open_quarters(cell),
+            palette: cell.palettes[0],
         });
         Self { appearances: appearances.collect(), repeats_from }
     }
@@ -67,6 +67,13 @@ impl Metatile {
         };
         Self { appearances: self.appearances.iter().map(moved).collect(), ..*self }
     }
+}
+
+/// A bit for each quarter that lacks the cell's terrain, and above those, one for a cell whose terrains are mixed.
+fn open_quarters(cell: &Cell) -> u8 {
+    let open: u8 =
+        (0..).zip(cell.terrains).map(|(bit, terrain)| u8::from(terrain != cell.terrain()) << bit).sum();
+    open | (u8::from(cell.is_mixed()) << LOOK_MIXED_BIT) >> LOOK_OPEN_QUARTERS.trailing_zeros()
 }
 
 #[derive(Default)]
@@ -169,7 +176,9 @@ pub fn share(arts: &[&Art], numberings: &[Numbering], links: &Links) -> (Vec<Vec
         let numbers = positions(&fitted.metatiles, &orders[*table]);
         AreaLayout {
             table: *table,
-            numbers,
+            map: arts[area].map.iter().map(|&cell| numbers[cell]).collect(),
+            form: Form::default(),
+            painted: None,
             palettes: palettes.concat(),
             animated: numberings[area].animated,
             has_quarters: orders[*table].iter().any(|metatile| metatile.appearances[0].open != 0),

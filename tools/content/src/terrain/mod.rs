@@ -1,14 +1,21 @@
 //! The areas' pictures as tile sets, metatile tables and maps that share whatever they have in common.
 
 mod metatiles;
+mod painted;
 mod screens;
+mod slots;
 mod tiles;
+
+use std::borrow::Cow;
 
 use cartwright_cache::Cache;
 pub use cartwright_interface::limits::MOST_METATILES;
 use cartwright_interface::{Terrain, layout, limits};
+pub use painted::{Form, Painted};
+use rayon::prelude::*;
 pub use screens::{Screen, distinct_screens};
 use serde::{Deserialize, Serialize};
+pub use slots::Overfull;
 
 use crate::vram::{AreaSet, Links};
 
@@ -37,16 +44,16 @@ pub struct Art {
     pub palettes: Vec<[u8; 8]>,
     /// Between frames of the animation, or 0 if there is none.
     pub ticks: u8,
+    /// Whether the area ends in the middle of its last column, and of its last row.
+    pub half_cells: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// Indices into `patterns`: top left, top right, bottom left, bottom right.
     pub quarters: [usize; 4],
-    pub palette: u8,
-    pub terrain: u8,
-    /// A bit for each quarter that has no terrain.
-    pub open: u8,
+    pub palettes: [u8; 4],
+    pub terrains: [u8; 4],
     /// An index into `cells`: its own, if it never changes.
     pub becomes: usize,
 }
@@ -54,7 +61,22 @@ pub struct Cell {
 impl Cell {
     /// The terrain of one quarter, picked by the lowest bits of a column and a row of 8x8 squares.
     pub fn terrain_at(&self, column: usize, row: usize) -> u8 {
-        if self.open >> (row % 2 * 2 + column % 2) & 1 == 0 { self.terrain } else { 0 }
+        self.terrains[row % 2 * 2 + column % 2]
+    }
+
+    /// That of all its quarters together.
+    pub fn terrain(&self) -> u8 {
+        self.terrains.iter().fold(0, |all, terrain| all | terrain)
+    }
+
+    /// Whether two of its quarters have terrain, and not the same.
+    fn is_mixed(&self) -> bool {
+        self.terrains.iter().any(|&terrain| terrain != 0 && terrain != self.terrain())
+    }
+
+    /// A metatile has one palette and one terrain.
+    pub fn is_metatile(&self) -> bool {
+        self.palettes == [self.palettes[0]; 4] && !self.is_mixed()
     }
 }
 
@@ -74,9 +96,23 @@ impl Art {
         &self.cells[self.map[y * self.width + x]]
     }
 
-    /// The tiles of VRAM that it takes. An animated square has one that is shown, and one for each frame.
+    pub fn can_change(&self) -> bool {
+        self.cells.iter().enumerate().any(|(own, cell)| cell.becomes != own)
+    }
+
+    /// The tiles of VRAM that it takes, if all are there at once.
     pub fn tile_count(&self) -> usize {
-        self.patterns.iter().map(|pattern| if pattern.len() == 1 { 1 } else { pattern.len() + 1 }).sum()
+        self.patterns.iter().filter(|pattern| pattern.len() == 1).count() + self.animated_tile_count()
+    }
+
+    /// An animated square has one tile that is shown, and one for each frame.
+    pub fn animated_tile_count(&self) -> usize {
+        self.patterns.iter().filter(|pattern| pattern.len() > 1).map(|pattern| pattern.len() + 1).sum()
+    }
+
+    /// Whether it needs more of VRAM than is kept for terrain.
+    pub fn is_crowded(&self) -> bool {
+        self.tile_count() > MOST_TILES
     }
 }
 
@@ -92,7 +128,7 @@ pub struct TileSet {
     /// An even number of them.
     pub tiles: Vec<TileBytes>,
     pub users: AreaSet,
-    /// Counted from the first terrain tile.
+    /// Counted from `$8000`.
     pub first_pair: usize,
 }
 
@@ -100,18 +136,56 @@ pub struct TileSet {
 pub struct AreaLayout {
     /// An index into `tables`.
     pub table: usize,
-    /// The metatile number of each of the art's cells.
-    pub numbers: Vec<u8>,
+    /// The metatile numbers, row by row.
+    pub map: Vec<u8>,
     pub palettes: Vec<u8>,
     /// The first animated tile, how many there are, and their frames.
     pub animated: [u8; 3],
     /// Whether the terrain of some metatile in its table covers only part of it.
     pub has_quarters: bool,
+    pub form: Form,
+    pub painted: Option<Painted>,
 }
 
-/// Each area must be within the limits on tiles, metatiles and palettes.
-pub fn lay_out(arts: &[&Art], links: &Links, cache: &Cache) -> Layout {
-    let (sets, numberings) = tiles::share(arts, links, cache);
-    let (tables, areas) = metatiles::share(arts, &numberings, links);
-    Layout { sets, tables, areas }
+/// Each area must be within the limits on its art. `spare_pairs` has, for each area, the pairs of tiles that nothing else
+/// needs there, besides those that are kept for terrain.
+pub fn lay_out(
+    arts: &[&Art],
+    spare_pairs: &[Vec<usize>],
+    links: &Links,
+    cache: &Cache,
+) -> Result<Layout, Overfull> {
+    let nothing = Art::default();
+    let sharing: Vec<_> = arts.iter().map(|&art| if art.is_crowded() { &nothing } else { art }).collect();
+    let (mut sets, mut numberings) = tiles::share(&sharing, links, cache);
+    let crowded = arts.par_iter().enumerate().filter(|(_, art)| art.is_crowded());
+    let plans: Vec<_> =
+        crowded.map(|(area, art)| (area, slots::plan(area, art, &spare_pairs[area], cache))).collect();
+    let mut streams = vec![None; arts.len()];
+    for (area, plan) in plans {
+        let plan = plan?;
+        sets.extend(plan.sets);
+        (numberings[area], streams[area]) = (plan.numbering, plan.stream);
+    }
+
+    let (mut mapped, mut paintings) = (Vec::new(), Vec::new());
+    for ((&art, numbering), stream) in arts.iter().zip(&mut numberings).zip(streams) {
+        let form = Form::of(art, stream.is_some());
+        let painted = form.is_painted.then(|| Painted::new(art, form, numbering, stream));
+        mapped.push(if form.is_painted {
+            Cow::Owned(painted::terrain_only(art, numbering))
+        } else {
+            Cow::Borrowed(art)
+        });
+        paintings.push((form, painted));
+    }
+    let (tables, mut areas) =
+        metatiles::share(&Vec::from_iter(mapped.iter().map(Cow::as_ref)), &numberings, links);
+    for ((area, art), (form, painted)) in areas.iter_mut().zip(arts).zip(paintings) {
+        if form.is_painted {
+            area.palettes = art.palettes.concat();
+        }
+        (area.form, area.painted) = (form, painted);
+    }
+    Ok(Layout { sets, tables, areas })
 }

@@ -80,13 +80,23 @@ pub fn share(arts: &[&Art], links: &Links, cache: &Cache) -> (Vec<TileSet>, Vec<
             }
         }
         tiles.resize(2 * set.pairs(), [0; 16]);
-        sets.push(TileSet { tiles, users: set.users, first_pair: set.first_pair });
+        sets.push(TileSet {
+            tiles,
+            users: set.users,
+            first_pair: vram::TERRAIN_PAIRS.start + set.first_pair,
+        });
     }
     let numberings =
         arts.iter().zip(numbers).zip(animated).zip(loaded).map(|(((art, numbers), animated), sets)| {
             Numbering { sets, tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(), animated }
         });
     (sets, numberings.collect())
+}
+
+/// The tiles of all of an area's animated squares, which must lie side by side, and those squares in their order.
+pub fn animation(art: &Art) -> (Vec<TileBytes>, BTreeSet<&Pattern>) {
+    let patterns: BTreeSet<_> = art.patterns.iter().filter(|pattern| pattern.len() > 1).collect();
+    (Piece::Animation(patterns.clone()).tiles(), patterns)
 }
 
 /// An area that shows part of another's animation takes all of it, if it has the room and the time.

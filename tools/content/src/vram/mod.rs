@@ -42,6 +42,8 @@ pub struct Links {
     pub neighbours: Vec<AreaSet>,
     /// Houses and the like, which should load at once.
     pub small: AreaSet,
+    /// Those whose terrain needs the room that their sprites leave at the top.
+    pub crowded: AreaSet,
     /// There are too many areas to weigh every way of sharing, and a larger cartridge has the bytes to do without.
     pub is_large: bool,
 }
@@ -227,7 +229,12 @@ mod tests {
     use super::*;
 
     fn links(areas: usize) -> Links {
-        Links { neighbours: vec![(0..areas).collect(); areas], small: AreaSet::only(1), is_large: false }
+        Links {
+            neighbours: vec![(0..areas).collect(); areas],
+            small: AreaSet::only(1),
+            crowded: AreaSet::default(),
+            is_large: false,
+        }
     }
 
     fn singles(groups: &[(usize, &[usize])]) -> Vec<Block> {

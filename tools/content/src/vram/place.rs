@@ -60,6 +60,9 @@ pub fn first_fit(sets: &mut [Set], room: usize) -> Result<(), usize> {
 pub fn avoid_neighbours(sets: &mut [Set], room: usize, links: &Links) {
     for index in (0..sets.len()).chain(0..sets.len()) {
         let set = &sets[index];
+        if set.users.meets(&links.crowded) {
+            continue;
+        }
         let others = || sets[..index].iter().chain(&sets[index + 1..]);
         let mut doors_to = vec![0; links.neighbours.len()];
         set.users.iter().flat_map(|area| links.neighbours[area].iter()).for_each(|area| doors_to[area] += 1);

@@ -2,8 +2,8 @@
 
 use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::{
-    AREA_FALLS_BIT, AREA_QUARTERS_BIT, AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField, EVENT_AT_A_PLACE_BIT,
-    EVENT_IN_CUTSCENES_BIT, KEEP_SONG, MORE_FOLLOWS_BIT,
+    AREA_FALLS_BIT, AREA_HAS_FORM_BIT, AREA_QUARTERS_BIT, AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField,
+    EVENT_AT_A_PLACE_BIT, EVENT_IN_CUTSCENES_BIT, KEEP_SONG, MORE_FOLLOWS_BIT,
 };
 use cartwright_interface::limits::MOST_KINDS;
 use cartwright_interface::wide::{AREA_WIDE_OBJECTS_BIT, FIRST_WIDE_ID, ObjectExtension};
@@ -15,7 +15,7 @@ use crate::events::{self, ObjectIndex};
 use crate::game::Music;
 use crate::manifest::{Camera, View};
 use crate::output::AssetId;
-use crate::terrain::AreaLayout;
+use crate::terrain::{AreaLayout, Form};
 
 pub struct Description {
     head: Vec<u8>,
@@ -73,9 +73,10 @@ impl Writer<'_> {
         let head = |field| match field {
             AreaField::Flags => {
                 u8::from(area.section.view == View::Side) << AREA_SIDE_VIEW_BIT
-                    | u8::from(area.section.camera == Camera::Scroll) << AREA_SCROLLS_BIT
+                    | u8::from(area.camera == Camera::Scroll) << AREA_SCROLLS_BIT
                     | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
                     | u8::from(has_quarters) << AREA_QUARTERS_BIT
+                    | u8::from(layout.form != Form::default()) << AREA_HAS_FORM_BIT
                     | u8::from(!extensions.is_empty()) << AREA_WIDE_OBJECTS_BIT
             }
             AreaField::Width => area.art.width as u8,

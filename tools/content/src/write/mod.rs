@@ -7,6 +7,7 @@ mod actors;
 mod constants;
 mod description;
 mod pages;
+mod room;
 mod scenery;
 mod world;
 
@@ -47,6 +48,8 @@ pub struct Written {
     pub sprites: sprites::Compiled,
     /// The project's own tables.
     pub sheets: Vec<Sheet>,
+    /// One for each area.
+    pub forms: Vec<terrain::Form>,
     pub paging: Paging,
 }
 
@@ -57,15 +60,8 @@ fn paths<'a>(sheet: impl Into<Option<&'a Sheet>>) -> Vec<PathBuf> {
 impl Writer<'_> {
     pub fn write(mut self, tables: &OwnTables) -> Result<Written, Diagnostics> {
         let (game, reach, ids, context) = (self.game, self.reach, self.ids, self.context);
-        let arts: Vec<_> = reach.areas.iter().map(|&area| &game.areas.all[area].art).collect();
-        let digests: Vec<_> = reach.areas.iter().map(|&area| game.areas.all[area].digest).collect();
-        let lay_out = || {
-            context.cache.get_or_make(("lay out terrain", &digests, &reach.links), || {
-                terrain::lay_out(&arts, &reach.links, context.cache)
-            })
-        };
-        let ((layout, sprites), scripts) = rayon::join(
-            || rayon::join(lay_out, || compile_sprites(game, reach, ids, context)),
+        let (sprites, scripts) = rayon::join(
+            || compile_sprites(game, reach, ids, context),
             || compile_scripts(game, reach, ids, context),
         );
         let mut found = Diagnostics::new();
@@ -74,6 +70,7 @@ impl Writer<'_> {
 
         let blank = Interface::blank();
         let interface = self.interface(&scripts)?.unwrap_or(&blank);
+        let layout = self.lay_out_terrain(&sprites, interface, scripts.text_tiles)?;
         self.constants();
         self.tables(interface)?;
         self.scripts(&scripts);
@@ -90,7 +87,8 @@ impl Writer<'_> {
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
         self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
         self.list_left_out();
-        Ok(Written { sprites, sheets, paging: self.paging })
+        let forms = layout.areas.iter().map(|area| area.form).collect();
+        Ok(Written { sprites, sheets, paging: self.paging, forms })
     }
 
     fn tables(&mut self, interface: &Interface) -> Result<(), Diagnostics> {

@@ -11,7 +11,7 @@ use crate::interface::Interface;
 use crate::output::AssetId;
 use crate::sprites;
 use crate::terrain::{self, TileBytes};
-use crate::vram::{AreaSet, INTERFACE_PAIRS, SPRITE_PAIRS, TERRAIN_PAIRS};
+use crate::vram::{AreaSet, INTERFACE_PAIRS, SPRITE_PAIRS};
 
 /// All that is drawn.
 pub struct Scenery<'a> {
@@ -59,13 +59,7 @@ impl Writer<'_> {
             let origins = self.origins(&set.tiles, &set.users);
             let sources: Vec<_> = origins.iter().map(|origin| origin.place.path().to_owned()).collect();
             let name = format!("tiles/{}", short_list(areas().map(|area| game.areas.name_list.name(area))));
-            let placed = self.tile_set(
-                &name,
-                &set.tiles,
-                TERRAIN_PAIRS.start + set.first_pair,
-                set.users.clone(),
-                &sources,
-            );
+            let placed = self.tile_set(&name, &set.tiles, set.first_pair, set.users.clone(), &sources);
             self.output.get(placed.asset).tiles = origins;
             sets.push(placed);
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cartwright_interface::EngineVersion;
-use cartwright_interface::layout::{NO_AREA, TILE_SET_SIZE};
+use cartwright_interface::layout::{NO_AREA, TILE_SET_SIZE, TILES_IN_A_STREAMED_ASSET};
 use cartwright_interface::limits::MOST_ASSETS;
 use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup};
 use cartwright_script::Compiled;
@@ -14,7 +14,7 @@ use super::{Writer, paths};
 use crate::VramUse;
 use crate::lock::Numbered;
 use crate::output::{AssetId, Output};
-use crate::terrain::{MOST_PALETTES, SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::terrain::{AreaLayout, Form, MOST_PALETTES, Painted, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// A small area is entered from next door in this fraction of the time that the slowest load may take.
 const SMALL_AREA_SHARE: u64 = 4;
@@ -58,7 +58,7 @@ impl Writer<'_> {
             self.load_groups(
                 position,
                 &Vec::from_iter(own_sets.iter().map(|&set| &sets[set])),
-                [map, metatiles],
+                &Vec::from_iter((!layout.form.is_in_rom).then_some(map).into_iter().chain([metatiles])),
             );
             descriptions.push(self.describe(index, layout, terrain, own_sets, scripts));
         }
@@ -103,23 +103,37 @@ impl Writer<'_> {
         (set_table.kind, set_table.bytes) = (kind, records.collect());
     }
 
+    /// Also writes the assets that must follow the map.
+    fn map(&mut self, position: usize, own: &AreaLayout) -> AssetId {
+        let (areas, index) = (&self.game.areas, self.reach.areas[position]);
+        let (area, name) = (&areas.all[index], areas.name_list.name(index));
+        let (sources, has_form) = (&[area.map_path()], own.form != Form::default());
+        // The engine keeps a map that is already unpacked, and with it any cells that have changed.
+        let add =
+            if area.art.can_change() || has_form { Output::unnamed_asset } else { Output::shared_asset };
+        let kind = if own.form.is_in_rom { Kind::Stream } else { Kind::Map { width: area.art.width } };
+        let map = add(self.output, &format!("{name}/map"), kind, own.map.clone(), sources);
+        self.output.get(map).screen = (!own.form.is_in_rom).then_some((SCREEN_WIDTH, SCREEN_HEIGHT));
+        if has_form {
+            let slot_table = own.painted.iter().flat_map(|painted| painted.slot_table.iter().copied());
+            let form = [own.form.byte()].into_iter().chain(slot_table).collect();
+            self.output.unnamed_asset(&format!("{name}/form"), Kind::Stream, form, sources);
+        }
+        if let Some(Painted { records, tiles, .. }) = &own.painted {
+            let records = records.iter().map(|bytes| (Kind::Stream, bytes.clone()));
+            self.output.pages(&format!("{name}/cells"), records, sources);
+            let tiles = tiles.chunks(TILES_IN_A_STREAMED_ASSET).map(|tiles| (Kind::Stream, tiles.concat()));
+            self.output.pages(&format!("{name}/streamed tiles"), tiles, &area.paths);
+        }
+        map
+    }
+
     /// The map, the metatiles and the palettes.
     fn terrain(&mut self, position: usize, scenery: &Scenery, table_name: &str) -> [AssetId; 3] {
+        let own = &scenery.layout.areas[position];
+        let map = self.map(position, own);
         let (areas, reach, output) = (&self.game.areas, self.reach, &mut *self.output);
         let (area, name) = (&areas.all[reach.areas[position]], areas.name_list.name(reach.areas[position]));
-        let own = &scenery.layout.areas[position];
-        let cells = area.art.map.iter().map(|&cell| own.numbers[cell]).collect();
-        // The engine keeps a map that is already unpacked, and with it any cells that have changed.
-        let can_change = area.art.cells.iter().enumerate().any(|(own, cell)| cell.becomes != own);
-        let add = if can_change { Output::unnamed_asset } else { Output::shared_asset };
-        let map = add(
-            output,
-            &format!("{name}/map"),
-            Kind::Map { width: area.art.width },
-            cells,
-            &[area.map_path()],
-        );
-        output.get(map).screen = Some((SCREEN_WIDTH, SCREEN_HEIGHT));
         let metatiles = output.shared_asset(
             &format!("metatiles/{table_name}"),
             Kind::Bytes,
@@ -139,12 +153,16 @@ impl Writer<'_> {
     }
 
     /// `sets` are the area's own. What every area uses is unpacked once, at power-on.
-    fn load_groups(&mut self, position: usize, sets: &[&PlacedSet], always: [AssetId; 2]) {
+    fn load_groups(&mut self, position: usize, sets: &[&PlacedSet], always: &[AssetId]) {
         let (reach, limit) = (self.reach, self.context.load_cycles);
         let name = |position: usize| self.game.areas.name_list.name(reach.areas[position]);
         let group = |name: String, is_there: &dyn Fn(&PlacedSet) -> bool, cycle_limit: u64| {
             let missing = sets.iter().filter(|set| !is_there(set)).map(|set| set.asset);
-            LoadGroup { name, assets: missing.chain(always).map(|asset| asset.0).collect(), cycle_limit }
+            LoadGroup {
+                name,
+                assets: missing.chain(always.iter().copied()).map(|asset| asset.0).collect(),
+                cycle_limit,
+            }
         };
         let is_everywhere = |set: &PlacedSet| reach.areas.len() > 1 && set.users.len() == reach.areas.len();
         let groups = &mut self.output.content.load_groups;

@@ -26,7 +26,7 @@ use self::layout::{Atom, Bytecode, Chunk, Opcodes, join_last_says, lay_out};
 use crate::assembly::Tables;
 use crate::builtins::counter_address;
 use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Setting, Value, Variable};
-use crate::text::Typesetter;
+use crate::text::{PAGE_TILES, Typesetter};
 use crate::{Entry, Namespace, Reference, World};
 
 const MOST_NATIVES: usize = 128;
@@ -60,6 +60,9 @@ pub struct Compiled {
     /// The texts that follow `lines`, if they are in pages.
     #[doc(hidden)]
     pub later_text_pages: Vec<Vec<u8>>,
+    /// The most tiles of text that are ever shown at once.
+    #[doc(hidden)]
+    pub text_tiles: usize,
     constants: Source,
     offsets: BTreeMap<Entry, u16>,
 }
@@ -93,18 +96,19 @@ pub(crate) fn encode(
             typesetter,
             natives: Vec::new(),
             menu_tiles: 0,
+            text_tiles: 0,
             errors: Diagnostics::new(),
         };
         let chunks: Vec<_> = scripts.iter().map(|&(entry, code)| (entry, encoder.script(code))).collect();
-        let Encoder { typesetter, natives, mut errors, .. } = encoder;
+        let Encoder { typesetter, natives, text_tiles, mut errors, .. } = encoder;
         errors.extend(typesetter.faults(scale));
-        errors.into_result().map(|_| (chunks, typesetter, natives))
+        errors.into_result().map(|_| (chunks, typesetter, natives, text_tiles))
     };
     let mut encoded = encode_with(Typesetter::default())?;
     if let Some(reordered) = encoded.1.reordered(scale) {
         encoded = encode_with(reordered)?;
     }
-    let (mut chunks, typesetter, natives) = encoded;
+    let (mut chunks, typesetter, natives, text_tiles) = encoded;
     if world.engine() >= Command::SayAndEnd.since() {
         join_last_says(&mut chunks);
     }
@@ -140,6 +144,7 @@ pub(crate) fn encode(
         source,
         script_pages: pages,
         later_text_pages,
+        text_tiles,
         constants,
         offsets,
     })
@@ -169,6 +174,7 @@ struct Encoder<'a> {
     natives: Vec<String>,
     /// Taken by the menu being encoded, if all of its options show.
     menu_tiles: usize,
+    text_tiles: usize,
     errors: Diagnostics,
 }
 
@@ -277,6 +283,7 @@ impl Encoder<'_> {
                             .help("shorten the prompt or the options"));
                     }
                 }
+                self.text_tiles = self.text_tiles.max(self.menu_tiles).max(PAGE_TILES);
                 match u8::try_from(typeset.number) {
                     Ok(number) => literal(number),
                     Err(_) => wide::with_word(Atom::Operator(Operator::PagedText), typeset.number),

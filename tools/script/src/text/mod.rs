@@ -13,6 +13,7 @@ use cartwright_interface::script::{TEXT_FIRST_GLYPH, TEXT_NUMBER};
 
 use self::pages::{LONGEST_LINE, MOST_LINES, MOST_PAGES};
 use self::plain::{is_no_break, plain_form};
+pub(crate) use self::wrap::PAGE_TILES;
 use self::wrap::Wrapper;
 use crate::code::{Piece, Setting, Text, Variable};
 use crate::{Scale, World};

@@ -6,6 +6,9 @@ use super::Mark;
 use crate::code::Setting;
 
 const BOX_PIXELS: usize = 144;
+const BOX_LINES: usize = 2;
+/// The most that one page of any text takes.
+pub(crate) const PAGE_TILES: usize = BOX_LINES * BOX_PIXELS / 8;
 
 /// Part of a word: a glyph or a number, with its width in pixels.
 type Unit = (Vec<Mark>, usize);
@@ -28,7 +31,7 @@ pub(super) struct Wrapper {
 impl Wrapper {
     pub fn new(setting: Setting) -> Self {
         let (line_pixels, page_lines) = match setting {
-            Setting::Box | Setting::Prompt => (BOX_PIXELS, 2),
+            Setting::Box | Setting::Prompt => (BOX_PIXELS, BOX_LINES),
             // A bubble may start part of the way into a tile at the screen's edge.
             Setting::Bubble => (BOX_PIXELS - 8, 1),
             // The cursor takes the first tile.
