@@ -15,6 +15,14 @@ MACRO test_form
 	and 1 << FORM_\1_BIT
 ENDM
 
+; Sets c if too little of the frame is left to load a tile and draw its cell. Clobbers a.
+MACRO test_frame_is_ending
+	DEF SCANLINES_FOR_A_TILE = 11
+	ldh a, [rLY]
+	sub LCD_HEIGHT - SCANLINES_FOR_A_TILE
+	cp SCANLINES_FOR_A_TILE
+ENDM
+
 ; Points hl at the top left tile of the cell in column b and row d, in the background's map. Clobbers af, e.
 MACRO point_to_background
 	ld a, d

@@ -153,7 +153,8 @@ fn eight_hundred_tiles_stream_at_4_pixels_a_tick_with_music_and_8_actors() {
     let game = with_music(game(&long, "song = 'tune'").sized("64K"))
         .script("script on_screen { repeat 8 { spawn wasp; a += 1 } }")
         .kind("name=wasp, sprite=block, width=12, height=12, speed=5, blocked_by=none")
-        .kind("name=wasp, script=wait a; loop { aim; go; wait 6 }")
+        .kind("name=wasp, script=wait a; loop { aim; go; wait 16 }")
+        // That is 4 pixels along each axis.
         .file("movement.csv", "name,value\nwalk_speed,5.6875");
     let mut gb = start(&game.rom(), Setup::new(Model::Dmg).allow(Rule::ObjectsPerLine));
     let there = [(Buttons::RIGHT | Buttons::DOWN, 40), (Buttons::RIGHT | Buttons::UP, 40)].repeat(3);

@@ -77,4 +77,9 @@ Game_Show::
 	IF USE_ANIMATED_TILES
 		call Tiles_Animate
 	ENDC
-	jp Palette_Update
+	IF ENGINE_HAS_STREAMING
+		call Palette_Update
+		jp Map_DrawWhileIdle
+	ELSE
+		jp Palette_Update
+	ENDC

@@ -14,6 +14,11 @@ SECTION "engine/map/edges", WRAM0
 ; For each: how many cells are still to draw, then the column and the row of the first.
 wPendingRow:    ds 3
 wPendingColumn: ds 3
+IF ENGINE_HAS_STREAMING
+	; Whether a tile may be left unloaded for lack of time, and whether one has been.
+	wMayGiveUp:: db
+	wGaveUp::    db
+ENDC
 
 SECTION "engine/map/Edges", ROM0
 ; Draws every cell round the camera.
@@ -71,9 +76,54 @@ Map_AddColumn::
 	ld [hl], a
 	ret
 
+IF ENGINE_HAS_STREAMING
+; Draws for as long as the frame has time left. Cells that load tiles vary too much for each tick to have a fixed share.
+; Clobbers: af, bc, hl
+Map_DrawWhileIdle::
+	test_form STREAMS
+	ret z
+	ld [wMayGiveUp], a
+.cell
+	test_frame_is_ending
+	jr c, .done
+	; The longer of the two lines goes first.
+	ld a, [wPendingColumn]
+	ld hl, wPendingRow
+	ld c, 1
+	cp [hl]
+	jr c, .row
+	and a
+	jr z, .done
+	call DrawColumnCells
+	ld hl, wPendingColumn
+	ld bc, 2
+	jr .drawn
+.row
+	call DrawRowCells
+	ld hl, wPendingRow
+	ld bc, 1
+.drawn
+	ld a, [wGaveUp]
+	and a
+	jr z, .cell
+	; A tile was not loaded, so the cell goes back in its line.
+	inc [hl]
+	add hl, bc
+	dec [hl]
+.done
+	xor a
+	ld [wMayGiveUp], a
+	ld [wGaveUp], a
+	ret
+ENDC
+
 ; Draws this tick's share.
 ; Clobbers: af, bc, hl
 Map_DrawSome::
+	IF ENGINE_HAS_STREAMING
+		test_form STREAMS
+		ret nz
+	ENDC
 	ld c, ROW_CELLS_PER_TICK
 	call DrawRowCells
 	ld c, COLUMN_CELLS_PER_TICK

@@ -45,16 +45,8 @@ Painted_DrawCell::
 	save_bank
 	point_to_background
 	push hl
-	; Only a shake, or a hidden status bar, shows what lies outside. That repeats the nearest cell.
-	ld hl, hLastColumn
-	ld a, b
-	call .nearest
-	ld b, a
-	inc l
-	ld a, d
-	call .nearest
-	ld d, a
 	call Map_Cell
+	call c, .findNearest
 
 	ASSERT RECORDS_ASSETS == 4 && LOW(MAP_ADDRESS) == 0
 	ld a, h
@@ -122,6 +114,18 @@ Painted_DrawCell::
 	pop bc
 	ret
 
+; Only a shake, or a hidden status bar, shows what lies outside the area. That repeats the nearest cell.
+.findNearest
+	ld hl, hLastColumn
+	ld a, b
+	call .nearest
+	ld b, a
+	inc l
+	ld a, d
+	call .nearest
+	ld d, a
+	jp Map_Cell
+
 ; In:  a = a column or row, at most three outside the area; hl = the last inside it
 ; Out: a = the nearest inside it
 .nearest
@@ -156,10 +160,18 @@ Painted_EmptySlots::
 ; In:       hl = a slot's entry in wSlotTenants, a = which of its tiles to load
 ; Clobbers: af, hl
 LoadTile:
-	ld [hl], a
 	push bc
 	push de
 	ld e, a
+	test_frame_is_ending
+	jr nc, .hasTime
+	ld a, [wMayGiveUp]
+	and a
+	jr z, .hasTime
+	ld [wGaveUp], a
+	jr .done
+.hasTime
+	ld [hl], e
 	ld c, l
 	ld b, 0
 	ld d, b
@@ -192,8 +204,26 @@ LoadTile:
 	ld e, l
 	ld a, c
 	call Video_TileAddress
-	call Video_CopyTile
+	; As Video_CopyTile, but with twice as many bytes for each wait.
+.rows
+	read_word
+	wait_for_video
+	ld [hl], c
+	inc l
+	ld [hl], b
+	inc l
+	ld a, [de]
+	ld [hli], a
+	inc de
+	ld a, [de]
+	ld [hli], a
+	ei
+	inc de
+	ld a, l
+	and TILE_BYTES - 1
+	jr nz, .rows
 	restore_bank
+.done
 	pop de
 	pop bc
 	ret
