@@ -2,6 +2,7 @@
 
 mod actors;
 mod banks;
+mod border;
 mod colour;
 mod crowds;
 mod edges;

@@ -22,7 +22,7 @@ SECTION "engine/core/header", ROM0[$100]
 SECTION "engine/core/Boot", ROM0
 DEF BOOTED_IN_COLOUR EQU $11
 
-; In: a = what the console's boot ROM left there
+; In: a, c = what the console's boot ROM left there
 Boot:
 	ld e, a
 	ldh a, [rLCDC]
@@ -56,6 +56,15 @@ Boot:
 	ELIF USE_SAVE
 		inc a
 		ld [MAPPER_ROM_BANK], a
+	ENDC
+	IF DEF(ENGINE_SENDS_BORDER)
+		call Border_Show
+		jr nz, .borderIsDone
+		; That has used the memory, so start again as a plain Game Boy.
+		ld c, 0
+		ld e, c
+		jr .screenIsOff
+.borderIsDone
 	ENDC
 	IF USE_COLOR
 		ld a, e

@@ -1,6 +1,7 @@
 //! What may be wrong with a game's sections, though they assemble and link.
 
 use cartwright_base::{Diagnostic, Place};
+use cartwright_link::SectionSize;
 use cartwright_object::{Object, SectionType};
 
 use crate::manifest::{MANIFEST_FILE, Manifest, Save};
@@ -47,6 +48,15 @@ pub(crate) fn unmatched_keep_entries<'a>(
         Diagnostic::warning(format!("no section's name begins with `{prefix}`"))
             .at(manifest.text.span(prefix.span()))
             .suggest(prefix.get_ref(), names())
+    })
+}
+
+pub(crate) fn border_never_shown(manifest: &Manifest, dropped: &[SectionSize]) -> Option<Diagnostic> {
+    let key = manifest.cartridge.border.as_ref()?;
+    dropped.iter().any(|section| section.name == "engine/border/Show").then(|| {
+        Diagnostic::warning("nothing shows this border")
+            .at(manifest.text.span(key.span()))
+            .help("call `Border_Show` at power-on, with the screen off and `c` as the boot ROM left it")
     })
 }
 

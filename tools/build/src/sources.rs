@@ -21,6 +21,8 @@ pub(crate) const ENGINE_FOLDER: &str = "target/rom/engine";
 pub(crate) const GENERATED_FOLDER: &str = "target/rom/generated";
 /// The part of the engine that a bare project has too, for reaching its assets.
 const DECODERS: &str = "unpack";
+/// The module for a project with a border, bare or not. No module that a project has added is likely to have this name.
+const BORDER: &str = "cartwright-border.asm";
 /// The module that has faster forms for a cartridge with bytes to spare, and the symbol that asks for them.
 const FASTER_DECODERS: (&str, &str) = ("unpack/asset.asm", "UNPACK_HAS_ROOM");
 pub(crate) const TRUNCATION_FLAG: &str = "error=truncation";
@@ -186,7 +188,10 @@ fn engine_modules(overrides: &Overrides, manifest: &Manifest, provided: &mut Mem
         modules.insert(PathBuf::from(file.path), path);
     }
     modules.extend(overrides.files.clone());
-    let wanted = |name: &Path| is_assembly(name) && (!manifest.build.bare || name.starts_with(DECODERS));
+    let wanted = |name: &Path| match name == Path::new(BORDER) {
+        true => manifest.cartridge.border.is_some(),
+        false => is_assembly(name) && (!manifest.build.bare || name.starts_with(DECODERS)),
+    };
     modules.into_iter().filter(|(name, _)| wanted(name)).map(|(_, path)| path).collect()
 }
 

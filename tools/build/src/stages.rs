@@ -11,7 +11,9 @@ use cartwright_pack::{CYCLES_PER_FRAME, MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
 use crate::budget::{self, Budget, HeatMap};
-use crate::checks::{check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries};
+use crate::checks::{
+    border_never_shown, check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries,
+};
 use crate::code::{self, Extent};
 use crate::generate::{self, Packer};
 use crate::manifest::{Manifest, RomSize, Save};
@@ -108,7 +110,9 @@ impl Pipeline<'_> {
             load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
         };
         let target = Target { engine: overrides.engine, is_banked: attempt.size.is_banked() };
-        let (mut content, demands) = cartwright_content::compile_for(target, &manifest.content, &context)?;
+        let border = manifest.cartridge.border.as_ref();
+        let (mut content, demands) =
+            cartwright_content::compile_for(target, &manifest.content, border, &context)?;
         warnings.extend(std::mem::take(&mut content.warnings));
 
         let (bank_size, pinned) = (context.bank_size, attempt.pins.map(|pins| &pins.codecs));
@@ -118,6 +122,9 @@ impl Pipeline<'_> {
         let asset_names = packed.include(manifest.cartridge.size.is_some() || demands.is_wide);
         let generated = generate::files(manifest, &content, asset_names);
         let mut sources = Sources::gather(self.files, manifest, &overrides, generated, demands.has_wide_ids)?;
+        if border.is_some() {
+            sources.define("ENGINE_SENDS_BORDER");
+        }
         if attempt.leave_vectors {
             sources.define("ENGINE_LEAVES_VECTORS");
         }
@@ -133,6 +140,7 @@ impl Pipeline<'_> {
         let parts = Parts { manifest, attempt, packed: &packed, demands: &demands };
         let (code, dropped) = parts.code(objects.clone())?;
         warnings.extend(save_ram_without_battery(manifest, &code.objects));
+        warnings.extend(border_never_shown(manifest, &dropped));
         let smallest = Layout { plan: packed.smallest(&parts.room(&code))?, code, has_room: false };
         let size = rom_size(attempt, &smallest);
         let mut budget = budget::measure(&packer, &smallest, size, &sources.units, &dropped);

@@ -5,6 +5,7 @@
 //! and constants (`write`).
 
 mod areas;
+mod border;
 mod compiled;
 mod context;
 mod events;
@@ -56,18 +57,22 @@ use crate::tables::own::OwnTables;
 use crate::write::{Paging, Writer, Written};
 
 pub fn compile(manifest: &Manifest, context: &Context) -> Result<Content, Diagnostics> {
-    compile_for(Target::default(), manifest, context).map(|(content, _)| content)
+    compile_for(Target::default(), manifest, None, context).map(|(content, _)| content)
 }
 
-/// As [`compile`], in the layouts of this engine and cartridge.
+/// As [`compile`], in the layouts of this engine and cartridge. `border` is the path that `[cartridge]` gives.
 #[doc(hidden)]
 pub fn compile_for(
     target: Target,
     manifest: &Manifest,
+    border: Option<&toml::Spanned<String>>,
     context: &Context,
 ) -> Result<(Content, Demands), Diagnostics> {
     check_sections(manifest, context)?;
     let mut output = Output::new(target.is_banked);
+    if let Some(path) = border {
+        border::write(path, target.engine, &mut output, context)?;
+    }
     let tables = OwnTables::read(&manifest.tables, context)?;
     let Some(section) = &manifest.game else {
         raw::write(manifest, &mut output, context)?;

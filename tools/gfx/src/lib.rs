@@ -4,6 +4,8 @@
 
 mod atlas;
 mod background;
+mod border;
+mod border_palettes;
 mod colour;
 mod colour_limits;
 mod cut;
@@ -21,6 +23,8 @@ mod tile;
 
 pub use atlas::{Atlas, AtlasOptions};
 pub use background::{Background, CellSize};
+#[doc(hidden)]
+pub use border::Border;
 pub use colour::Rgba;
 pub use cut::{Fewest, Metasprites, Object, ObjectSize, Painted, PaintedFrame};
 pub use font::{Font, FontOptions, Glyph};

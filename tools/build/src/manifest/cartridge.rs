@@ -19,6 +19,7 @@ pub(crate) struct Cartridge {
     #[serde(default)]
     revision: u8,
     pub size: Option<Spanned<String>>,
+    pub border: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -83,6 +84,7 @@ impl Cartridge {
             pad_byte: Some(PAD_BYTE),
             title: Some(self.title.get_ref().clone().into_bytes()),
             colour: self.colour.then_some(ColourSupport::Compatible),
+            super_game_boy: self.border.is_some(),
             overseas: true,
             cartridge_type: Some(board),
             ram_size: Some(ram),

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "SYMBOL|0xADDR[:LEN]")]
     peek: Vec<String>,
 
-    /// Save the last frame
+    /// Save the last frame, with its border if it has one on a Super Game Boy
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
 
@@ -104,7 +104,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     // A run that ends badly still leaves its picture and memory, which help to find out why.
     if let Some(path) = &args.screenshot {
-        write_atomically(path, &console.screen().to_png())?;
+        let bordered = console.bordered_screen().map(|picture| picture.to_opaque_png());
+        write_atomically(path, &bordered.unwrap_or_else(|| console.screen().to_png()))?;
     }
     if let Some(path) = &args.wav {
         write_atomically(path, &wav(&console.take_audio()))?;

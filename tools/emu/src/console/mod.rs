@@ -9,6 +9,7 @@ mod setup;
 mod state;
 
 use cartwright_base::Diagnostic;
+use cartwright_gfx::Picture;
 
 pub use call::Returned;
 pub use memory::Locate;
@@ -155,6 +156,15 @@ impl Console {
     /// The last whole frame.
     pub fn screen(&self) -> Screen {
         self.machine.core().screen()
+    }
+
+    /// The last whole frame inside its border, 256 by 224 pixels. `None` unless this is SameBoy's Super Game Boy, and
+    /// the game has sent it a border. That takes 105 frames more to fade in, and is redrawn only as a frame ends.
+    pub fn bordered_screen(&self) -> Option<Picture> {
+        match &self.machine {
+            Machine::SameBoy(core) => core.bordered_screen(),
+            Machine::Mgba(_) => None,
+        }
     }
 
     /// Turns drawing on or off, as [`Setup::video`] does at the start. mGBA may take ten frames to

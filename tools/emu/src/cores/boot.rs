@@ -1,7 +1,10 @@
 //! From power-on to `$0100`, leaving what each model's boot ROM is documented to leave.
 
+use std::ops::Range;
+
 use cartwright_base::Diagnostic;
 
+use super::sgb_state::{self, COMMANDS_DISABLED, INTRO_FROM_END, PALETTES_FROM_END};
 use super::{Core, Region, SameBoy};
 use crate::hardware::*;
 use crate::header::{self, Header};
@@ -141,19 +144,12 @@ fn draw_logo(vram: &mut [u8], logo: &[u8]) {
 /// game may send commands. It has no calls for either, so this edits the SGB's section of a save state.
 /// It also replaces the SGB's default colours with the four greys.
 fn skip_sgb_intro(core: &mut SameBoy, takes_commands: bool) {
-    const SECTIONS_BEFORE: usize = 9;
-    const COMMANDS_DISABLED: usize = 117;
-    const INTRO_FROM_END: usize = 0x56;
-    const PALETTES_FROM_END: usize = INTRO_FROM_END + 0xFE0 + 20 * 18 + 0x1000 + 32;
     let mut state = core.save();
-    let length_at =
-        |at: usize| u32::from_ne_bytes(state[at..at + 4].try_into().expect("four bytes")) as usize;
-    let start = (0..SECTIONS_BEFORE).fold(8, |at, _| at + 4 + length_at(at));
-    let end = start + 4 + length_at(start);
+    let Range { start, end } = sgb_state::section(&state);
     let intro = &mut state[end - INTRO_FROM_END..][..2];
     assert_eq!(intro, (-10i16).to_ne_bytes(), "SameBoy's SGB state has another layout");
     intro.copy_from_slice(&200i16.to_ne_bytes());
-    state[start + 4 + COMMANDS_DISABLED] = (!takes_commands).into();
+    state[start + COMMANDS_DISABLED] = (!takes_commands).into();
     state[end - PALETTES_FROM_END..][..8].copy_from_slice(GREYS.map(u16::to_le_bytes).as_flattened());
     core.load(&state, Buttons::NONE, None);
 }

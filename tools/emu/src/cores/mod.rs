@@ -5,6 +5,7 @@ mod libretro;
 mod mgba;
 mod resample;
 mod sameboy;
+mod sgb_state;
 pub mod trace;
 
 pub use boot::power_on;

@@ -2,15 +2,18 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_void};
+use std::ops::Range;
 use std::ptr::NonNull;
 use std::sync::Once;
 
+use cartwright_gfx::{Border, Picture, Rgba};
 use sameboy_sys::*;
 
 use super::trace::{Access, Action, Step};
-use super::{Core, Region};
+use super::{Core, Region, sgb_state};
 use crate::hardware::{self, BCPD, IE, IF, M_CYCLES_PER_FRAME, NR52, OCPD, P1, STAT};
-use crate::screen::{GREYS, narrow};
+use crate::header::Header;
+use crate::screen::{GREYS, narrow, widen};
 use crate::{Buttons, Model, Registers, SAMPLE_RATE, Screen};
 
 /// A field of the C struct, for what the C interface does not offer, such as IME. Only sections that
@@ -31,12 +34,25 @@ macro_rules! field {
 struct Shared {
     drawing: Box<[u32]>,
     finished: Box<[u32]>,
+    /// Whether those hold a Super Game Boy's whole picture, with the screen in its middle.
+    is_bordered: bool,
     renders: bool,
     audio: Vec<[i16; 2]>,
     step: Step,
     traces_rom_reads: bool,
     /// Set while the harness itself goes through the bus.
     muted: bool,
+}
+
+impl Shared {
+    /// Where each row of the screen lies in a frame.
+    fn screen_rows(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (first, step) = match self.is_bordered {
+            true => ((Border::WINDOW.y * Border::WIDTH + Border::WINDOW.x) as usize, Border::WIDTH as usize),
+            false => (0, Screen::WIDTH),
+        };
+        (first..).step_by(step).take(Screen::HEIGHT).map(|start| start..start + Screen::WIDTH)
+    }
 }
 
 /// SAFETY, for every block in this file: `gb` and `shared` are allocated in `new` and freed in `drop`.
@@ -73,6 +89,11 @@ impl SameBoy {
         // The core's random numbers are shared by the process and seeded from the clock.
         static NO_RANDOMNESS: Once = Once::new();
         NO_RANDOMNESS.call_once(|| unsafe { GB_random_set_enabled(false) });
+        let is_bordered = model == Model::Sgb && Header(rom).uses_sgb();
+        let (border_mode, pixels) = match is_bordered {
+            true => (GB_border_mode_t_GB_BORDER_SGB, (Border::WIDTH * Border::HEIGHT) as usize),
+            false => (GB_border_mode_t_GB_BORDER_NEVER, Screen::PIXELS),
+        };
         let model = match model {
             Model::Dmg => GB_model_t_GB_MODEL_DMG_B,
             Model::Mgb => GB_model_t_GB_MODEL_MGB,
@@ -80,10 +101,11 @@ impl SameBoy {
             Model::Cgb => GB_model_t_GB_MODEL_CGB_E,
             Model::Agb => GB_model_t_GB_MODEL_AGB_A,
         };
-        let white = || vec![u32::from(GREYS[0]); Screen::PIXELS].into_boxed_slice();
+        let white = || vec![u32::from(GREYS[0]); pixels].into_boxed_slice();
         let shared = NonNull::from(Box::leak(Box::new(Shared {
             drawing: white(),
             finished: white(),
+            is_bordered,
             renders: true,
             audio: vec![],
             step: Step::default(),
@@ -100,7 +122,7 @@ impl SameBoy {
             );
             GB_set_user_data(gb, shared.as_ptr().cast::<c_void>());
             GB_set_log_callback(gb, Some(on_log));
-            GB_set_border_mode(gb, GB_border_mode_t_GB_BORDER_NEVER);
+            GB_set_border_mode(gb, border_mode);
             GB_set_pixels_output(gb, (*shared.as_ptr()).drawing.as_mut_ptr());
             GB_set_rgb_encode_callback(gb, Some(on_colour));
             GB_set_color_correction_mode(gb, GB_color_correction_mode_t_GB_COLOR_CORRECTION_DISABLED);
@@ -129,6 +151,16 @@ impl SameBoy {
     pub fn set_video(&mut self, on: bool) {
         self.shared_mut().renders = on;
         unsafe { GB_set_rendering_disabled(self.gb, !on) }
+    }
+
+    /// The last whole frame of a Super Game Boy, once the game has sent it a border.
+    pub fn bordered_screen(&self) -> Option<Picture> {
+        let pixel = |x, y| {
+            let [red, green, blue] = widen(self.shared().finished[(y * Border::WIDTH + x) as usize] as u16);
+            Rgba::rgb(red, green, blue)
+        };
+        (self.shared().is_bordered && sgb_state::has_border(&self.save()))
+            .then(|| Picture::from_fn(Border::WIDTH, Border::HEIGHT, pixel))
     }
 
     pub fn record_audio(&mut self) {
@@ -352,7 +384,11 @@ impl Core for SameBoy {
     }
 
     fn screen(&self) -> Screen {
-        Screen::new(self.shared().finished.iter().map(|&pixel| pixel as u16))
+        let (shared, mut pixels) = (self.shared(), Vec::with_capacity(Screen::PIXELS));
+        for row in shared.screen_rows() {
+            pixels.extend(shared.finished[row].iter().map(|&pixel| pixel as u16));
+        }
+        Screen::new(pixels.into_iter())
     }
 
     fn take_audio(&mut self) -> Vec<[i16; 2]> {
@@ -374,7 +410,9 @@ impl Core for SameBoy {
         assert_eq!(failed, 0, "SameBoy refused a state of its own");
         if let Some(screen) = screen {
             let shared = self.shared_mut();
-            shared.finished.iter_mut().zip(screen.pixels()).for_each(|(to, &from)| *to = from.into());
+            for (row, pixels) in shared.screen_rows().zip(screen.pixels().chunks(Screen::WIDTH)) {
+                shared.finished[row].iter_mut().zip(pixels).for_each(|(to, &from)| *to = from.into());
+            }
             shared.drawing.copy_from_slice(&shared.finished);
         }
     }
