@@ -55,7 +55,7 @@ SECTION "engine/border/Show", ROM0
 ; disabled, and so they are on return.
 ; In:       c = what the console's boot ROM left there
 ; Out:      z set on a Super Game Boy
-; Clobbers: a; on a Super Game Boy all registers, wScratch, VRAM, rBGP, rSCX and rSCY
+; Clobbers: af; on a Super Game Boy all registers, wScratch, VRAM, rBGP, rSCX and rSCY
 Border_Show::
 	ld a, c
 	sub BOOTED_ON_SGB

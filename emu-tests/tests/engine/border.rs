@@ -63,7 +63,7 @@ fn assert_shows(gb: &Console, art: &Picture) {
 #[test]
 fn the_fullest_border_matches_its_source_and_the_game_plays_inside_it() {
     let art = art(255);
-    let build = with_border(art.to_png()).sized("128K").try_build().unwrap();
+    let build = with_border(art.to_png()).with_wide_ids().sized("128K").try_build().unwrap();
     assert_eq!((build.rom[0x146], build.rom[0x14B]), (0x03, 0x33));
     let names: Vec<_> = build.budget.items.iter().map(|item| item.name.as_str()).collect();
     assert_says(&names.join(" "), &["engine/border", "assets/sgb_border/more_tiles"]);
@@ -76,6 +76,24 @@ fn the_fullest_border_matches_its_source_and_the_game_plays_inside_it() {
     assert_shows(&sgb, &art);
     assert_eq!(sgb.screen(), dmg.screen());
     assert_eq!((sgb.hero_position(), sgb.lag_frames()), (dmg.hero_position(), 0));
+}
+
+/// A cartridge with bytes to spare holds its data unpacked.
+#[test]
+fn a_full_cartridge_unpacks_its_border_and_says_where_to_save() {
+    let art = Picture::from_fn(256, 224, |x, y| colour((x * x + 3 * y * y) / 12_000 % 5));
+    let game = with_border(art.to_png()).set("build", "keep = ['ballast']");
+    let padded = |bytes| game.clone().assembly(&format!("SECTION \"ballast\", ROM0\nds {bytes}")).try_build();
+    let free = padded(0).unwrap().budget.free;
+    let build = padded(free - 60).unwrap();
+    for (name, codec) in [("assets/sgb_border/tiles", "tiles"), ("assets/sgb_border/map", "map")] {
+        let item = build.budget.items.iter().find(|item| item.name == name).unwrap();
+        assert!(item.faster.is_none() && item.codec.as_ref().unwrap().contains(codec), "{item:?}");
+    }
+    let mut gb = start(&rom_of(&build), Setup::new(Model::Sgb));
+    gb.run(FADE);
+    assert_shows(&gb, &art);
+    assert_says(&padded(free + 1).unwrap_err().to_string(), &["`sgb_border/tiles`", "border.png, pixels"]);
 }
 
 #[test]

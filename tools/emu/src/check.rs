@@ -55,7 +55,8 @@ impl ClockWatch {
     }
 
     fn after_frame(&mut self, console: &Console) {
-        if std::mem::replace(&mut self.value, console.byte(self.clock)) != self.value {
+        let has_ticked = std::mem::replace(&mut self.value, console.byte(self.clock)) != self.value;
+        if has_ticked || console.may_be_sending_border() {
             self.changed_in = console.frame();
         } else if self.hang.is_none() {
             self.hang = self.still_for(LONGEST_TICK, Severity::Error, console);

@@ -167,6 +167,13 @@ impl Console {
         }
     }
 
+    /// Whether `Border_Show` may still be at work, so that a game that has yet to tick is not hanging.
+    #[doc(hidden)]
+    pub fn may_be_sending_border(&self) -> bool {
+        const SLOWEST_BORDER: u32 = 300;
+        self.model() == Model::Sgb && self.frame < SLOWEST_BORDER && self.rom.locate("Border_Show").is_ok()
+    }
+
     /// Turns drawing on or off, as [`Setup::video`] does at the start. mGBA may take ten frames to
     /// draw again.
     pub fn set_video(&mut self, on: bool) {

@@ -140,7 +140,8 @@ impl Machine {
         self.console.hold(buttons);
         self.console.try_run(Frames(1))?;
         let has_ticked = self.clock.is_none_or(|clock| Some(self.console.byte(clock)) != before);
-        self.frames_since_tick = if has_ticked { 0 } else { self.frames_since_tick + 1 };
+        let is_excused = has_ticked || self.console.may_be_sending_border();
+        self.frames_since_tick = if is_excused { 0 } else { self.frames_since_tick + 1 };
         self.stuck_at = (self.frames_since_tick > 60 * SECONDS_TO_REPORT_A_HANG)
             .then(|| self.stuck_at.unwrap_or(self.console.registers().get(Register::PC).into()));
         Ok(has_ticked)

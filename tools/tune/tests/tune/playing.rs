@@ -124,6 +124,30 @@ fn a_hang_is_reported_until_the_game_ticks_again() {
 }
 
 #[test]
+fn sending_a_border_is_no_hang_and_repainting_it_keeps_the_play() {
+    // As long as a large area takes to load.
+    let slow_start = "ld c, 150\n.frame\ncall Frame_Wait\ndec c\njr nz, .frame";
+    let game = Game::open(&[("more.asm", &tick_hook(slow_start).replace("Hook_Tick", "Hook_Boot"))]);
+    let paint = |colour| {
+        let png = cartwright_gfx::Picture::from_fn(256, 224, |_, _| colour).to_png();
+        std::fs::write(game.folder.path().join("border.png"), png).unwrap();
+    };
+    game.client.ask(json!({ "do": "model", "name": "sgb" }));
+    paint(cartwright_gfx::Rgba::BLACK);
+    let manifest = MANIFEST
+        .replace("[game]", "build = { sources = ['more.asm'], defines.HOOK_BOOT = true }\n[game]")
+        .replace("title", "border = 'border.png', title");
+    assert_eq!(game.save("cartwright.toml", &manifest)["errors"], Value::Null);
+    game.client.ask(json!({ "do": "pause", "on": false }));
+    game.play(190, Buttons::NONE);
+    assert_eq!((game.ticks(), &game.status()["crash"]), (0, &Value::Null));
+    while game.ticks() < 12 {
+        game.play(1, Buttons::NONE);
+    }
+    assert_eq!(game.after(|| paint(cartwright_gfx::Rgba::WHITE))["arrival"], "kept_state");
+}
+
+#[test]
 #[ignore = "waits out a hang of ten seconds: run by `cargo xtask soak tune`"]
 fn code_that_hangs_costs_none_of_the_play() {
     let game = with_tick_hook("");
