@@ -9,6 +9,7 @@ mod setup;
 mod state;
 
 use cartwright_base::Diagnostic;
+use cartwright_gfx::Picture;
 
 pub use call::Returned;
 pub use memory::Locate;
@@ -155,6 +156,22 @@ impl Console {
     /// The last whole frame.
     pub fn screen(&self) -> Screen {
         self.machine.core().screen()
+    }
+
+    /// The last whole frame inside its border, 256 by 224 pixels. `None` unless this is SameBoy's Super Game Boy, and
+    /// the game has sent it a border. That takes 105 frames more to fade in, and is redrawn only as a frame ends.
+    pub fn bordered_screen(&self) -> Option<Picture> {
+        match &self.machine {
+            Machine::SameBoy(core) => core.bordered_screen(),
+            Machine::Mgba(_) => None,
+        }
+    }
+
+    /// Whether `Border_Show` may still be at work, so that a game that has yet to tick is not hanging.
+    #[doc(hidden)]
+    pub fn may_be_sending_border(&self) -> bool {
+        const SLOWEST_BORDER: u32 = 300;
+        self.model() == Model::Sgb && self.frame < SLOWEST_BORDER && self.rom.locate("Border_Show").is_ok()
     }
 
     /// Turns drawing on or off, as [`Setup::video`] does at the start. mGBA may take ten frames to
