@@ -25,6 +25,32 @@ MACRO jump_if_scrolling
 	ENDC
 ENDM
 
+; Runs the instruction given, such as `ret nz`, with nz set if a full-screen picture shows. Clobbers af in a game with
+; pictures, and is nothing in any other.
+MACRO test_picture
+	IF ENGINE_HAS_PICTURES
+		ldh a, [hPicture]
+		and a
+		\#
+	ENDC
+ENDM
+
+; Starts `on_start` or `on_select` if its button has just gone down, unless the hero is locked. Clobbers all.
+MACRO start_menu_hook
+	ld a, [wLocked]
+	and a
+	jr nz, .noMenu
+	ld a, [wPressed]
+	and 1 << BUTTON_START_BIT | 1 << BUTTON_SELECT_BIT
+	jr z, .noMenu
+	ASSERT BUTTON_SELECT_BIT < BUTTON_START_BIT && HOOK_ON_SELECT == HOOK_ON_START + 1
+	cp 1 << BUTTON_START_BIT
+	ld a, HOOK_ON_START
+	adc 0
+	call Script_StartHook
+.noMenu
+ENDM
+
 ; The two routines that are called most lie at the spare restart vectors, where a call takes one byte. The build
 ; defines ENGINE_LEAVES_VECTORS if the game's own assembly has a section there.
 DEF VALUE_VECTOR EQU $00

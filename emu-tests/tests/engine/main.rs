@@ -12,6 +12,7 @@ mod large_game;
 mod limits;
 mod loading;
 mod padding;
+mod pictures;
 #[path = "../common/player.rs"]
 mod player;
 mod saving;

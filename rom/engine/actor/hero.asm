@@ -175,18 +175,7 @@ Hero_Update::
 	call nz, Hero_UseTool
 .steered
 	IF USE_SCRIPT
-		ld a, [wLocked]
-		and a
-		jr nz, .noMenu
-		ld a, [wPressed]
-		and 1 << BUTTON_START_BIT | 1 << BUTTON_SELECT_BIT
-		jr z, .noMenu
-		ASSERT BUTTON_SELECT_BIT < BUTTON_START_BIT && HOOK_ON_SELECT == HOOK_ON_START + 1
-		cp 1 << BUTTON_START_BIT
-		ld a, HOOK_ON_START
-		adc 0
-		call Script_StartHook
-.noMenu
+		start_menu_hook
 	ENDC
 	ld h, HERO
 	call Actor_Think

@@ -4,6 +4,8 @@
 INCLUDE "cartwright-private.inc"
 
 DEF COPY_OBJECTS_SIZE EQU 6
+; On, with the window at $9C00, terrain at $9000 and 8x16 objects.
+DEF LCD_SETTINGS EQU %1110_0111
 
 SECTION "engine/core/frame", HRAM
 ; Advances once a tick, when the buttons are read. Input recordings count its changes.
@@ -39,19 +41,34 @@ VBlankVector:
 	ds $48 - @, 0
 
 ; Raised on the window's first line, so that no sprite covers the status bar or the text box.
+; Over a picture it is raised at ENGINE_PICTURE_SPLIT, and brings back the usual tiles.
 HideObjects:
-	push hl
-	ld hl, rLCDC
-	res LCD_OBJECTS_BIT, [hl]
-	pop hl
+	IF ENGINE_HAS_PICTURES
+		push af
+		ld a, LCD_SETTINGS & ~(1 << LCD_OBJECTS_BIT)
+		ldh [rLCDC], a
+		pop af
+	ELSE
+		push hl
+		ld hl, rLCDC
+		res LCD_OBJECTS_BIT, [hl]
+		pop hl
+	ENDC
 	reti
 
 SECTION "engine/core/Frame", ROM0
-; On, with the window at $9C00, terrain at $9000 and 8x16 objects.
-DEF LCD_SETTINGS EQU %1110_0111
-
 VBlank:
+	IF ENGINE_HAS_PICTURES
+		ldh a, [hPicture]
+		and a
+		; The background's tiles are at $8000, and there are no objects.
+		ld a, LCD_SETTINGS ^ %0001_0010
+		jr nz, .settingsKnown
+	ENDC
 	ld a, LCD_SETTINGS
+	IF ENGINE_HAS_PICTURES
+.settingsKnown
+	ENDC
 	ldh [rLCDC], a
 	ldh a, [hFrameState]
 	ASSERT FRAME_READY == 1
@@ -89,6 +106,15 @@ Frame_Present:
 	ldh [rSCX], a
 	ld a, [hli]
 	ldh [rWY], a
+	IF ENGINE_HAS_PICTURES
+		ld b, a
+		ldh a, [hPicture]
+		and a
+		ld a, b
+		jr z, .lineKnown
+		ld a, ENGINE_PICTURE_SPLIT
+.lineKnown
+	ENDC
 	ldh [rLYC], a
 	ld a, [hli]
 	ldh [rBGP], a

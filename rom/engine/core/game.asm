@@ -52,10 +52,12 @@ Game_Restart::
 
 ; One tick a frame. Anything that leaves the screen for good resets the stack and comes back here.
 Game_Loop::
+	test_picture jp nz, Picture_Tick
 	ld a, ACTIVITY_PLAYING
 	ldh [hEngineActivity], a
 	call Frame_Next
 	call Hero_Update
+	test_picture jr nz, Game_Loop
 	call Camera_Follow
 	call Actors_Update
 	run_hook Tick
@@ -67,6 +69,7 @@ Game_Loop::
 Game_Show::
 	keep_bank
 .inAnyBank
+	test_picture jp nz, Picture_Prepare
 	call Sprites_Draw
 	call Camera_Show
 	; The status bar can wait for a frame that has time to spare.

@@ -24,6 +24,7 @@ ENDM
 
 ; Both files give Area_Find, Area_ForgetAll and Area_ForgetMap for their layout of a description, and two macros:
 ; load_assets, which gets de = just past the head of the description, and define_loaders, for the routines that it calls.
+; A third macro, reload_tiles, is for pictures.
 IF ENGINE_IS_WIDE
 	INCLUDE "map/wide_area.inc"
 ELSE
@@ -35,6 +36,7 @@ SECTION "engine/map/Area", ROM0
 ; Clobbers: all
 Area_Load::
 	call Frame_Loading
+	test_picture call nz, Picture_GiveWay
 	ld a, [wArea]
 	call Area_Find
 	ld d, h
@@ -92,6 +94,14 @@ Area_Load::
 	jp Palette_SetFilter
 
 	define_loaders
+
+IF ENGINE_HAS_PICTURES
+; Unpacks all of the area's tiles again. That overwrites wMap, which the caller must put back.
+; Clobbers: all
+Area_ReloadTiles::
+	reload_tiles
+	ret
+ENDC
 
 ; In: the asset, as UnpackOverMap takes it
 LoadMetatiles:

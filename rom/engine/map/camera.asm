@@ -273,6 +273,7 @@ ENDC
 ; Out:      a = hScrollY
 ; Clobbers: af, b, hl
 Camera_Show::
+	test_picture jp nz, Picture_Scroll
 	ld hl, wShake
 	ld a, [hl]
 	and a

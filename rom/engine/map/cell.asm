@@ -106,6 +106,7 @@ Map_Change::
 ; In:       b and d = a column and a row
 ; Clobbers: af, hl
 Map_DrawCell::
+	test_picture ret nz
 	push bc
 	push de
 	call Map_Cell

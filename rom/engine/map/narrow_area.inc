@@ -55,7 +55,8 @@ Area_ForgetMap::
 	ld [wLoadedMap], a
 	ret
 
-MACRO load_assets
+; In: de = a count of tile sets, and then their numbers
+MACRO load_tile_sets
 	; Every area has at least one tile set.
 	ld a, [de]
 	inc de
@@ -70,6 +71,27 @@ MACRO load_assets
 	pop bc
 	dec c
 	jr nz, .tileSet
+ENDM
+
+MACRO reload_tiles
+	ld hl, wLoadedTiles
+	ld b, TILE_PAIRS
+	call Memory_Clear
+	ld a, [wLoadedMap]
+	push af
+	ld a, [wArea]
+	call Area_Find
+	ld de, AREA_SIZE
+	add hl, de
+	ld d, h
+	ld e, l
+	load_tile_sets
+	pop af
+	ld [wLoadedMap], a
+ENDM
+
+MACRO load_assets
+	load_tile_sets
 	ld hl, wObjectList
 	ld [hl], e
 	inc hl

@@ -112,6 +112,30 @@ Area_ForgetMap::
 	ld [wLoadedMap + 1], a
 	ret
 
+MACRO reload_tiles
+	xor a
+	ld [wLoadedSetCount], a
+	ld de, wLoadedMap
+	read_word
+	push bc
+	ld a, [wArea]
+	call WidenArea
+	call FindAsset
+	ld de, 2 + wAreaPalettes.end - wAreaMap
+	add hl, de
+	ld d, h
+	ld e, l
+	push de
+	call LoadTileSets
+	pop de
+	call NoteTileSets
+	pop bc
+	ld hl, wLoadedMap
+	ld [hl], c
+	inc hl
+	ld [hl], b
+ENDM
+
 MACRO load_assets
 	; The released layout's list of tile sets is empty.
 	inc de

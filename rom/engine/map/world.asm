@@ -66,7 +66,15 @@ World_Show:
 	IF USE_SCRIPT
 		call Script_Init
 	ENDC
+	IF ENGINE_HAS_PICTURES
+		ld a, 1
+		ld [wIsEnteringArea], a
+	ENDC
 	call World_BeginScreen
+	IF ENGINE_HAS_PICTURES
+		xor a
+		ld [wIsEnteringArea], a
+	ENDC
 	ld h, HERO
 	call Actor_Behave
 	call Map_DrawScreen

@@ -34,6 +34,9 @@ Box_OpenAt::
 ; Clobbers: all
 Box_Clear::
 	call Frame_Wait
+	IF ENGINE_HAS_PICTURES
+.atOnce::
+	ENDC
 	xor a
 	call Box_Row
 	ld b, TILE_TOP
@@ -166,6 +169,7 @@ SkipColumns:
 ; Closes the box in the window, and brings the status bar back.
 ; Clobbers: all
 Box_Close::
+	test_picture call nz, Picture_Uncover
 	call Status_Place
 	call Frame_Wait
 	call Status_Draw

@@ -29,6 +29,11 @@ DEF BUBBLE_ROWS EQU 3
 ; In:       a = a text's number, h = the actor
 ; Clobbers: all
 Dialogue_Float::
+	IF ENGINE_HAS_PICTURES
+		ld c, a
+		test_picture ld a, c
+		jp nz, FloatInBox
+	ENDC
 	push hl
 	call Text_Open
 	save_bank
@@ -152,6 +157,24 @@ Dialogue_Float::
 	ld d, a
 	sub c
 	ret
+
+IF ENGINE_HAS_PICTURES
+; A picture has no actor to float above, and no tiles to spare for a bubble.
+; In: a = a text's number
+FloatInBox:
+	push af
+	ld a, 1
+	call Box_Open
+	pop af
+	call Text_Open
+	; The text begins with the bubble's width.
+	save_bank
+	call Line_NextChar
+	restore_bank
+	call Text_TypeFromHome
+	call Box_WaitForButton
+	jp Box_Close
+ENDC
 
 SECTION "engine/text/menu", WRAM0
 wOptionCount:   db

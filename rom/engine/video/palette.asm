@@ -83,6 +83,10 @@ Palette_SetFilter::
 		ld b, FILTER_SIZE
 		copy_memory
 	ENDC
+	IF ENGINE_HAS_PICTURES
+; The same with the filter as it is, for when a picture comes or goes. No filter changes a picture.
+.again::
+	ENDC
 	; No light has this value, so the palettes will seem out of date.
 	ld a, $80
 	ld [wAppliedLight], a
@@ -94,6 +98,12 @@ Palette_SetFilter::
 		ret z
 		call Frame_Loading
 		ld de, wColours
+		IF ENGINE_HAS_PICTURES
+			test_picture jr z, .area
+			call Picture_FindColours
+			jr .found
+.area
+		ENDC
 		IF ENGINE_IS_WIDE
 			ld hl, wAreaPalettes
 			ld a, [hli]
@@ -104,6 +114,7 @@ Palette_SetFilter::
 			ldh a, [hArea + AREA_PALETTES]
 			rst Find
 		ENDC
+.found
 		ld b, INTERFACE_PALETTE * PALETTE_COLOURS
 		call .split
 		ld a, ASSET_PALETTES
@@ -111,6 +122,7 @@ Palette_SetFilter::
 		ld b, (1 + PALETTE_COUNT) * PALETTE_COLOURS
 		IF USE_FILTERS
 			call .split
+			test_picture ret nz
 			; The interface keeps its colours, so that text stays readable at night.
 			ld hl, wColours
 			ld b, INTERFACE_PALETTE * PALETTE_COLOURS
@@ -201,6 +213,10 @@ Palette_Update::
 	ld a, [wLight]
 	IF USE_FILTERS
 		ld e, a
+		IF ENGINE_HAS_PICTURES
+			test_picture ld a, 0
+			jr nz, .steady
+		ENDC
 		; The flicker has a sequence of its own, so that it never draws on the game's random numbers.
 		ld hl, wFlickerPhase
 		ld a, [hl]
@@ -231,6 +247,7 @@ Palette_Apply::
 		jr nz, Palette_ApplyColours
 	ENDC
 	IF USE_FILTERS
+		test_picture jr nz, .lit
 		; Black stays black under any filter, since it hides loading.
 		ld a, [wLight]
 		cp LIGHT_BLACK

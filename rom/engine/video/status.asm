@@ -36,10 +36,12 @@ Status_Draw::
 ; Puts the window back where the bar belongs.
 ; Clobbers: af
 Status_Place::
+	test_picture jr nz, .hide
 	ld a, [wShowStatus]
 	and a
 	ld a, STATUS_TOP
 	jr nz, .place
+.hide
 	ld a, STATUS_HIDDEN
 .place
 	ldh [hWindowY], a

@@ -294,3 +294,15 @@ fn mistakes_in_goals_are_explained() {
         project.says("prove", 1, message);
     }
 }
+
+#[test]
+fn the_search_gets_past_a_picture_that_waits_for_start() {
+    let project = Project::new();
+    project.put("cartwright.toml", format!("{MANIFEST}[pictures.title]\nimage = 'title.png'\n"));
+    project.put("title.png", Picture::from_fn(160, 144, |_, _| Rgba::grey(0)).to_png());
+    let title = "script on_boot { picture title; wait until pressed & button_start; picture none }";
+    project.between(",,,,,", ",,,,touch,take", title);
+    project.put("tests/game.goals", "goal win\nuntil COUNTER_PRIZES == 1\n");
+    project.says("prove", 0, "1 found");
+    project.ends_with_prizes(1);
+}

@@ -48,6 +48,10 @@ impl Features {
         let front = others().find(|kind| kind.is_in_front());
         asked
             .extend(front.map(|kind| (Feature::Front, "the trait `front`", kind.place_of("traits").clone())));
+        let picture = game.program.pictures(reach.needs.scripts.iter().copied());
+        asked.extend(
+            picture.map(|(name, _)| (Feature::Pictures, "the command `picture`", name.place.clone())),
+        );
         if game.engine == EngineVersion::V1 {
             let refuse = |(_, what, place): (_, _, Place)| {
                 Diagnostic::error(needs_newer_engine(what, game))
@@ -75,12 +79,14 @@ impl Features {
             Feature::Doorsteps => !events.at_places.is_empty(),
             Feature::CutsceneActors => !events.in_cutscenes.is_empty(),
             Feature::HeroPlacing => reach.needs.scripts.iter().any(places_hero),
-            Feature::Falls | Feature::Enter | Feature::Front => {
+            Feature::Falls | Feature::Enter | Feature::Front | Feature::Pictures => {
                 asked.iter().any(|(asked, ..)| asked == feature)
             }
         };
+        // The first picture moves the code in any case, since the code names its assets.
+        let is_spare = |feature: &Feature| context.tuning && *feature != Feature::Pictures;
         let mut features: BTreeSet<_> =
-            Feature::ALL.iter().copied().filter(|each| context.tuning || is_needed(each)).collect();
+            Feature::ALL.iter().copied().filter(|each| is_spare(each) || is_needed(each)).collect();
         if reach.needs.scripts.is_empty() {
             features.remove(&Feature::Enter);
         }

@@ -12,6 +12,7 @@ use crate::context::{Context, all};
 use crate::interface::{Interface, read_font};
 use crate::manifest::{self, Manifest, Text};
 use crate::name_list::NameList;
+use crate::pictures::Pictures;
 use crate::sound::Sound;
 use crate::sprites::Sprites;
 use crate::tables::constants::Constants;
@@ -32,6 +33,7 @@ pub struct Game<'a> {
     pub section: &'a manifest::Game,
     pub areas: Areas<'a>,
     pub sprites: Sprites<'a>,
+    pub pictures: Pictures,
     pub kinds: Kinds,
     pub program: Program,
     pub constants: Constants,
@@ -107,6 +109,7 @@ impl<'a> Game<'a> {
             _names = misnamed.into_result();
             areas = areas;
             sprites = sprites;
+            pictures = Pictures::read(&manifest.pictures, context);
             scripts = scripts;
             movement = Movement::read(section.movement.as_ref(), context);
             filters = Filters::read(section.filters.as_ref(), context);
@@ -147,6 +150,7 @@ impl<'a> Game<'a> {
             section,
             areas,
             sprites,
+            pictures,
             kinds,
             program,
             constants,

@@ -18,6 +18,7 @@ mod manifest;
 mod name_list;
 mod outline;
 mod output;
+mod pictures;
 mod raw;
 mod reach;
 mod sound;
@@ -143,7 +144,8 @@ fn finish(mut output: Output, target: Target) -> Result<(Content, Demands), Diag
 
 /// The engine cannot start without `[game]`, and nothing but the engine reads it or what it leads to.
 fn check_sections(manifest: &Manifest, context: &Context) -> Result<(), Diagnostic> {
-    let named = [manifest.areas.keys().next(), manifest.sprites.keys().next(), manifest.songs.keys().next()];
+    let Manifest { areas, sprites, songs, pictures, .. } = manifest;
+    let named = [areas.keys().next(), sprites.keys().next(), songs.keys().next(), pictures.keys().next()];
     let first = manifest.game.as_ref().map(|game| context.place(game)).or(named
         .into_iter()
         .flatten()

@@ -22,6 +22,7 @@ pub struct Manifest {
     pub(crate) font: Option<Font>,
     pub(crate) areas: Named<Area>,
     pub(crate) sprites: Named<Sprite>,
+    pub(crate) pictures: Named<Image>,
     pub(crate) palettes: Named<[Rgba; 3]>,
     pub(crate) songs: Named<Text>,
     pub(crate) effects: Named<Text>,

@@ -25,5 +25,7 @@ members! {
         CutsceneActors "cutscene_actors",
         /// Some script nudges the hero, or sets its cell.
         HeroPlacing "hero_placing",
+        /// Some script shows a full-screen picture.
+        Pictures "pictures",
     }
 }

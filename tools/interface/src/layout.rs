@@ -134,6 +134,13 @@ constants! {
         /// A tile set is its asset, its first pair of tiles and its number of pairs.
         TILE_SET_SIZE: usize = 3;
 
+        /// A picture's 360 tiles are this many consecutive assets, so that each fits the buffer that they are unpacked to.
+        ENGINE_PICTURE_PARTS: usize = 3;
+        /// The line from which a picture's tiles are numbered as the terrain's are.
+        ENGINE_PICTURE_SPLIT: u8 = 56;
+        /// A run of a picture's attributes is its palette, plus this for each square after the first.
+        ENGINE_PICTURE_RUN_STEP: u8 = LOOK_PALETTE + 1;
+
         /// Bits of the high byte of an object's script: it is a door that the hero may arrive on; a cutscene waits for it.
         EVENT_AT_A_PLACE_BIT: u8 = 7;
         EVENT_IN_CUTSCENES_BIT: u8 = 6;

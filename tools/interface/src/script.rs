@@ -141,6 +141,7 @@ instructions! {
         Load => "Command_Load",
         Option => "Command_Option",
         Choose => "Command_Choose",
+        Picture => "Command_Picture",
         WarpWide => "Command_WarpWide",
         SetWideFlag => "Command_SetWideFlag",
         ClearWideFlag => "Command_ClearWideFlag",
@@ -187,7 +188,7 @@ impl Command {
 
     /// The first engine that has it.
     pub fn since(self) -> EngineVersion {
-        if matches!(self, Self::SpawnNeeded | Self::SayAndEnd) {
+        if matches!(self, Self::SpawnNeeded | Self::SayAndEnd | Self::Picture) {
             EngineVersion::V2
         } else {
             EngineVersion::V1

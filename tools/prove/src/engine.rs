@@ -94,6 +94,8 @@ pub struct Observation {
     pub fallen: bool,
     /// The world waits, as it does for text and menus.
     pub paused: bool,
+    /// A full-screen picture shows, so the world waits too.
+    pub pictured: bool,
     /// A warp names the new area a tick before it moves the hero there.
     pub warping: bool,
     /// It changes in each tick in which the world moves.
@@ -125,6 +127,8 @@ pub struct Engine {
     last_column: Address,
     last_row: Address,
     phase: Address,
+    /// Only a game with pictures has it.
+    picture: Option<Address>,
     map: Address,
     metatile_terrain: Address,
     metatile_look: Address,
@@ -150,6 +154,7 @@ impl Engine {
             last_column: at("hLastColumn")?,
             last_row: at("hLastRow")?,
             phase: at("hPhase")?,
+            picture: rom.locate("hPicture").ok(),
             map: at("wMap")?,
             metatile_terrain: at("wMetatileTerrain")?,
             metatile_look: at("wMetatileLook")?,
@@ -189,6 +194,7 @@ impl Engine {
             locked,
             fallen: locked && self.map(console).get(at.cell()).is_some_and(Cell::is_dangerous),
             paused: phase == before.phase,
+            pictured: self.picture.is_some_and(|picture| console.byte(picture) != 0),
             warping: area != before.area,
             phase,
         }

@@ -69,6 +69,8 @@ pub(crate) enum Operand {
     Spot(Reference),
     Text(Text),
     Native(Name),
+    /// A picture's name, or `none`.
+    Picture(Name),
 }
 
 /// A jump that has a short form and a long one.

@@ -13,6 +13,7 @@ mod encode;
 mod lexer;
 mod lower;
 mod parser;
+mod pictures;
 mod program;
 mod syntax;
 mod text;

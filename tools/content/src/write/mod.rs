@@ -7,6 +7,7 @@ mod actors;
 mod constants;
 mod description;
 mod pages;
+mod pictures;
 mod scenery;
 mod world;
 
@@ -87,6 +88,7 @@ impl Writer<'_> {
         self.sprite_pages(&sprites);
         self.wide_kinds(kinds);
         self.script_pages(&scripts);
+        self.pictures()?;
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
         self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
         self.list_left_out();

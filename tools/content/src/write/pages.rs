@@ -17,6 +17,7 @@ pub struct Paging {
     pub scripts: Option<AssetId>,
     pub kinds: Option<AssetId>,
     pub wide_drops: Option<AssetId>,
+    pub pictures: Option<AssetId>,
     /// With the low bits of a sprite's number that count within a page.
     pub sprites: Option<(AssetId, u32)>,
 }
@@ -32,6 +33,7 @@ impl Paging {
         source.define("ENGINE_IS_WIDE", self.is_wide).define("ENGINE_FLAG_PAGES", flag_pages);
         source.define("ENGINE_SCRIPT_PAGES", id(self.scripts));
         source.define("ENGINE_KIND_PAGES", id(self.kinds)).define("ENGINE_WIDE_DROPS", id(self.wide_drops));
+        source.define("ENGINE_PICTURE_ASSETS", id(self.pictures));
         source.define("ENGINE_SPRITE_PAGES", id(self.sprites.map(|(first, _)| first)));
         source.define("ENGINE_SPRITE_PAGE_BITS", self.sprites.map_or(u8::BITS, |(_, bits)| bits));
     }

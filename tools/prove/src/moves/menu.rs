@@ -53,6 +53,19 @@ impl Chooser<'_> {
         [NONE, button].repeat(PRESSES_THROUGH_TEXT)
     }
 
+    /// A picture may be waiting for any of the buttons that end a title, or have a menu over it.
+    pub(super) fn leave_picture(&mut self) -> Vec<Buttons> {
+        let skip = &self.assumed.controls.skip;
+        if self.tries as usize <= skip.len() {
+            self.sit_through()
+        } else if self.rng.bool() {
+            self.answer()
+        } else {
+            let any = [Buttons::A, Buttons::B, Buttons::START, Buttons::SELECT];
+            tap(self.any_of(&any))
+        }
+    }
+
     /// Opens a menu or changes the tool. None if the game has no button for the one that was picked.
     pub(super) fn open_menu(&mut self) -> Option<Vec<Buttons>> {
         let controls = &self.assumed.controls;

@@ -55,6 +55,9 @@ pub fn choose(
     rng: &mut Rng,
 ) -> Vec<Buttons> {
     let mut chooser = Chooser { seen, assumed, tries, rng };
+    if seen.pictured {
+        return chooser.leave_picture();
+    }
     if seen.paused {
         return chooser.answer();
     }

@@ -26,6 +26,7 @@ use self::layout::{Atom, Bytecode, Chunk, Opcodes, join_last_says, lay_out};
 use crate::assembly::Tables;
 use crate::builtins::counter_address;
 use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Setting, Value, Variable};
+use crate::pictures::Pictures;
 use crate::text::Typesetter;
 use crate::{Entry, Namespace, Reference, World};
 
@@ -86,10 +87,12 @@ pub(crate) fn encode(
 ) -> Result<Compiled, Diagnostics> {
     let (short_calls, scale) = (short_calls(scripts), world.scale());
     wide::check_area_reads(scripts, scale)?;
+    let pictures = Pictures::of(scripts.iter().map(|&(_, code)| code));
     let encode_with = |typesetter| {
         let mut encoder = Encoder {
             world,
             short_calls: &short_calls,
+            pictures: &pictures,
             typesetter,
             natives: Vec::new(),
             menu_tiles: 0,
@@ -119,6 +122,8 @@ pub(crate) fn encode(
             .copied()
             .filter(|command| command.since() <= world.engine())
             .filter(|command| !command.shows_text() || !lines.is_empty())
+            // The engine has this one only if a script uses it.
+            .filter(|&command| command != Command::Picture)
             .filter(|command| !command.is_wide() || scale.has_wide_ids)
             .collect();
         opcodes.operators = (Operator::ALL.iter().copied())
@@ -165,6 +170,7 @@ fn short_calls(scripts: &[(Entry, &Code)]) -> Vec<Entry> {
 struct Encoder<'a> {
     world: &'a dyn World,
     short_calls: &'a [Entry],
+    pictures: &'a Pictures<'a>,
     typesetter: Typesetter,
     natives: Vec<String>,
     /// Taken by the menu being encoded, if all of its options show.
@@ -282,6 +288,7 @@ impl Encoder<'_> {
                     Err(_) => wide::with_word(Atom::Operator(Operator::PagedText), typeset.number),
                 }
             }
+            Operand::Picture(name) => vec![Atom::Byte(self.pictures.number(name)?)],
             Operand::Native(label) => {
                 let known = self.natives.iter().position(|known| *known == label.text);
                 let index = known.unwrap_or(self.natives.len());

@@ -8,6 +8,7 @@ use super::value::own_flag;
 use super::{Lowered, Lowering, Symbol};
 use crate::builtins::{self, Domain, HERO_COMMANDS, SIMPLE_COMMANDS};
 use crate::code::{Command, Jump, Operand, Value, Variable};
+use crate::pictures::PICTURE;
 use crate::syntax::{Assignment, Expression, Form, Name};
 use crate::{Entry, Namespace};
 
@@ -109,6 +110,9 @@ impl Lowering<'_> {
                 let place = only_name(name, arguments, "AREA.PLACE")?;
                 (Command::Warp, Operand::Spot(self.refer(Namespace::Place, place)))
             }
+            PICTURE if !(arguments.is_empty() && self.scope.scripts.contains_key(verb)) => {
+                (Command::Picture, Operand::Picture(only_name(name, arguments, "NAME")?))
+            }
             _ => {
                 let entry =
                     self.scope.scripts.get(verb).copied().ok_or_else(|| self.unknown_statement(name))?;
@@ -151,7 +155,7 @@ impl Lowering<'_> {
         let error = Diagnostic::error(format!("there is no command or script called `{text}`"))
             .at(name.place.clone());
         let for_hero: Vec<_> = HERO_COMMANDS.iter().map(|verb| format!("hero.{verb}")).collect();
-        let mut known: Vec<&str> = builtins::statement_names().collect();
+        let mut known: Vec<&str> = builtins::statement_names().chain([PICTURE]).collect();
         known.extend(self.scope.scripts.keys().chain(&for_hero).map(String::as_str));
         match cartwright_base::closest(text, known) {
             _ if text == "else" => error.help("put `else` right after the `}` of an `if`"),

@@ -58,7 +58,7 @@ fn measure(block: &Block, scripts: &BTreeMap<String, Entry>, known: &[Depths]) -
                 });
                 continue;
             }
-            Statement::Command(name, _) => {
+            Statement::Command(name, arguments) if arguments.is_empty() => {
                 if let Some(found) = scripts.get(&name.text).map(|entry| known[entry.0]) {
                     let help =
                         "a script cannot call itself; use `goto` where the caller has nothing left to do";

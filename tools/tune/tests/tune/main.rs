@@ -6,6 +6,7 @@ mod game;
 mod guards;
 mod larger;
 mod memory;
+mod pictures;
 mod playing;
 mod tables;
 mod wide_lock;
