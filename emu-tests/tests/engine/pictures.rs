@@ -6,7 +6,7 @@ use cartwright_base::SourceFile;
 use cartwright_emu::{Buttons, Console, Frames, Model, Screen, Setup};
 use cartwright_gfx::Rgba;
 
-use crate::fixture::{Game, ROOM, assert_says, grey, on_dmg, png};
+use crate::fixture::{Game, ROOM, assert_says, grey, on_dmg, png, rom_of};
 use crate::player::{Player, on_every_console, start};
 use crate::text::lines;
 
@@ -27,6 +27,11 @@ fn in_colours(palettes: u32) -> Vec<u8> {
         let level = 224 - 64 * noise(0, x, y) as u8;
         Rgba::rgb(level - 8 * (palette & 1), level - 4 * (palette & 2), level - 2 * (palette & 4))
     })
+}
+
+/// Unlike noise, these are worth compressing.
+fn rings() -> Vec<u8> {
+    png(160, 144, |x, y| grey(((x * x + 2 * y * y) / 900 % 4) as usize))
 }
 
 fn screen_of(png: Vec<u8>) -> Screen {
@@ -68,6 +73,7 @@ fn a_game_opens_on_360_different_tiles_which_outlast_text_menus_and_fades() {
     let script = format!(
         "script on_boot {{
              picture title
+             music tune
              wait until pressed & button_start
              choose {{ {options} }}
              wait until pressed & button_start
@@ -79,11 +85,14 @@ fn a_game_opens_on_360_different_tiles_which_outlast_text_menus_and_fades() {
          script on_start {{ say \"not now\" }}"
     );
     let game = Game::top_down(ROOM).with_text().picture("title", in_shades(1)).script(&script);
+    let song = include_bytes!("../../../compat/0.1.0/tallow/assets/music/boss.song");
+    let game = game.file("tune.song", song).set("songs", "tune = 'tune.song'");
     let title = screen_of(in_shades(1));
     let room = on_dmg(&Game::top_down(ROOM)).screen();
     on_every_console(&game.rom(), |gb| {
         gb.run_ticks(2);
         assert_shows(gb, &title);
+        assert_ne!(gb.byte(0xFF26) & 0x0F, 0, "a channel is sounding");
         gb.tap(Buttons::START);
         gb.run_ticks(40);
         assert_eq!(lines(gb, 6)[5], "f".repeat(24));
@@ -138,7 +147,7 @@ fn busy_game() -> Game {
         script on_start { picture one; wait 2; retry }";
     Game::new(&rows.join("\n"), "camera = 'scroll'\nfilter = 'dusk'")
         .table("filters", "name,red,shade\ndusk,-8,-8")
-        .picture("one", in_shades(1))
+        .picture("one", rings())
         .picture("two", in_colours(7))
         .script(script)
         .kind("name=digger, sprite=block, script=change; vanish")
@@ -160,9 +169,9 @@ fn carries_on_after_two_pictures(gb: &mut Console) {
 
     press(gb, Buttons::SELECT);
     let paused = state(gb);
-    assert_shows(gb, &screen_of(in_shades(1)));
+    assert_shows(gb, &screen_of(rings()));
     gb.play_for(3, Buttons::LEFT);
-    assert_shows(gb, &screen_of(if gb.model() == Model::Cgb { in_colours(7) } else { in_shades(0) }));
+    assert_shows(gb, &screen_of(if gb.byte("hIsColour") != 0 { in_colours(7) } else { in_shades(0) }));
     gb.run_ticks(1);
     assert_eq!(state(gb), paused);
 
@@ -186,17 +195,32 @@ fn the_world_waits_behind_pictures_in_shades_and_colours_and_then_carries_on() {
 }
 
 #[test]
-fn pictures_work_in_a_banked_cartridge_with_wide_ids_and_more_than_255_assets() {
+fn pictures_work_in_banked_cartridges_and_with_wide_ids_and_more_than_255_assets() {
     let data: String = (0..260).map(|number| format!("file_{number} = 'byte.bin'\n")).collect();
     let game = busy_game().with_wide_ids().sized("128K").file("byte.bin", [0]).set("data", &data);
     carries_on_after_two_pictures(&mut start(&game.rom(), Setup::new(Model::Cgb)));
+    carries_on_after_two_pictures(&mut on_dmg(&busy_game().sized("64K")));
+}
+
+#[test]
+fn pictures_work_in_a_full_cartridge_whose_decoder_needs_the_scratch_space() {
+    let padded = |bytes: usize| {
+        let padding = format!("SECTION \"game/padding\", ROM0\nds {bytes}");
+        busy_game().set("build", "keep = ['game/']").assembly(&padding).try_build().unwrap()
+    };
+    let mut gb = start(&rom_of(&padded(padded(0).budget.free - 60)), Setup::new(Model::Dmg));
+    let before = gb.save_state();
+    gb.hold(Buttons::SELECT);
+    gb.run_to("Unpack_Tiles", Frames(30));
+    gb.release();
+    gb.load_state(&before);
+    carries_on_after_two_pictures(&mut gb);
 }
 
 #[test]
 fn a_picture_outlasts_an_event_and_start_is_heard_only_once_that_has_ended() {
     let game = Game::top_down(ROOM)
         .without_colour()
-        .sized("64K")
         .picture("map", in_shades(2))
         .script("counter ticks, starts\nscript on_start { starts += 1; picture none }")
         .kind("name=sign, sprite=block, trigger=enter, script=loop { ticks += 1 }, event=picture map; wait 8")
@@ -213,6 +237,27 @@ fn a_picture_outlasts_an_event_and_start_is_heard_only_once_that_has_ended() {
     assert_eq!((gb.counter("starts"), gb.counter("ticks")), (0, ticks));
     press(&mut gb, Buttons::START);
     assert!(gb.counter("starts") == 1 && gb.counter("ticks") > ticks);
+}
+
+#[test]
+fn a_picture_that_a_new_screen_asks_for_waits_for_the_slide() {
+    let mut rows = vec![".".repeat(20); 8];
+    rows[3].replace_range(9..13, "@.#~");
+    let plain = Game::top_down(&rows.join("\n"));
+    let script = "script on_screen { if hero.x > 9 { picture map; wait until pressed; picture none } }";
+    let game = plain.clone().picture("map", in_shades(2)).script(script);
+    let [mut plain, mut gb] = [plain, game].map(|game| on_dmg(&game));
+    for gb in [&mut plain, &mut gb] {
+        gb.hold(Buttons::RIGHT);
+        gb.run_to("World_BeginScreen", Frames(60));
+        gb.release();
+        gb.run_ticks(4);
+    }
+    assert_shows(&gb, &screen_of(in_shades(2)));
+    press(&mut gb, Buttons::A);
+    gb.run_ticks(8);
+    plain.run_ticks(8);
+    assert_shows(&gb, &plain.screen());
 }
 
 #[test]
@@ -236,7 +281,7 @@ fn each_fault_names_its_place_and_a_remedy() {
     let showing = |png| Game::top_down(ROOM).picture("title", png).script("script on_boot { picture title }");
     let good = || showing(in_shades(1));
     let fifth_shade = |x, y| if (x, y) == (17, 9) { Rgba::rgb(200, 0, 0) } else { grey(noise(1, x, y)) };
-    let cases: [(Game, &[&str]); 8] = [
+    let cases: [(Game, &[&str]); 7] = [
         (showing(png(160, 128, |_, _| grey(0))), &["160x128 pixels", "title.png", "crop it"]),
         (showing(png(160, 144, fifth_shade)), &["5 colours", "title.png", "(16, 8)"]),
         (showing(in_colours(8)), &["needs 8 palettes", "title.png", "repaint"]),
@@ -247,9 +292,15 @@ fn each_fault_names_its_place_and_a_remedy() {
             &["no picture `titel`", "main.script:1", "`title`"],
         ),
         (good().file("main.script", "script on_boot { picture }"), &["main.script:1", "`picture NAME`"]),
-        (good().on_first_engine(), &["`picture` needs engine 2", "main.script:1"]),
     ];
     for (game, phrases) in cases {
         assert_says(&game.try_build().unwrap_err().to_string(), phrases);
     }
+}
+
+#[test]
+fn the_first_engine_refuses_pictures() {
+    let game = Game::top_down(ROOM).picture("title", in_shades(1)).script("script on_boot { picture title }");
+    let refusal = game.on_first_engine().try_build().unwrap_err().to_string();
+    assert_says(&refusal, &["`picture` needs engine 2", "main.script:1"]);
 }

@@ -79,6 +79,18 @@ fn the_tutorial_ends_with_a_game_that_passes_the_readers_scenario() {
 }
 
 #[test]
+fn a_project_with_the_manuals_title_picture_passes_its_scenario_that_reboots() {
+    let page = fs::read_to_string(repository().join("docs/pictures.md")).unwrap();
+    let top = tempfile::tempdir().unwrap();
+    expect(0, &mut cartwright(top.path(), "new game"));
+    let folder = top.path().join("game");
+    fs::copy(repository().join("docs/images/recipes/picture.png"), folder.join("assets/title.png")).unwrap();
+    steps(&page).iter().for_each(|step| step.edit(&folder));
+    let printed = expect(0, &mut cartwright(&folder, "test keeps --model dmg --emulator sameboy"));
+    assert!(printed.lines().any(|line| line.contains("keeps the coin") && line.ends_with("ok")), "{printed}");
+}
+
+#[test]
 fn every_recipe_changes_a_new_project_and_builds_with_no_warning() {
     let pages: Vec<_> =
         fs::read_dir(repository().join("docs/recipes")).unwrap().map(Result::unwrap).collect();

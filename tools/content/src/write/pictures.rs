@@ -16,7 +16,7 @@ impl Writer<'_> {
         let named = self.game.program.pictures(self.reach.needs.scripts.iter().copied());
         let names = named.into_iter().flat_map(|(_, names)| names);
         let shown = all(names.map(|name| name_list.find(&name.text, &name.place)))?;
-        self.paging.pictures = (!shown.is_empty()).then(|| AssetId(self.output.content.assets.len()));
+        self.paging.pictures = (!shown.is_empty()).then_some(AssetId(self.output.content.assets.len()));
         for &index in &shown {
             self.picture(name_list.name(index), &pictures[index]);
         }
