@@ -14,6 +14,7 @@ mod limits;
 mod loading;
 mod padding;
 mod painted;
+mod pictures;
 #[path = "../common/player.rs"]
 mod player;
 mod saving;

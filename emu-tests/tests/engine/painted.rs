@@ -186,6 +186,23 @@ fn a_door_into_and_out_of_a_streamed_area_leaves_no_wrong_tile() {
 }
 
 #[test]
+fn a_picture_gives_way_to_a_streamed_map_in_the_rom() {
+    let large = painting(1024, 512, |x, y| (x / 8 + y / 8 * 16) * 5 + noise(x, y) % 5);
+    let game = game(&large, "")
+        .sized("128K")
+        .file("title.png", painting(160, 144, |x, y| 5000 + y * 20 + x).to_png())
+        .set("pictures.title", "image = 'title.png'")
+        .script("flag seen\nscript on_select { picture title; wait 2; picture none; seen = true }");
+    assert_eq!(engine_parts(&game), "wAreaForm Map_ReadFromRom Painted_DrawCell LoadTile");
+    let mut gb = on_dmg(&game);
+    walk(&mut gb, &large, &[(Buttons::RIGHT | Buttons::DOWN, 50)]);
+    gb.tap(Buttons::SELECT);
+    gb.run_ticks(4);
+    assert!(gb.flag("seen"));
+    walk(&mut gb, &large, &[(Buttons::RIGHT | Buttons::DOWN, 30)]);
+}
+
+#[test]
 fn palettes_and_terrain_can_differ_within_a_cell() {
     let shades = painting(320, 128, |x, y| noise(x, y) % 300 % (20 + x * 6));
     let coloured = Picture::from_fn(320, 128, |x, y| {

@@ -149,4 +149,6 @@ fn area_cannot_be_read_as_a_number_once_areas_have_wide_ids() {
     assert!(game.try_build().is_ok());
     let error = game.with_wide_ids().try_build().unwrap_err().to_string();
     assert_says(&error, &["main.script:2", "area == cave"]);
+    let game = Game::top_down(ROOM).with_text().table("status", "style,x,value\nnumber,1,area");
+    assert_says(&game.with_wide_ids().try_build().unwrap_err().to_string(), &["status.csv", "not a number"]);
 }

@@ -138,6 +138,7 @@ Map_Change::
 ; In:       b and d = a column and a row
 ; Clobbers: af, hl
 Map_DrawCell::
+	test_picture ret nz
 	IF ENGINE_HAS_PAINTED
 		test_form PAINTED
 		jp nz, Painted_DrawCell

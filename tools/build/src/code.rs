@@ -71,7 +71,7 @@ pub(crate) fn give_banks(objects: &mut [Object], size: RomSize) -> Result<Vec<Ex
     let mut waiting: Vec<_> = far.iter_mut().collect();
     waiting.sort_by_key(|(_, (extent, bank))| Reverse((bank.is_some(), extent.fixed_end > 0, extent.bytes)));
     for (name, (extent, bank)) in waiting {
-        check(name, *extent, *bank)?;
+        check(name, *extent, *bank, size)?;
         let has_room = |&bank: &usize| {
             let others = banks.get(bank).filter(|others| others.bytes > 0);
             bank != UNUSED_BANK
@@ -91,7 +91,14 @@ pub(crate) fn give_banks(objects: &mut [Object], size: RomSize) -> Result<Vec<Ex
     Ok(banks)
 }
 
-fn check(name: &str, extent: Extent, bank: Option<usize>) -> Result<(), Diagnostic> {
+fn check(name: &str, extent: Extent, bank: Option<usize>, size: RomSize) -> Result<(), Diagnostic> {
+    // With `auto`, 4 MB is tried first, and its failure must lead on to 8 MB.
+    if let Some(bank) = bank.filter(|&bank| bank >= size.mapper_banks() && size != RomSize::FOUR_MEGABYTES) {
+        let last = size.mapper_banks() - 1;
+        let message =
+            format!("section \"{name}\" asks for bank {bank}, but the last of a {size} cartridge is {last}");
+        return Err(Diagnostic::error(message).help("remove `BANK[...]`, and the build chooses one"));
+    }
     if extent.bytes.max(extent.fixed_end) > ROMX_ROOM {
         let message = format!("section \"{name}\" does not fit the {ROMX_ROOM} bytes that a bank has for it");
         return Err(Diagnostic::error(message)

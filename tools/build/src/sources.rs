@@ -65,6 +65,13 @@ pub(crate) struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
+    /// Whether one of the project's own assembly files has this in its text.
+    pub fn mention(&self, word: &str) -> bool {
+        let own = self.units.iter().filter_map(|unit| self.project.read(&unit.path).ok());
+        own.filter(|file| self.provided.read(file.path()).is_err())
+            .any(|file| String::from_utf8_lossy(file.bytes()).contains(word))
+    }
+
     pub fn gather(
         project: &'a dyn Files,
         manifest: &Manifest,

@@ -135,6 +135,8 @@ impl Pipeline<'_> {
             return self.stages(manifest, Attempt { leave_vectors: true, ..attempt }, warnings);
         }
         check_header(&objects)?;
+        let unheeded = demands.warnings_unless_written.iter().filter(|(word, _)| !sources.mention(word));
+        warnings.extend(unheeded.map(|(_, warning)| warning.clone()));
         warnings.extend(unmatched_keep_entries(manifest, &objects));
 
         let parts = Parts { manifest, attempt, packed: &packed, demands: &demands };

@@ -52,6 +52,10 @@ impl Features {
         let front = others().find(|kind| kind.is_in_front());
         asked
             .extend(front.map(|kind| (Feature::Front, "the trait `front`", kind.place_of("traits").clone())));
+        let picture = game.program.pictures(reach.needs.scripts.iter().copied());
+        asked.extend(
+            picture.map(|(name, _)| (Feature::Pictures, "the command `picture`", name.place.clone())),
+        );
         if game.engine == EngineVersion::V1 {
             let refuse = |(_, what, place): (_, _, Place)| {
                 Diagnostic::error(needs_newer_engine(what, game))
@@ -80,12 +84,15 @@ impl Features {
             Feature::CutsceneActors => !events.in_cutscenes.is_empty(),
             Feature::HeroPlacing => reach.needs.scripts.iter().any(places_hero),
             Feature::HalfCells | Feature::RomMaps | Feature::Painted | Feature::Streaming => false,
-            Feature::Falls | Feature::Enter | Feature::Front => {
+            Feature::Falls | Feature::Enter | Feature::Front | Feature::Pictures => {
                 asked.iter().any(|(asked, ..)| asked == feature)
             }
         };
-        // In 32 KB, the code for other forms of area would crowd out the spare code that most edits need.
-        let is_spare = |feature: &Feature| context.tuning && (game.is_banked || !FORMS.contains(feature));
+        // The first picture moves the code in any case, since the code names its assets. And in 32 KB, the code for
+        // other forms of area would crowd out the spare code that most edits need.
+        let is_spare = |feature: &Feature| {
+            context.tuning && *feature != Feature::Pictures && (game.is_banked || !FORMS.contains(feature))
+        };
         let mut features: BTreeSet<_> =
             Feature::ALL.iter().copied().filter(|each| is_spare(each) || is_needed(each)).collect();
         if reach.needs.scripts.is_empty() {

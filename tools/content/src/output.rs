@@ -7,6 +7,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_cache::Digest;
 use cartwright_emit::Source;
 use cartwright_interface::mapper::{LARGEST_MAPPED_ASSET, MAPPER_BANK_SIZE};
+use cartwright_interface::wide::FIRST_WIDE_ID;
 use cartwright_pack::{Asset, Kind};
 use cartwright_records::symbol;
 
@@ -119,15 +120,30 @@ impl Output {
         // The end of a mapper's bank is taken, and a table that stays whole must end a whole record before that.
         let skipped = (MAPPER_BANK_SIZE - LARGEST_MAPPED_ASSET).next_multiple_of(size);
         let in_a_mapper_bank = (MAPPER_BANK_SIZE.saturating_sub(skipped) / size).max(1);
+        let whole_rows = rows;
         let rows = if self.is_banked { rows.min(in_a_mapper_bank) } else { rows };
         let parts = bytes.len().div_ceil(rows * size).max(1);
+        let prefix = prefix(name);
+        let mut unless_written = |word: String, what: &str, remedy: &str| {
+            let warning =
+                Diagnostic::warning(format!("`{name}` is in {parts} parts, {what}")).at(place.clone());
+            self.demands.warnings_unless_written.push((word, warning.help(remedy)));
+        };
+        if rows < whole_rows && parts > 1 {
+            let (rows, page) = (format!("{prefix}_ROWS_PER_BANK"), "\"Long tables\" in the manual");
+            let remedy = format!("find a row's part with `{rows}`, as {page} shows");
+            unless_written(rows, "since a larger cartridge shows only 16 KB at once", &remedy);
+        }
+        if parts > 1 && self.content.assets.len() + parts > usize::from(FIRST_WIDE_ID) {
+            let remedy = "work out a part's id in `hl`, and call `Asset_FindWide`";
+            unless_written("Asset_FindWide".to_owned(), "whose ids do not all fit in `a`", remedy);
+        }
         let mut chunks = bytes.chunks(rows * size);
         for part in 0..parts {
             let name = if part == 0 { name.to_owned() } else { format!("{name}/part {part}") };
             let bytes = chunks.next().unwrap_or_default().to_vec();
             self.named_asset(&name, place, Kind::Records { size }, bytes, sources);
         }
-        let prefix = prefix(name);
         self.define_at(&format!("{prefix}_ROWS_PER_BANK"), rows, Some(place));
         self.define_at(&format!("NUM_{prefix}_PARTS"), parts, Some(place));
     }

@@ -33,5 +33,7 @@ members! {
         Painted "painted",
         /// Some area has more tiles than VRAM holds.
         Streaming "streaming",
+        /// Some script shows a full-screen picture.
+        Pictures "pictures",
     }
 }

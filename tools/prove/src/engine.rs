@@ -95,6 +95,8 @@ pub struct Observation {
     pub fallen: bool,
     /// The world waits, as it does for text and menus.
     pub paused: bool,
+    /// A full-screen picture shows, so the world waits too.
+    pub pictured: bool,
     /// A warp names the new area a tick before it moves the hero there.
     pub warping: bool,
     /// It changes in each tick in which the world moves.
@@ -126,6 +128,8 @@ pub struct Engine {
     last_column: Address,
     last_row: Address,
     phase: Address,
+    /// Only a game with pictures has it.
+    picture: Option<Address>,
     map: Address,
     rom_map: Option<RomMap>,
     metatile_terrain: Address,
@@ -152,6 +156,7 @@ impl Engine {
             last_column: at("hLastColumn")?,
             last_row: at("hLastRow")?,
             phase: at("hPhase")?,
+            picture: rom.locate("hPicture").ok(),
             map: at("wMap")?,
             rom_map: RomMap::find(rom),
             metatile_terrain: at("wMetatileTerrain")?,
@@ -192,6 +197,7 @@ impl Engine {
             locked,
             fallen: locked && self.map(console).get(at.cell()).is_some_and(Cell::is_dangerous),
             paused: phase == before.phase,
+            pictured: self.picture.is_some_and(|picture| console.byte(picture) != 0),
             warping: area != before.area,
             phase,
         }

@@ -21,9 +21,9 @@ pub(crate) fn too_large(budget: &Budget, missing: usize, savings: &[Saving]) -> 
     let (over, used, size) = (amount(missing, "byte"), number(budget.used), number(budget.size.bytes()));
     let mut error = Diagnostic::error(match budget.used > budget.size.bytes() {
         true => format!("the game is {over} too large: it needs {used}, and the ROM holds {size}"),
-        false => {
-            format!("the game is at least {over} too large, as some of the free bytes lie in small gaps")
-        }
+        false => format!(
+            "the game is at least {over} too large, as some of the free bytes lie in small gaps: it has {used}, and the ROM holds {size}"
+        ),
     });
     let grown = || budget.changes.iter().filter(|change| change.growth > 0).take(MOST_LISTED);
     if budget.changes_are_new && grown().next().is_some() {

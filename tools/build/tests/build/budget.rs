@@ -22,8 +22,9 @@ fn every_byte_is_accounted_for_as_the_linker_placed_it() {
 
     assert_eq!(budget.items.iter().map(|item| item.bytes).sum::<usize>(), budget.used);
     assert_eq!(budget.used + budget.free, 32_768);
-    let placed = budget.used + budget.borrowed;
-    for (memory, used) in [("ROM0", placed), ("WRAM0", budget.wram.used), ("HRAM", budget.hram.used)] {
+    // The budget tells what the game needs. The fast decoder is there only on borrowed bytes, with two of HRAM.
+    let (placed, hram) = (budget.used + budget.borrowed, budget.hram.used + 2);
+    for (memory, used) in [("ROM0", placed), ("WRAM0", budget.wram.used), ("HRAM", hram)] {
         assert_says(&build.map, &[&format!("{memory}: {used} byte")]);
     }
     let list = item(&budget.items, "game/list");

@@ -99,6 +99,25 @@ fn a_game_over_8_mb() {
 }
 
 #[test]
+fn a_bank_that_the_cartridge_lacks() {
+    let files = bare("", "").with("cartwright.toml", [HEAD, "size = \"64K\"\n", BARE].concat());
+    let code = program("\tdw Far\nSECTION \"game/far\", ROMX, BANK[9]\nFar: db 1");
+    check(&files, ("src/main.asm", code), &["\"game/far\" asks for bank 9", "64K cartridge is 3"]);
+}
+
+#[test]
+fn a_table_that_only_a_larger_cartridge_splits_is_pointed_out() {
+    let table = "[tables.rows]\nfile = \"rows.csv\"\nfields = \"x:u16, y:u16\"\n";
+    let warnings = |size: &str, code: &str| {
+        let manifest = format!("{HEAD}size = \"{size}\"\n{BARE}{table}");
+        let rows = format!("x,y\n{}", "1,2\n".repeat(4200));
+        built(&bare("", code).with("cartwright.toml", manifest).with("rows.csv", rows)).warnings.to_string()
+    };
+    assert_says(&warnings("64K", ""), &["`rows` is in 2 parts", "ROWS_ROWS_PER_BANK"]);
+    assert_eq!([warnings("32K", ""), warnings("64K", "\tld de, ROWS_ROWS_PER_BANK")], ["", ""]);
+}
+
+#[test]
 fn a_size_that_no_cartridge_has() {
     for size in ["48K", "16M", ""] {
         let manifest = format!("{HEAD}size = \"{size}\"\n{BARE}");

@@ -53,13 +53,13 @@ fn every_kind_of_map_gives_the_same_preview() {
 fn a_map_that_no_area_could_use_gets_a_warning() {
     let folder = Folder::with_rooms();
     assert_eq!(folder.run(0, "map room.tmx"), "");
-    let counting = |x: u32, y: u32| Rgba::grey(255 * ((y / 8 * 20 + x / 8) >> (x % 8) & 1) as u8);
+    let counting = |x: u32, y: u32| Rgba::grey(255 * ((y / 8 * 20 + x / 8) >> (x % 8 + y % 2 * 8) & 1) as u8);
     let tmx = String::from_utf8(folder.read("room.tmx")).unwrap();
     let lava = "><properties><property name='collision' value='lava'/></properties></tile>";
     for (name, bytes, fault) in [
         ("small.png", Picture::new(32, 32).to_png(), "less than a screen"),
         ("large.png", Picture::new(4016, 128).to_png(), "at most 250 across"),
-        ("busy.png", Picture::from_fn(160, 128, counting).to_png(), "256 different 8x8 tiles"),
+        ("busy.png", Picture::from_fn(160, 128, counting).to_png(), "320 different 8x8 tiles"),
         ("lava.tmx", tmx.replace(r#"type="solid"/>"#, lava).into_bytes(), "`lava` is not a kind"),
     ] {
         folder.write(name, bytes);

@@ -16,7 +16,7 @@ use super::{art, art_limits};
 use crate::context::{Context, path_and_part, path_of};
 use crate::manifest::{Area, Camera};
 use crate::name_list::key;
-use crate::terrain::{Art, TERRAIN_NAMES};
+use crate::terrain::{self, Art, TERRAIN_NAMES};
 
 /// Properties that an object has without being given them: from its tile, or as a text object.
 const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
@@ -78,7 +78,14 @@ pub fn check_area_map(
     size::fit(map, Some(Camera::Scroll), engine)?;
     let (map, masks) = read(file, files, options)?;
     let (art, origins) = art::convert(&map, &masks, image, None, engine)?;
-    art_limits::check(&art, &origins, &map, engine)
+    art_limits::check(&art, &origins, &map, engine)?;
+    let Some((count, most)) = terrain::never_fits(&art) else { return Ok(()) };
+    let message =
+        format!("one view of this map has {count} different 8x8 tiles, but VRAM has room for at most {most}");
+    Err(Diagnostic::error(message)
+        .at(map.place.clone())
+        .help("use fewer different tiles close together")
+        .into())
 }
 
 /// The map, and the terrain of each of its kinds of collision.

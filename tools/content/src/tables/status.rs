@@ -2,6 +2,7 @@
 
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_interface::layout::{StatusField, StatusStyle};
+use cartwright_interface::limits::MOST_AREAS;
 use cartwright_interface::state::ALWAYS_ZERO;
 use cartwright_records::{Row, Value};
 use cartwright_script::{counter_address, variable_address};
@@ -30,6 +31,15 @@ pub fn read(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
 pub type Counters<'a> = (&'a NameList, &'a IdMap);
 
 /// `icons` is how many the interface has.
+/// `area` is one byte, which cannot tell the areas of a large game apart.
+pub fn check_shows_no_area(sheet: &Sheet) -> Result<(), Diagnostic> {
+    let mut cells = sheet.table.rows().iter().flat_map(|row| [&row["value"], &row["limit"]]);
+    let Some(cell) = cells.find(|cell| key(&cell.text) == "area") else { return Ok(()) };
+    Err(Diagnostic::error(format!("`area` is not a number in a game of more than {MOST_AREAS} areas"))
+        .at(cell.place.clone())
+        .help("show a counter, and set that in `on_screen`"))
+}
+
 pub fn encode(sheet: &Sheet, counters: Counters, icons: usize) -> Result<Vec<u8>, Diagnostics> {
     let rows = sheet.table.rows();
     if let Some(extra) = rows.get(MOST_ITEMS) {

@@ -15,7 +15,7 @@ pub use painted::{Form, Painted};
 use rayon::prelude::*;
 pub use screens::{Screen, distinct_screens};
 use serde::{Deserialize, Serialize};
-pub use slots::Overfull;
+pub use slots::{Overfull, never_fits};
 
 use crate::vram::{AreaSet, Links};
 

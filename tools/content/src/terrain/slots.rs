@@ -177,6 +177,14 @@ fn first_fit(
     Some(groups)
 }
 
+/// The tiles in the fullest view and the most that any game has room for, if the first is more.
+pub fn never_fits(art: &Art) -> Option<(usize, usize)> {
+    // The blank tile of the interface takes a pair of the 256 tile numbers.
+    const MOST: usize = 254;
+    let count = fullest_view(0, art, MOST).patterns.len() + art.animated_tile_count();
+    (count > MOST).then_some((count, MOST))
+}
+
 fn fullest_view(area: usize, art: &Art, room: usize) -> Overfull {
     let starts =
         |size: usize, drawn: usize| (0..=size.saturating_sub(drawn)).map(move |at| at..size.min(at + drawn));

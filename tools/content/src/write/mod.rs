@@ -7,6 +7,7 @@ mod actors;
 mod constants;
 mod description;
 mod pages;
+mod pictures;
 mod room;
 mod scenery;
 mod world;
@@ -84,6 +85,7 @@ impl Writer<'_> {
         self.sprite_pages(&sprites);
         self.wide_kinds(kinds);
         self.script_pages(&scripts);
+        self.pictures()?;
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
         self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
         self.list_left_out();
@@ -100,6 +102,9 @@ impl Writer<'_> {
             self.engine_records("filters", FilterField::SIZE, records, &paths(&game.filters.sheet));
         }
         if let Some(sheet) = game.status_bar() {
+            if self.ids.scale.has_wide_areas {
+                status::check_shows_no_area(sheet)?;
+            }
             let bytes = status::encode(sheet, (&game.counters, &self.ids.counters), interface.icons())?;
             self.output.asset("status", Kind::Stream, bytes, &paths(sheet));
         }

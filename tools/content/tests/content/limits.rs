@@ -21,16 +21,16 @@ fn shades_of(tint: u32) -> [Rgba; 4] {
 
 #[test]
 fn tiles_metatiles_and_palettes() {
-    home(&map((10, 8), GREENS, |x, y| (y * 20 + x) % 128)).build();
-    home(&map((10, 8), GREENS, |x, y| (y * 20 + x).min(128))).refuses(&[
-        "129 different 8x8 tiles",
-        "can have 128",
-        "pixels (0, 0) to (7, 7)",
+    home(&map((10, 8), GREENS, |x, y| (y * 20 + x) % 254)).build();
+    home(&map((10, 8), GREENS, |x, y| y * 20 + x)).refuses(&[
+        "320 different 8x8 tiles",
+        "room for 254",
+        "pixels (0, 0) to (159, 127)",
     ]);
     let cells =
         |count: u32| map((20, 8), GREENS, move |x, y| ((y / 2 * 20 + x / 2) % count) >> (4 * (x % 2)) & 15);
-    home(&cells(128)).build();
-    home(&cells(129)).refuses(&["129 different 16x16 cells", "home.png"]);
+    assert!(home(&cells(128)).build().sizes("home/cells").is_empty());
+    assert_eq!(home(&cells(129)).build().sizes("home/cells"), [160; 4]);
 
     let mut striped = Picture::new(160, 128);
     (0..8).for_each(|row| striped.draw(&map((10, 1), shades_of(row), |_, _| 0), 0, 16 * row as i32, 255));
@@ -45,9 +45,10 @@ fn the_size_of_a_map() {
     let plain =
         |width: u32, height: u32| home(&Picture::from_fn(16 * width, 16 * height, |_, _| Rgba::WHITE));
     plain(9, 8).refuses(&["9x8 cells", "less than a screen"]);
-    plain(11, 8).refuses(&["make it 20x8", "camera = \"scroll\""]);
-    scrolling(plain(11, 8)).build();
-    scrolling(plain(129, 16)).refuses(&["2048 in all"]);
+    plain(11, 8).build();
+    let sliding = plain(11, 8).replace("map = 'home.png'", "map = 'home.png'\ncamera = 'slide'");
+    sliding.refuses(&["make it 20x8", "camera = \"scroll\""]);
+    plain(241, 17).refuses(&["4096 in all"]);
 }
 
 #[test]
@@ -118,8 +119,9 @@ fn a_place_inside_a_wall() {
 
 #[test]
 fn terrain_that_the_engine_cannot_show() {
-    tiled(&tile(0, &[("collision", "solid solid water water")]), &[], "")
-        .refuses(&["partly `solid` and partly `water`"]);
+    let mixed = tile(1, &[("collision", "solid solid water water"), ("becomes", "open")]);
+    tiled(&(mixed + &tile(0, &[("name", "open")])), &[2], "")
+        .refuses(&["differ in palette or terrain", "that change"]);
     tiled(&(tile(0, &[("becomes", "stmp")]) + &tile(1, &[("name", "stump")])), &[], "")
         .refuses(&["did you mean `stump`"]);
     tiled(&animated(1, &[1, 2], 50), &[2], "").refuses(&["animates 4 tiles of 8x8 every 3 ticks", "68 ms"]);
