@@ -8,6 +8,7 @@ INCLUDE "cartwright-interface/private.inc"
 INCLUDE "cartwright-features.inc"
 
 DEF HAS_AREA_FORMS EQU ENGINE_HAS_HALF_CELLS || ENGINE_HAS_ROM_MAPS || ENGINE_HAS_PAINTED
+DEF HAS_AREA_LISTS EQU ENGINE_HAS_BETWEEN_CELLS || ENGINE_HAS_TRIGGERS
 
 ; Clears z if the area's form has this bit. Clobbers a.
 MACRO test_form
@@ -39,6 +40,32 @@ MACRO point_to_background
 	xor e
 	and ~(VIDEO_ROW | 1)
 	ld l, a
+ENDM
+
+; Notes by which side squares are about to be entered. It is given a bit and a register that say whether the move is
+; vertical, and the same for whether it is backward. Clobbers af.
+MACRO note_entered_side
+	IF ENGINE_HAS_ONE_WAY_WALLS
+		ASSERT SIDE_RIGHT == 2 * SIDE_LEFT && SIDE_BOTTOM == 2 * SIDE_TOP
+		ld a, SIDE_LEFT
+		bit \1, \2
+		jr z, .axisKnown\@
+		ld a, SIDE_TOP
+.axisKnown\@
+		bit \3, \4
+		jr z, .sideKnown\@
+		add a
+.sideKnown\@
+		ld [wEnteredSide], a
+	ENDC
+ENDM
+
+; Keeps the flags. Clobbers a.
+MACRO forget_entered_side
+	IF ENGINE_HAS_ONE_WAY_WALLS
+		ld a, 0
+		ld [wEnteredSide], a
+	ENDC
 ENDM
 
 ; Jumps if the area slides. A game whose areas all scroll, or all slide, needs no test. Clobbers af.

@@ -147,8 +147,10 @@ TopDown_Move::
 	call .ahead
 	ld e, a
 .probe
+	note_entered_side 2, c, 3, c
 	call Actor_Probe
 	ld b, a
+	forget_entered_side
 	ld l, ACTOR_BLOCKED_BY
 	ld a, [hl]
 	or TERRAIN_OUTSIDE

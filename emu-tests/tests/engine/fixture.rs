@@ -144,6 +144,11 @@ impl Game {
         self
     }
 
+    /// Replaces the whole table, with the places in it.
+    pub fn objects_table(self, text: &str) -> Self {
+        Self { objects: format!("{text}\n"), ..self }
+    }
+
     /// Names a cell of an area `start`.
     pub fn place(mut self, area: &str, x: usize, y: usize) -> Self {
         writeln!(self.objects, "{area},{x},{y},place,start,,").unwrap();

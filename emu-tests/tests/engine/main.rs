@@ -6,6 +6,7 @@ mod border;
 mod colour;
 mod crowds;
 mod edges;
+mod fine_grid;
 mod fixture;
 mod large;
 #[path = "../../../tools/build/examples/rebuild/large_game.rs"]

@@ -40,6 +40,10 @@ Hero_Revive::
 ; Stands the hero at the checkpoint, at rest and facing as it did.
 ; Clobbers: all
 Hero_Place::
+	IF ENGINE_HAS_TRIGGERS
+		ld a, 1
+		ld [wHasArrived], a
+	ENDC
 	call Hero_Revive
 	ld l, ACTOR_POSE
 	ld b, $100 - ACTOR_POSE
@@ -50,8 +54,12 @@ ReturnToCheckpoint:
 	ld b, [hl]
 	inc l
 	ld d, [hl]
-	ld c, $80
-	ld e, c
+	IF ENGINE_HAS_BETWEEN_CELLS
+		call Area_FindWithinCell
+	ELSE
+		ld c, $80
+		ld e, c
+	ENDC
 	ASSERT HIGH(wCheckpointX) == HERO
 	IF USE_SAVE
 		; A save may come from an earlier map. If its checkpoint is now in a wall that cannot open, or off the map, the
@@ -90,6 +98,9 @@ ReturnToCheckpoint:
 		ld b, [hl]
 		inc hl
 		ld d, [hl]
+		IF ENGINE_HAS_BETWEEN_CELLS
+			call Area_FindWithinCell
+		ENDC
 .open
 		ld h, HERO
 	ENDC

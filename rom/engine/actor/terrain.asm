@@ -109,10 +109,16 @@ ShiftAlong:
 	ld e, c
 	push de
 	push hl
+	note_entered_side 0, l, 7, b
 	call IsEdgeBlocked
+	forget_entered_side
 	pop hl
 	pop de
-	jr nc, .advance
+	IF ENGINE_HAS_ONE_WAY_WALLS
+		jp nc, .advance
+	ELSE
+		jr nc, .advance
+	ENDC
 	ret
 
 ; Looks at the terrain all along one side of an actor's box, which lies on a line of the grid.

@@ -59,6 +59,9 @@ Game_Loop::
 	call Hero_Update
 	test_picture jr nz, Game_Loop
 	call Camera_Follow
+	IF ENGINE_HAS_TRIGGERS
+		call Triggers_Update
+	ENDC
 	call Actors_Update
 	run_hook Tick
 	call Game_Show.inAnyBank

@@ -87,6 +87,9 @@ Area_Load::
 		ld [wObjectBank + 1], a
 	ENDC
 	load_assets
+	IF HAS_AREA_LISTS
+		call Area_FindLists
+	ENDC
 
 	ld hl, wMap
 	ld de, wRowAddresses

@@ -34,6 +34,21 @@ MACRO read_cell
 	ENDC
 ENDM
 
+; Returns the terrain in a. A one-way wall is solid to what enters by one of its sides, and to all else is nothing.
+MACRO return_terrain
+	IF ENGINE_HAS_ONE_WAY_WALLS
+		jr OneWay
+	ELSE
+		ret
+	ENDC
+ENDM
+
+IF ENGINE_HAS_ONE_WAY_WALLS
+SECTION "engine/map/one way", WRAM0
+; One of SIDE_* while an actor looks at the squares that it is about to enter, and otherwise 0.
+wEnteredSide:: db
+ENDC
+
 SECTION "engine/map/Cell", ROM0
 ; In:       b and d = a column and a row
 ; Out:      hl = that cell in wMap, or c set if it is outside the area
@@ -72,7 +87,7 @@ Map_Terrain::
 	and LOOK_OPEN_QUARTERS | ENGINE_HAS_PAINTED << LOOK_MIXED_BIT
 	jr nz, .byQuarter
 	ld a, [hl]
-	ret
+	return_terrain
 .byQuarter
 	IF ENGINE_HAS_PAINTED
 		bit LOOK_MIXED_BIT, a
@@ -87,7 +102,7 @@ Map_Terrain::
 		add HIGH(wMetatileTopLeft)
 		ld h, a
 		ld a, [hl]
-		ret
+		return_terrain
 .oneTerrain
 	ENDC
 	bit 7, e
@@ -101,9 +116,26 @@ Map_Terrain::
 .columnChosen
 	and %1000
 	ld a, [hl]
-	ret z
+	IF ENGINE_HAS_ONE_WAY_WALLS
+		jr z, OneWay
+	ELSE
+		ret z
+	ENDC
 	xor a
 	ret
+
+IF ENGINE_HAS_ONE_WAY_WALLS
+OneWay:
+	ASSERT TERRAIN_OUTSIDE == 1 << 7
+	bit 7, a
+	ret z
+	ld h, a
+	ld a, [wEnteredSide]
+	and h
+	ret z
+	ld a, TERRAIN_SOLID
+	ret
+ENDC
 
 SECTION "engine/map/Draw", ROM0
 ; Turns a cell into the metatile that it becomes.

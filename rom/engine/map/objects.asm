@@ -208,6 +208,17 @@ SpawnObject:
 	ld [hl], a
 	ld l, ACTOR_SUB_Y
 	ld [hl], $80
+	IF ENGINE_HAS_BETWEEN_CELLS
+		push de
+		ld b, c
+		ld d, BETWEEN_CELLS_OBJECT
+		call Area_FindWithinCell
+		ld [hl], e
+		ld l, ACTOR_SUB_X
+		ld [hl], c
+		ld l, ACTOR_SUB_Y
+		pop de
+	ENDC
 	inc l
 	ld a, [de]
 	inc de

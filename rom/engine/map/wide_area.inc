@@ -9,7 +9,7 @@ DEF MOST_NOTED_SETS    EQU 48
 SECTION "engine/map/wide area", WRAM0
 wWideArea::     dw
 ; The assets of the area that is being loaded.
-wAreaMap:       dw
+wAreaMap::      dw
 wAreaMetatiles: dw
 wAreaPalettes:: dw
 .end

@@ -7,7 +7,7 @@ use cartwright_interface::EngineVersion;
 use cartwright_interface::actor::{Trait, Trigger};
 use cartwright_script::{Cues, Entry, Namespace};
 
-use crate::areas::{Area, Flag, Object, arrival};
+use crate::areas::{Area, Flag, Object, arrival, centre};
 use crate::features::needs_newer_engine;
 use crate::game::Game;
 use crate::manifest::Camera;
@@ -42,9 +42,9 @@ impl Events {
             let arrivals: Vec<_> = area
                 .places
                 .names()
-                .zip(&area.spots)
-                .filter(|(name, _)| is_target(name))
-                .map(|(_, &spot)| spot)
+                .enumerate()
+                .filter(|(_, name)| is_target(name))
+                .map(|(place, _)| place)
                 .collect();
             for (number, object) in area.objects.iter().enumerate() {
                 if is_door_at(&arrivals, game, area, object) {
@@ -73,11 +73,10 @@ pub fn event(game: &Game, object: &Object) -> Option<Entry> {
     object.script.or(game.kinds.all[object.kind].event)
 }
 
-fn is_door_at(arrivals: &[(u8, u8)], game: &Game, area: &Area, door: &Object) -> bool {
+fn is_door_at(arrivals: &[usize], game: &Game, area: &Area, door: &Object) -> bool {
     let (kind, hero) = (&game.kinds.all[door.kind], &game.kinds.all[game.hero]);
-    let overlaps = |&spot: &(u8, u8)| {
-        let (hero_at, door_at) =
-            (arrival(area, spot, hero), [door.x, door.y].map(|cell| 16 * usize::from(cell) + 8));
+    let overlaps = |&place: &usize| {
+        let (hero_at, door_at) = (arrival(area, place, hero), centre([door.x, door.y], door.between));
         (0..2).all(|axis| {
             hero_at[axis].abs_diff(door_at[axis]) < usize::from(hero.half_size[axis] + kind.half_size[axis])
         })

@@ -17,6 +17,7 @@ use crate::terrain::Form;
 use crate::write::Paging;
 
 const FORMS: [Feature; 4] = [Feature::HalfCells, Feature::RomMaps, Feature::Painted, Feature::Streaming];
+const RARE: [Feature; 3] = [Feature::OneWayWalls, Feature::BetweenCells, Feature::Triggers];
 
 pub struct Features {
     needed: BTreeSet<Feature>,
@@ -56,6 +57,11 @@ impl Features {
         asked.extend(
             picture.map(|(name, _)| (Feature::Pictures, "the command `picture`", name.place.clone())),
         );
+        let areas = || reach.areas.iter().map(|&area| &game.areas.all[area]);
+        let between = areas().find_map(|area| area.first_between_cells());
+        asked.extend(between.map(|place| (Feature::BetweenCells, "a position between cells", place.clone())));
+        let trigger = areas().find_map(|area| area.triggers.first());
+        asked.extend(trigger.map(|trigger| (Feature::Triggers, "a trigger", trigger.origin.place().clone())));
         if game.engine == EngineVersion::V1 {
             let refuse = |(_, what, place): (_, _, Place)| {
                 Diagnostic::error(needs_newer_engine(what, game))
@@ -84,19 +90,26 @@ impl Features {
             Feature::CutsceneActors => !events.in_cutscenes.is_empty(),
             Feature::HeroPlacing => reach.needs.scripts.iter().any(places_hero),
             Feature::HalfCells | Feature::RomMaps | Feature::Painted | Feature::Streaming => false,
-            Feature::Falls | Feature::Enter | Feature::Front | Feature::Pictures => {
-                asked.iter().any(|(asked, ..)| asked == feature)
-            }
+            Feature::OneWayWalls => areas().any(|area| area.art.has_one_way_walls()),
+            Feature::BetweenCells
+            | Feature::Triggers
+            | Feature::Falls
+            | Feature::Enter
+            | Feature::Front
+            | Feature::Pictures => asked.iter().any(|(asked, ..)| asked == feature),
         };
         // The first picture moves the code in any case, since the code names its assets. And in 32 KB, the code for
-        // other forms of area would crowd out the spare code that most edits need.
+        // rarer kinds of area would crowd out the spare code that most edits need.
         let is_spare = |feature: &Feature| {
-            context.tuning && *feature != Feature::Pictures && (game.is_banked || !FORMS.contains(feature))
+            context.tuning
+                && *feature != Feature::Pictures
+                && (game.is_banked || !(FORMS.contains(feature) || RARE.contains(feature)))
         };
         let mut features: BTreeSet<_> =
             Feature::ALL.iter().copied().filter(|each| is_spare(each) || is_needed(each)).collect();
         if reach.needs.scripts.is_empty() {
             features.remove(&Feature::Enter);
+            features.remove(&Feature::Triggers);
         }
         Ok(Self { needed: features, hero_walls: hero.blocked_by() & lasting })
     }

@@ -44,10 +44,10 @@ pub struct Ids {
 
 impl Ids {
     pub fn give(game: &Game, reach: &Reach, lock: &mut Lock) -> Result<Self, Diagnostics> {
-        let objects = reach.areas.iter().flat_map(|&area| &game.areas.all[area].objects);
-        let mut own: Vec<_> = (objects.filter_map(|object| match &object.flag {
-            Some(Flag::Own(name)) => Some((name.clone(), object.origin.place().clone())),
-            _ => None,
+        let used = reach.areas.iter().flat_map(|&area| game.areas.all[area].flags());
+        let mut own: Vec<_> = (used.filter_map(|(flag, origin)| match flag {
+            Flag::Own(name) => Some((name.clone(), origin.place().clone())),
+            Flag::Declared(_) => None,
         }))
         .collect();
         let mut seen = BTreeSet::new();

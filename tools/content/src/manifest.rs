@@ -101,6 +101,8 @@ pub(crate) struct Area {
     #[serde(default)]
     pub view: View,
     pub camera: Option<Camera>,
+    /// In pixels, for the objects of its map.
+    pub grid: Option<Spanned<u8>>,
     pub bottom: Option<Spanned<Bottom>>,
     pub song: Option<Text>,
     pub filter: Option<Text>,

@@ -98,6 +98,7 @@ impl Needs {
             self.add_kind(object.kind, game);
             object.script.into_iter().for_each(|script| self.add_script(script, game));
         }
+        game.areas.all[area].triggers.iter().for_each(|trigger| self.add_script(trigger.script, game));
         self.filters.extend(game.ambiences[area].filter);
         if let Music::Song(song) = game.ambiences[area].music {
             self.songs.insert(song);

@@ -33,6 +33,12 @@ members! {
         Painted "painted",
         /// Some area has more tiles than VRAM holds.
         Streaming "streaming",
+        /// Some area has a wall that stops actors from only some sides.
+        OneWayWalls "one_way_walls",
+        /// Some object or place lies between two cells.
+        BetweenCells "between_cells",
+        /// Some area has a rectangle that runs a script.
+        Triggers "triggers",
         /// Some script shows a full-screen picture.
         Pictures "pictures",
     }

@@ -84,6 +84,21 @@ record! {
 }
 
 record! {
+    /// A trigger that is a rectangle, in squares of 8 pixels. The assembly calls each offset `RECTANGLE_<NAME>`.
+    RectangleField {
+        Top "top" 1,
+        /// Counted from the top, and the next from the left.
+        LastRow "last_row" 1,
+        Left "left" 2,
+        LastColumn "last_column" 2,
+        /// Not 0 if it does not fire for a hero who arrives in it.
+        IsDoor "is_door" 1,
+        Flag "flag" 2,
+        Script "script" 2,
+    }
+}
+
+record! {
     /// An item of the status bar. The assembly calls each offset `ITEM_<NAME>`.
     StatusField {
         Style "style" 1,
@@ -120,6 +135,10 @@ constants! {
         AREA_QUARTERS_BIT: u8 = 3;
         /// The asset after the map starts with the area's form, which has the bits `FORM_*`.
         AREA_HAS_FORM_BIT: u8 = 5;
+        /// The asset before the map lists what lies between cells, and then the area's triggers.
+        AREA_HAS_LISTS_BIT: u8 = 6;
+        /// In the first list, in place of a place's row: the column is an object's number.
+        BETWEEN_CELLS_OBJECT: u8 = 0xFF;
 
         /// The map is not packed, and is read where it lies.
         FORM_MAP_IN_ROM_BIT: u8 = 0;
@@ -202,6 +221,8 @@ pub fn record_offsets() -> Source {
 }
 
 pub(crate) fn define(source: &mut Source) {
+    crate::terrain::define_sides(source);
+    offsets(source, "RECTANGLE", RectangleField::offset, RectangleField::SIZE);
     define_numbers(source);
     offsets(source, "ITEM", StatusField::offset, StatusField::SIZE);
     define_each(source, "STYLE", |style: StatusStyle| style as u8);

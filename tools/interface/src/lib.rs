@@ -16,7 +16,7 @@ pub mod mapper;
 pub mod script;
 pub mod sound;
 pub mod state;
-mod terrain;
+pub mod terrain;
 mod version;
 pub mod wide;
 

@@ -27,8 +27,9 @@ constants! {
 /// Of an area, in cells.
 pub const MOST_COLUMNS: usize = 250;
 pub const MOST_ROWS: usize = 120;
-/// Since engine 2. The squares are of 8x8 pixels.
+/// Since engine 2, and of one area. The squares are of 8x8 pixels.
 pub const MOST_LARGE_ROWS: usize = 128;
+pub const MOST_TRIGGERS: usize = 64;
 pub const MOST_SQUARES: usize = 16_384;
 /// The objects that may be awake at once. The other slots are left for what scripts spawn.
 pub const MOST_IN_REACH: usize = 14;

@@ -24,6 +24,26 @@ impl Terrain {
     pub const FLOORS: u8 = Self::Platform.mask() | Self::Ladder.mask();
 }
 
+bits! {
+    /// The side of a square from which a one-way wall stops an actor. The assembly calls each mask `SIDE_<NAME>`.
+    /// Such a square has [`Terrain::OUTSIDE`] and these bits, in place of any other terrain.
+    Side {
+        Left "left",
+        Right "right",
+        Top "top",
+        Bottom "bottom",
+    }
+}
+
+/// What scripts find in a square that holds this byte.
+pub const fn without_one_way_walls(stored: u8) -> u8 {
+    if stored & Terrain::OUTSIDE == 0 { stored } else { 0 }
+}
+
+pub(crate) fn define_sides(source: &mut Source) {
+    define_each(source, "SIDE", Side::mask);
+}
+
 const _: () = assert!(1 << Terrain::NAMES.len() <= Terrain::OUTSIDE as u32, "the terrain byte is full");
 
 pub(crate) fn define(source: &mut Source) {

@@ -46,7 +46,7 @@ impl Kinds {
     }
 
     /// The kind that is all of `solid|soft`, which is added to the list when it is first met.
-    fn combine(&mut self, names: &str, place: &Place) -> Result<u8, Diagnostic> {
+    pub fn combine(&mut self, names: &str, place: &Place) -> Result<u8, Diagnostic> {
         let parts = names.split('|').map(|name| self.require(name, place));
         let mut parts = parts.collect::<Result<BTreeSet<_>, _>>()?;
         parts.remove(&EMPTY);

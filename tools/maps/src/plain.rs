@@ -52,7 +52,7 @@ fn hits(
     }
     let mut listed = BTreeMap::new();
     for (&colour, name) in &options.collision_colours {
-        listed.insert(colour, kinds.require(name, &file.whole())?);
+        listed.insert(colour, kinds.combine(name, &file.whole())?);
     }
     let is_white = |colour: &Rgba| colour.r.min(colour.g).min(colour.b) >= 240;
     // White is paper, unless it is the only ink on a transparent sheet.

@@ -7,6 +7,7 @@ use cartwright_interface::layout::{AREA_SCROLLS_BIT, FORM_MAP_IN_ROM_BIT, LOOK_O
 use cartwright_interface::limits::{MOST_CELLS, MOST_METATILES};
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
 use cartwright_interface::state::{CLOCK, Variable};
+use cartwright_interface::terrain::without_one_way_walls;
 
 use crate::map::{CELL, Cell, Map, Point};
 
@@ -211,7 +212,7 @@ impl Engine {
         let cell = |&metatile: &u8| {
             let metatile = usize::from(metatile) % MOST_METATILES;
             Cell {
-                terrain: terrain[metatile],
+                terrain: without_one_way_walls(terrain[metatile]),
                 is_partly_open: look[metatile] & LOOK_OPEN_QUARTERS != 0,
                 can_change: change[metatile] != 0,
             }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use cartwright_base::{Diagnostic, Diagnostics, Files, SourceFile};
+use cartwright_base::{Diagnostic, Diagnostics, Files, Place, SourceFile};
 use cartwright_gfx::ImageOptions;
-use cartwright_interface::EngineVersion;
+use cartwright_interface::terrain::Side;
+use cartwright_interface::{EngineVersion, Terrain};
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions};
 use cartwright_records::{Draft, Names, Schema};
 use serde::{Deserialize, Serialize};
@@ -45,7 +46,7 @@ pub fn import(
         inner_map: inner_map.map(str::to_owned),
         ..MapOptions::default()
     };
-    let (map, masks) = read(&file, files, options)?;
+    let (map, masks) = read(&file, files, options, engine)?;
     let Fit { camera, half_cells } = size::fit(&map, section.camera, engine)?;
     let is_cut = half_cells == [map.pixels.0, map.pixels.1].map(|side| !side.is_multiple_of(METATILE_SIDE))
         && map.pixels.0.is_multiple_of(8)
@@ -58,7 +59,7 @@ pub fn import(
         size::cut_off_padding(&mut art, half_cells, section.fall().is_some());
         art_limits::check(&art, &origins, &map, engine).map(|()| (art, origins))
     }));
-    let objects = found.absorb(objects(&map));
+    let objects = found.absorb(objects(&map, has_fine_grid(section, context)?));
     match art.zip(objects) {
         Some(((art, origins), objects)) => Ok((Drawn { art, camera, origins, objects }, found)),
         None => Err(found),
@@ -76,7 +77,7 @@ pub fn check_area_map(
 ) -> Result<(), Diagnostics> {
     let engine = EngineVersion::LATEST;
     size::fit(map, Some(Camera::Scroll), engine)?;
-    let (map, masks) = read(file, files, options)?;
+    let (map, masks) = read(file, files, options, engine)?;
     let (art, origins) = art::convert(&map, &masks, image, None, engine)?;
     art_limits::check(&art, &origins, &map, engine)?;
     let Some((count, most)) = terrain::never_fits(&art) else { return Ok(()) };
@@ -93,9 +94,12 @@ fn read(
     file: &SourceFile,
     files: &dyn Files,
     mut options: MapOptions,
+    engine: EngineVersion,
 ) -> Result<(Map, Vec<u8>), Diagnostics> {
     let mut masks: Vec<u8> = (0..1 << TERRAIN_NAMES.len()).collect();
     masks.sort_by_key(|mask| mask.count_ones());
+    let walls = (1..1 << Side::NAMES.len()).map(|sides| Terrain::OUTSIDE | sides);
+    masks.extend(walls.filter(|_| engine > EngineVersion::V1));
     options.collision_kinds = masks.iter().map(|&mask| terrain_name(mask)).collect();
     // A tile that only `change` shows is read when asked for, and may become yet another.
     loop {
@@ -105,27 +109,65 @@ fn read(
         let new: Vec<_> =
             wanted.into_iter().filter(|name| !options.named_tiles.contains(name)).cloned().collect();
         if new.is_empty() || map.metatiles.len() > art::MOST_PICTURES {
-            return Ok((map, masks));
+            return match map.collision_kinds.get(masks.len()) {
+                None => Ok((map, masks)),
+                Some(name) => {
+                    Err(Diagnostic::error(format!("`{name}` joins a one-way wall to other terrain"))
+                        .at(mixed_place(&map, masks.len()))
+                        .help("give the square either, but not both")
+                        .into())
+                }
+            };
         }
         options.named_tiles.extend(new);
     }
 }
 
+/// Where a map first has this kind of collision.
+fn mixed_place(map: &Map, kind: usize) -> Place {
+    let user =
+        map.metatiles.iter().find(|metatile| metatile.collision.iter().any(|&own| usize::from(own) == kind));
+    user.map_or(&map.place, |metatile| &metatile.collision_place).clone()
+}
+
 pub fn terrain_name(mask: u8) -> String {
-    let names: Vec<_> =
-        (0..).zip(TERRAIN_NAMES).filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, name)| name).collect();
+    let (prefix, all) =
+        if mask & Terrain::OUTSIDE == 0 { ("", &TERRAIN_NAMES[..]) } else { ("solid_", &Side::NAMES[..]) };
+    let names = (0..).zip(all).filter(|(bit, _)| mask >> bit & 1 == 1);
+    let names: Vec<_> = names.map(|(_, name)| format!("{prefix}{name}")).collect();
     if names.is_empty() { "empty".to_owned() } else { names.join("|") }
 }
 
-fn objects(map: &Map) -> Result<Vec<(u32, Written, SavedPlace)>, Diagnostics> {
+/// Whether the objects of the map keep to the grid of 8 pixels, and not to cells.
+fn has_fine_grid(section: &Area, context: &Context) -> Result<bool, Diagnostic> {
+    match &section.grid {
+        Some(grid) if ![8, 16].contains(grid.get_ref()) => {
+            let problem =
+                Diagnostic::error(format!("objects cannot keep to a grid of {} pixels", grid.get_ref()));
+            Err(problem.at(context.place(grid)).help("write 8 or 16"))
+        }
+        grid => Ok(grid.as_ref().is_some_and(|grid| *grid.get_ref() == 8)),
+    }
+}
+
+fn objects(map: &Map, has_fine_grid: bool) -> Result<Vec<(u32, Written, SavedPlace)>, Diagnostics> {
     let mut draft = Draft::new(&format!("name:text, {OBJECT_FIELDS}").parse::<Schema>()?);
     map.objects.iter().for_each(|object| object.add_to(&mut draft));
     let table = draft.resolve(&Names::new())?;
-    let cell =
-        |start: i32, length: u32| (i64::from(start) + i64::from(length / 2)).div_euclid(METATILE_SIDE.into());
+    let half_cells = |start: i32, length: u32, cells: u32| {
+        let (centre, cells) = (i64::from(start) + i64::from(length / 2), i64::from(cells));
+        let cell = centre.div_euclid(METATILE_SIDE.into());
+        let is_inside = (0..cells).contains(&cell);
+        if has_fine_grid && is_inside { ((centre - 4) / 8).clamp(0, 2 * cells - 2) } else { 2 * cell }
+    };
+    let squares = |start: i32, length: u32| {
+        [0, length].map(|offset| (i64::from(start) + i64::from(offset) + 4).div_euclid(8))
+    };
     let objects = map.objects.iter().zip(table.rows()).map(|(object, row)| {
-        let position = [cell(object.x, object.width), cell(object.y, object.height)];
+        let position =
+            [half_cells(object.x, object.width, map.width), half_cells(object.y, object.height, map.height)];
         let mut written = Written::new(&object.class, position, row);
+        written.squares = Some([squares(object.x, object.width), squares(object.y, object.height)]);
         let names = object.properties.iter().map(|property| &property.name);
         let is_other = |name: &&String| row.get(name).is_none() && !INHERITED.contains(&&*key(name));
         written.other_properties = names.filter(is_other).cloned().collect();

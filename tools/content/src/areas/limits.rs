@@ -5,14 +5,15 @@ use cartwright_interface::limits::{MOST_IN_REACH, MOST_OBJECTS, REACH_COLUMNS, R
 
 use super::Area;
 use super::import::terrain_name;
-use super::objects::Object;
+use super::objects::{Between, Object};
 use crate::manifest::{Camera, View};
 use crate::tables::kinds::Kind;
 use crate::terrain::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 pub fn check(name: &str, area: &Area, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
     let in_walls = (0..area.spots.len()).filter_map(|place| in_a_wall(name, area, place, hero, kinds));
-    crowd(name, area).into_iter().chain(in_walls).collect()
+    let sharing = (0..area.spots.len()).filter_map(|place| shares_its_cell(name, area, place));
+    crowd(name, area).into_iter().chain(in_walls).chain(sharing).collect()
 }
 
 fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
@@ -43,14 +44,35 @@ fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
 
 /// The pixel at which the hero arrives: the centre of the place's cell or, if he is taller than a cell and seen from
 /// the side, so that he stands on the cell's bottom edge.
-pub fn arrival(area: &Area, (x, y): (u8, u8), hero: &Kind) -> [usize; 2] {
+pub fn arrival(area: &Area, place: usize, hero: &Kind) -> [usize; 2] {
     let raised =
         if matches!(area.section.view, View::Side) { hero.half_size[1].saturating_sub(8) } else { 0 };
-    [16 * usize::from(x) + 8, (16 * usize::from(y) + 8).saturating_sub(raised.into())]
+    let [x, y] = centre(area.spots[place].into(), area.spots_between[place]);
+    [x, y.saturating_sub(raised.into())]
+}
+
+/// In pixels.
+pub fn centre(cell: [u8; 2], between: Between) -> [usize; 2] {
+    [0, 1].map(|axis| 16 * usize::from(cell[axis]) + if between[axis] { 0 } else { 8 })
+}
+
+/// A checkpoint is only a cell, so the engine looks up where in that cell its place is.
+fn shares_its_cell(name: &str, area: &Area, place: usize) -> Option<Diagnostic> {
+    let differs = |&other: &usize| {
+        area.spots[other] == area.spots[place] && area.spots_between[other] != area.spots_between[place]
+    };
+    let other = (0..place).find(differs)?;
+    let [this, that] = [place, other].map(|place| area.places.name(place));
+    Some(
+        Diagnostic::error(format!("the place `{name}.{this}` is only half a cell from `{name}.{that}`"))
+            .at(area.places.place(place).clone())
+            .related("the other is here", area.places.place(other).clone())
+            .help("put them at the same spot, or a whole cell apart"),
+    )
 }
 
 fn in_a_wall(name: &str, area: &Area, place: usize, hero: &Kind, kinds: &[Kind]) -> Option<Diagnostic> {
-    let (art, [x, y]) = (&area.art, arrival(area, area.spots[place], hero));
+    let (art, [x, y]) = (&area.art, arrival(area, place, hero));
     let squares = |centre: usize, half: u8, cells: usize| {
         centre.saturating_sub(half.into()) / 8..(centre + usize::from(half)).div_ceil(8).min(2 * cells)
     };

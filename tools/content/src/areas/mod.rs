@@ -8,6 +8,7 @@ mod limits;
 mod objects;
 mod saved_place;
 mod size;
+mod triggers;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,9 +18,10 @@ use cartwright_cache::Digest;
 use cartwright_interface::EngineVersion;
 use cartwright_interface::limits::MOST_OBJECTS;
 pub use import::check_area_map;
-pub use limits::arrival;
-pub use objects::{Flag, Object, Origin, Placer};
+pub use limits::{arrival, centre};
+pub use objects::{Between, Flag, Object, Origin, Placer};
 use rayon::prelude::*;
+pub use triggers::Trigger;
 
 use self::objects::{OBJECT_FIELDS, OBJECT_PROPERTIES, Written};
 use self::saved_place::SavedPlace;
@@ -50,6 +52,8 @@ pub struct Area<'a> {
     pub places: NameList,
     /// The cell of each place.
     pub spots: Vec<(u8, u8)>,
+    pub spots_between: Vec<Between>,
+    pub triggers: Vec<Trigger>,
     origins: Vec<SavedPlace>,
     unplaced: Vec<(u32, Written, SavedPlace)>,
 }
@@ -66,6 +70,24 @@ impl Area<'_> {
         self.spots.first().copied().unwrap_or(((open % self.art.width) as u8, (open / self.art.width) as u8))
     }
 
+    /// Those of its objects and its triggers.
+    pub fn flags(&self) -> impl Iterator<Item = (&Flag, &Origin)> {
+        let objects = self.objects.iter().map(|object| (&object.flag, &object.origin));
+        let all = objects.chain(self.triggers.iter().map(|trigger| (&trigger.flag, &trigger.origin)));
+        all.filter_map(|(flag, origin)| Some((flag.as_ref()?, origin)))
+    }
+
+    /// Where the first object or place is that lies between two cells.
+    pub fn first_between_cells(&self) -> Option<&Place> {
+        let objects = self.objects.iter().map(|object| (object.between, object.origin.place()));
+        let places = self
+            .spots_between
+            .iter()
+            .enumerate()
+            .map(|(index, &between)| (between, self.places.place(index)));
+        objects.chain(places).find(|(between, _)| between.contains(&true)).map(|(_, place)| place)
+    }
+
     /// Where an artist finds one of the art's patterns.
     pub fn origin(&self, pattern: usize) -> Place {
         self.origins[pattern].place()
@@ -73,7 +95,7 @@ impl Area<'_> {
 }
 
 pub fn objects_table_fields() -> String {
-    format!("area:text, x:u8, y:u8, kind:text, name:text, {OBJECT_FIELDS}")
+    format!("area:text, x:u15.1, y:u15.1, kind:text, name:text, {OBJECT_FIELDS}, width:text, height:text")
 }
 
 pub fn read_objects_table(written: &Text, context: &Context) -> Result<Sheet, Diagnostics> {
@@ -108,6 +130,8 @@ impl<'a> Areas<'a> {
                 objects: Vec::new(),
                 places: NameList::new("place"),
                 spots: Vec::new(),
+                spots_between: Vec::new(),
+                triggers: Vec::new(),
                 origins: imported.value.origins,
                 unplaced: imported.value.objects,
             }
@@ -127,6 +151,7 @@ impl<'a> Areas<'a> {
             let (map, mut reported) = (&area.section.map, BTreeSet::new());
             for (id, written, place) in std::mem::take(&mut area.unplaced) {
                 let takers = || own.values().filter(|table| table.takes(map, &written.kind));
+                // A table that takes the class `trigger` keeps it.
                 let is_engines = key(&written.kind) == PLACE || placer.kinds.get(&written.kind).is_some();
                 if !is_engines && takers().any(|table| table.class.is_some()) {
                     continue;

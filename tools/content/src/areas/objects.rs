@@ -6,6 +6,7 @@ use cartwright_script::{Entry, Program};
 use serde::{Deserialize, Serialize};
 
 use super::Area;
+use super::triggers::{self, TRIGGER, Trigger};
 use crate::name_list::{NONE, NameList, key};
 use crate::tables::kinds::PLACE;
 
@@ -17,7 +18,10 @@ pub const OBJECT_PROPERTIES: [&str; 4] = ["script", "to", "flag", "once"];
 pub struct Written {
     pub kind: String,
     name: String,
-    cell: [i64; 2],
+    /// In half cells.
+    position: [i64; 2],
+    /// For an object on a map: the first column of 8x8 squares that it covers and the next after it, and the same for rows.
+    pub squares: Option<[[i64; 2]; 2]>,
     script: String,
     to: String,
     flag: String,
@@ -27,7 +31,7 @@ pub struct Written {
 }
 
 impl Written {
-    pub fn new(kind: &str, cell: [i64; 2], row: &Row) -> Self {
+    pub fn new(kind: &str, position: [i64; 2], row: &Row) -> Self {
         let given = |column: &str| {
             Some(row[column].text.clone()).filter(|text| key(text) != NONE).unwrap_or_default()
         };
@@ -35,7 +39,8 @@ impl Written {
         Self {
             kind: kind.to_owned(),
             name,
-            cell,
+            position,
+            squares: None,
             script,
             to,
             flag,
@@ -44,6 +49,16 @@ impl Written {
         }
     }
 }
+
+impl Written {
+    /// As the objects table has it, such as `12, 4.5`.
+    fn cell(&self) -> [f64; 2] {
+        self.position.map(|half_cells| half_cells as f64 / 2.0)
+    }
+}
+
+/// Along each axis, whether a thing lies on the line before its cell, and not in the middle of it.
+pub type Between = [bool; 2];
 
 /// Where an object was put.
 #[derive(Clone, Debug)]
@@ -62,7 +77,7 @@ impl Origin {
         }
     }
 
-    fn place_of(&self, column: &str) -> &Place {
+    pub(super) fn place_of(&self, column: &str) -> &Place {
         match self {
             Self::Map(_, place) => place,
             Self::Table(row) => &row[column].place,
@@ -73,6 +88,7 @@ impl Origin {
 pub struct Object {
     pub x: u8,
     pub y: u8,
+    pub between: Between,
     pub kind: usize,
     pub script: Option<Entry>,
     pub flag: Option<Flag>,
@@ -101,20 +117,32 @@ impl Placer<'_> {
         name: &str,
         area: &mut Area,
     ) -> Result<(), Diagnostics> {
+        if self.is_trigger(&written.kind) {
+            let Some(script) = self.script(written, &origin)? else {
+                let problem = Diagnostic::error("this trigger does nothing").at(origin.place().clone());
+                return Err(problem.help("give it a `script` or a `to`").into());
+            };
+            let flag = self.flag(written, TRIGGER, &origin, name, area)?;
+            let squares = triggers::squares(written.position, written.squares, &origin, name, area)?;
+            area.triggers.push(Trigger { squares, script, flag, origin });
+            return Ok(());
+        }
         let coordinate = |axis: usize, column: &str, size: usize| {
-            u8::try_from(written.cell[axis]).ok().filter(|&cell| usize::from(cell) < size).ok_or_else(|| {
-                Diagnostic::error(format!(
-                    "the cell ({}, {}) is outside `{name}`",
-                    written.cell[0], written.cell[1]
-                ))
-                .at(origin.place_of(column).clone())
-                .help(format!("keep {column} from 0 to {}, counted in cells of 16 pixels", size - 1))
+            let half_cells = written.position[axis];
+            let is_inside = (0..2 * size as i64 - 1).contains(&half_cells);
+            is_inside.then_some((((half_cells + 1) / 2) as u8, half_cells % 2 == 1)).ok_or_else(|| {
+                let [x, y] = written.cell();
+                Diagnostic::error(format!("the cell ({x}, {y}) is outside `{name}`"))
+                    .at(origin.place_of(column).clone())
+                    .help(format!("keep {column} from 0 to {}, counted in cells of 16 pixels", size - 1))
             })
         };
         let (x, y) = (coordinate(0, "x", area.art.width)?, coordinate(1, "y", area.art.height)?);
+        let (x, y, between) = (x.0, y.0, [x.1, y.1]);
         let kind = match &*key(&written.kind) {
             PLACE => {
                 area.spots.push((x, y));
+                area.spots_between.push(between);
                 return Ok(area.places.add(&written.name, origin.place_of("name").clone()).map(drop)?);
             }
             "" => self.kinds.get(&written.name).ok_or_else(|| {
@@ -125,13 +153,29 @@ impl Placer<'_> {
             _ => self.kinds.find(&written.kind, origin.place_of("kind"))?,
         };
         let script = self.script(written, &origin)?;
-        let flag = match (written.flag.is_empty(), written.once) {
-            (false, _) => Some(self.named_flag(&written.flag, origin.place_of("flag"))?),
-            (true, true) => Some(Flag::Own(self.own_flag(written, kind, &origin, name, area))),
-            (true, false) => None,
-        };
-        area.objects.push(Object { x, y, kind, script, flag, origin });
+        let flag = self.flag(written, self.kinds.name(kind), &origin, name, area)?;
+        area.objects.push(Object { x, y, between, kind, script, flag, origin });
         Ok(())
+    }
+
+    /// A game may have a kind of that name instead.
+    pub fn is_trigger(&self, class: &str) -> bool {
+        key(class) == TRIGGER && self.kinds.get(TRIGGER).is_none()
+    }
+
+    fn flag(
+        &mut self,
+        written: &Written,
+        kind: &str,
+        origin: &Origin,
+        name: &str,
+        area: &Area,
+    ) -> Result<Option<Flag>, Diagnostic> {
+        Ok(match (written.flag.is_empty(), written.once) {
+            (false, _) => Some(self.named_flag(&written.flag, origin.place_of("flag"))?),
+            (true, true) => Some(Flag::Own(Self::own_flag(written, kind, origin, name, area))),
+            (true, false) => None,
+        })
     }
 
     /// A flag that no script needs need not be declared, so a near miss of one that is gets a warning.
@@ -162,24 +206,16 @@ impl Placer<'_> {
     }
 
     /// A name that stays with the object: its id on a map; in the table its name, or else where it is.
-    fn own_flag(
-        &self,
-        written: &Written,
-        kind: usize,
-        origin: &Origin,
-        area_name: &str,
-        area: &Area,
-    ) -> String {
+    fn own_flag(written: &Written, kind: &str, origin: &Origin, area_name: &str, area: &Area) -> String {
         let mark = match origin {
             Origin::Map(id, _) => format!("#{id}"),
             Origin::Table(_) if written.name.is_empty() => {
-                format!("@{},{}", written.cell[0], written.cell[1])
+                format!("@{},{}", written.cell()[0], written.cell()[1])
             }
             Origin::Table(_) => format!(":{}", key(&written.name)),
         };
-        let mut name = format!("{area_name}.{}{mark}", self.kinds.name(kind));
-        while area.objects.iter().any(|other| matches!(&other.flag, Some(Flag::Own(taken)) if *taken == name))
-        {
+        let mut name = format!("{area_name}.{kind}{mark}");
+        while area.flags().any(|(flag, _)| matches!(flag, Flag::Own(taken) if *taken == name)) {
             name.push('+');
         }
         name

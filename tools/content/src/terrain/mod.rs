@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 use cartwright_cache::Cache;
 pub use cartwright_interface::limits::MOST_METATILES;
+use cartwright_interface::terrain::without_one_way_walls;
 use cartwright_interface::{Terrain, layout, limits};
 pub use painted::{Form, Painted};
 use rayon::prelude::*;
@@ -61,7 +62,7 @@ pub struct Cell {
 impl Cell {
     /// The terrain of one quarter, picked by the lowest bits of a column and a row of 8x8 squares.
     pub fn terrain_at(&self, column: usize, row: usize) -> u8 {
-        self.terrains[row % 2 * 2 + column % 2]
+        without_one_way_walls(self.terrains[row % 2 * 2 + column % 2])
     }
 
     /// That of all its quarters together.
@@ -94,6 +95,10 @@ impl Art {
 
     pub fn cell(&self, x: usize, y: usize) -> &Cell {
         &self.cells[self.map[y * self.width + x]]
+    }
+
+    pub fn has_one_way_walls(&self) -> bool {
+        self.cells.iter().any(|cell| cell.terrain() & Terrain::OUTSIDE != 0)
     }
 
     pub fn can_change(&self) -> bool {

@@ -2,14 +2,15 @@
 
 use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::{
-    AREA_FALLS_BIT, AREA_HAS_FORM_BIT, AREA_QUARTERS_BIT, AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField,
-    EVENT_AT_A_PLACE_BIT, EVENT_IN_CUTSCENES_BIT, KEEP_SONG, MORE_FOLLOWS_BIT,
+    AREA_FALLS_BIT, AREA_HAS_FORM_BIT, AREA_HAS_LISTS_BIT, AREA_QUARTERS_BIT, AREA_SCROLLS_BIT,
+    AREA_SIDE_VIEW_BIT, AreaField, EVENT_AT_A_PLACE_BIT, EVENT_IN_CUTSCENES_BIT, KEEP_SONG, MORE_FOLLOWS_BIT,
 };
 use cartwright_interface::limits::MOST_KINDS;
 use cartwright_interface::wide::{AREA_WIDE_OBJECTS_BIT, FIRST_WIDE_ID, ObjectExtension};
 use cartwright_script::Compiled;
 
 use super::Writer;
+use super::lists::has_lists;
 use super::scenery::PlacedSet;
 use crate::events::{self, ObjectIndex};
 use crate::game::Music;
@@ -76,6 +77,7 @@ impl Writer<'_> {
                     | u8::from(area.camera == Camera::Scroll) << AREA_SCROLLS_BIT
                     | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
                     | u8::from(has_quarters) << AREA_QUARTERS_BIT
+                    | u8::from(has_lists(area)) << AREA_HAS_LISTS_BIT
                     | u8::from(layout.form != Form::default()) << AREA_HAS_FORM_BIT
                     | u8::from(!extensions.is_empty()) << AREA_WIDE_OBJECTS_BIT
             }

@@ -6,6 +6,7 @@
 mod actors;
 mod constants;
 mod description;
+mod lists;
 mod pages;
 mod pictures;
 mod room;
@@ -87,7 +88,7 @@ impl Writer<'_> {
         self.script_pages(&scripts);
         self.pictures()?;
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
-        self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts);
+        self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts)?;
         self.list_left_out();
         let forms = layout.areas.iter().map(|area| area.form).collect();
         Ok(Written { sprites, sheets, paging: self.paging, forms })

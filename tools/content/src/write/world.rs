@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use cartwright_base::Diagnostic;
 use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::{NO_AREA, TILE_SET_SIZE, TILES_IN_A_STREAMED_ASSET};
 use cartwright_interface::limits::MOST_ASSETS;
@@ -9,6 +10,7 @@ use cartwright_pack::{CYCLES_PER_FRAME, Kind, LoadGroup};
 use cartwright_script::Compiled;
 
 use super::description::Description;
+use super::lists::has_lists;
 use super::scenery::{PlacedSet, Scenery, short_list};
 use super::{Writer, paths};
 use crate::VramUse;
@@ -33,7 +35,12 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn world(&mut self, tables: WorldTables, scenery: &Scenery, scripts: &Compiled) {
+    pub(super) fn world(
+        &mut self,
+        tables: WorldTables,
+        scenery: &Scenery,
+        scripts: &Compiled,
+    ) -> Result<(), Diagnostic> {
         let (game, reach) = (self.game, self.reach);
         let sets = self.tile_sets(scenery);
         let mut loaded = vec![Vec::new(); reach.areas.len()];
@@ -49,6 +56,13 @@ impl Writer<'_> {
         let mut descriptions = Vec::new();
         for (position, (&index, own_sets)) in reach.areas.iter().zip(loaded).enumerate() {
             let layout = &scenery.layout.areas[position];
+            let (area, name) = (&game.areas.all[index], game.areas.name_list.name(index));
+            // The engine finds these just before the map.
+            if has_lists(area) {
+                let (bytes, sources) =
+                    (self.lists(area, scripts)?, [vec![area.map_path()], paths(&game.objects)].concat());
+                self.output.unnamed_asset(&format!("{name}/triggers"), Kind::Stream, bytes, &sources);
+            }
             let terrain @ [map, metatiles, _] = self.terrain(position, scenery, &table_names[layout.table]);
             let tiles = own_sets.iter().map(|&set| 2 * sets[set].pairs).sum();
             self.output
@@ -69,6 +83,7 @@ impl Writer<'_> {
         self.output.demands.is_wide |= self.paging.is_wide;
         self.output.demands.near.push(tables.areas.0);
         self.descriptions(&descriptions, &sets, tables);
+        Ok(())
     }
 
     /// Writes each area's description, and the tables that lead to those and to the tile sets.
@@ -109,8 +124,11 @@ impl Writer<'_> {
         let (area, name) = (&areas.all[index], areas.name_list.name(index));
         let (sources, has_form) = (&[area.map_path()], own.form != Form::default());
         // The engine keeps a map that is already unpacked, and with it any cells that have changed.
-        let add =
-            if area.art.can_change() || has_form { Output::unnamed_asset } else { Output::shared_asset };
+        let add = if area.art.can_change() || has_form || has_lists(area) {
+            Output::unnamed_asset
+        } else {
+            Output::shared_asset
+        };
         let kind = if own.form.is_in_rom { Kind::Stream } else { Kind::Map { width: area.art.width } };
         let map = add(self.output, &format!("{name}/map"), kind, own.map.clone(), sources);
         self.output.get(map).screen = (!own.form.is_in_rom).then_some((SCREEN_WIDTH, SCREEN_HEIGHT));
