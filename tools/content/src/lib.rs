@@ -31,7 +31,7 @@ mod write;
 
 pub use areas::Origin;
 #[doc(hidden)]
-pub use areas::check_area_map;
+pub use areas::{check_area_map, hides_padding};
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::limits::MOST_ASSETS;
 use cartwright_interface::{EngineVersion, FEATURES_FILE};

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 
 use cartwright_base::{
-    Colour, Diagnostic, Diagnostics, DiskFiles, Files, Place, SourceFile, write_atomically,
+    Colour, Diagnostic, Diagnostics, DiskFiles, Files, PixelRect, Place, SourceFile, write_atomically,
 };
 use cartwright_build::{MANIFEST_FILE, Session};
 use cartwright_content::check_area_map;
@@ -108,10 +108,15 @@ fn show_map(args: Args) -> anyhow::Result<ExitCode> {
     let bar = progress_bar(0, "rows");
     bar.unset_length();
     let file = files.require(&args.file, None)?;
-    let map = Map::read_with_progress(&file, &files, &options, &|done, all| {
+    let mut map = Map::read_with_progress(&file, &files, &options, &|done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     })?;
+    let is_cut = cartwright_content::hides_padding(&map);
+    if is_cut {
+        let others = map.warnings.iter().filter(|&warning| Some(warning) != map.padding_warning.as_ref());
+        map.warnings = others.cloned().collect();
+    }
     if !map.warnings.is_empty() {
         bar.suspend(|| eprintln!("{}\n", map.warnings.render(Colour::for_stderr())));
     }
@@ -131,7 +136,8 @@ fn show_map(args: Args) -> anyhow::Result<ExitCode> {
             }
             problems
         })?;
-        write_atomically(path, &picture.to_png())?;
+        let (width, height) = if is_cut { map.pixels } else { (picture.width(), picture.height()) };
+        write_atomically(path, &picture.crop(PixelRect { x: 0, y: 0, width, height }).to_png())?;
     }
     drop(bar);
     if let Some(faults) = faults {

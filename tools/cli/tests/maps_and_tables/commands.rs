@@ -69,6 +69,18 @@ fn a_map_that_no_area_could_use_gets_a_warning() {
 }
 
 #[test]
+fn a_painted_map_is_previewed_to_its_true_edge_with_a_palette_for_each_square() {
+    let folder = Folder::with_rooms();
+    let painted = Picture::from_fn(168, 136, |x, y| {
+        Rgba::rgb(80 * (x % 4) as u8, 0, 248 * (x / 8 % 2 * (y / 8 % 2)) as u8)
+    });
+    folder.write("town.png", painted.to_png());
+    assert_eq!(folder.run(0, "map town.png --colour --preview shown.png"), "");
+    let shown = Picture::from_png(&cartwright_base::SourceFile::new("shown.png", folder.read("shown.png")));
+    assert!(shown.unwrap() == painted);
+}
+
+#[test]
 fn a_damaged_workbook_gets_an_error_and_nothing_else() {
     const LABEL: [u8; 4] = [0xFD, 0, 10, 0];
     const MERGED_CELLS: u8 = 0xE5;

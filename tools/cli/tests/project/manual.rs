@@ -3,6 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cartwright_base::SourceFile;
+use cartwright_gfx::Picture;
+
 use crate::{cartwright, expect, repository};
 
 /// A fenced block, with the paragraph that introduces it.
@@ -90,6 +93,38 @@ fn a_project_with_the_manuals_title_picture_passes_its_scenario_that_reboots() {
     assert!(printed.lines().any(|line| line.contains("keeps the coin") && line.ends_with("ok")), "{printed}");
 }
 
+/// Follows each row of a table that links to an image and names a file.
+fn save_images(page: &str, folder: &Path) {
+    for row in page.lines().filter(|line| line.starts_with("| [")) {
+        let (image, path) = (row.split(['(', ')']).nth(1).unwrap(), row.split('`').nth(1).unwrap());
+        fs::copy(repository().join("docs/recipes").join(image), folder.join(path)).unwrap();
+    }
+}
+
+#[test]
+fn the_painted_town_is_reached_from_its_title_and_prove_finds_its_door() {
+    let page = fs::read_to_string(repository().join("docs/recipes/painted-town.md")).unwrap();
+    let top = tempfile::tempdir().unwrap();
+    expect(0, &mut cartwright(top.path(), "new game"));
+    let folder = top.path().join("game");
+    save_images(&page, &folder);
+    steps(&page).iter().for_each(|step| step.edit(&folder));
+    // So large that its map is read from the ROM, with the town in its corner.
+    for (name, scale) in [("town.png", 8), ("town-walls.png", 1)] {
+        let path = folder.join("assets/maps").join(name);
+        let small = Picture::from_png(&SourceFile::new(name, fs::read(&path).unwrap())).unwrap();
+        let mut large = Picture::from_fn(104 * scale, 80 * scale, |_, _| small.get(12 * scale, 15 * scale));
+        large.draw(&small, 0, 0, u8::MAX);
+        fs::write(path, large.to_png()).unwrap();
+    }
+    let manifest = fs::read_to_string(folder.join("cartwright.toml")).unwrap();
+    fs::write(folder.join("cartwright.toml"), manifest.replace("[cartridge]", "[cartridge]\nsize = '64K'"))
+        .unwrap();
+    let goals = "version 2\ngoal go round the pond\nreach town 13 13\neffort 5000\ngoal go in\nvia town 9 4\nreach house\n";
+    fs::write(folder.join("tests/game.goals"), goals).unwrap();
+    expect(0, &mut cartwright(&folder, "prove"));
+}
+
 #[test]
 fn every_recipe_changes_a_new_project_and_builds_with_no_warning() {
     let pages: Vec<_> =
@@ -101,10 +136,7 @@ fn every_recipe_changes_a_new_project_and_builds_with_no_warning() {
         let top = tempfile::tempdir().unwrap();
         expect(0, &mut cartwright(top.path(), &format!("new game --template {template}")));
         let folder = top.path().join("game");
-        if page.contains("[this one](../images/recipes/title.png)") {
-            let picture = repository().join("docs/images/recipes/title.png");
-            fs::copy(picture, folder.join("assets/maps/title.png")).unwrap();
-        }
+        save_images(&page, &folder);
         let steps = steps(&page);
         assert!(!steps.is_empty(), "{} has no steps", entry.path().display());
         steps.iter().for_each(|step| step.edit(&folder));

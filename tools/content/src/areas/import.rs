@@ -47,11 +47,9 @@ pub fn import(
         ..MapOptions::default()
     };
     let (map, masks) = read(&file, files, options, engine)?;
-    let Fit { camera, half_cells } = size::fit(&map, section.camera, engine)?;
-    let is_cut = half_cells == [map.pixels.0, map.pixels.1].map(|side| !side.is_multiple_of(METATILE_SIDE))
-        && map.pixels.0.is_multiple_of(8)
-        && map.pixels.1.is_multiple_of(8);
-    let still_holds = |warning: &&Diagnostic| !is_cut || Some(*warning) != map.padding_warning.as_ref();
+    let fit @ Fit { camera, half_cells } = size::fit(&map, section.camera, engine)?;
+    let still_holds =
+        |warning: &&Diagnostic| !fit.is_exact(&map) || Some(*warning) != map.padding_warning.as_ref();
     let mut found: Diagnostics = map.warnings.iter().filter(still_holds).cloned().collect();
     let recolour = context.colour.then_some(&section.recolour);
     let drawn = art::convert(&map, &masks, &section.image_options(), recolour, engine);

@@ -21,6 +21,7 @@ pub use import::check_area_map;
 pub use limits::{arrival, centre};
 pub use objects::{Between, Flag, Object, Origin, Placer};
 use rayon::prelude::*;
+pub use size::hides_padding;
 pub use triggers::Trigger;
 
 use self::objects::{OBJECT_FIELDS, OBJECT_PROPERTIES, Written};

@@ -12,10 +12,24 @@ use crate::terrain::{Art, Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 const SQUARE_SIDE: u32 = METATILE_SIDE / 2;
 
+#[derive(Clone, Copy)]
 pub struct Fit {
     pub camera: Camera,
     /// Whether the area ends in the middle of its last column, and of its last row.
     pub half_cells: [bool; 2],
+}
+
+impl Fit {
+    /// Whether the area ends just where the map does, so that none of the padding shows.
+    pub fn is_exact(&self, map: &Map) -> bool {
+        let shown = |cells: u32, is_half: bool| cells * METATILE_SIDE - u32::from(is_half) * SQUARE_SIDE;
+        map.pixels == (shown(map.width, self.half_cells[0]), shown(map.height, self.half_cells[1]))
+    }
+}
+
+/// Whether an area that names only this map shows none of its padding.
+pub fn hides_padding(map: &Map) -> bool {
+    fit(map, None, EngineVersion::LATEST).is_ok_and(|fit| fit.is_exact(map))
 }
 
 pub fn fit(map: &Map, asked: Option<Camera>, engine: EngineVersion) -> Result<Fit, Diagnostic> {

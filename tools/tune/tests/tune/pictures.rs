@@ -1,4 +1,4 @@
-//! Repainting a full-screen picture while it shows.
+//! Repainting a full-screen picture, or a painted area, while it shows.
 
 use cartwright_emu::Buttons;
 use cartwright_gfx::{Picture, Rgba};
@@ -31,4 +31,38 @@ fn a_repainted_picture_shows_at_once_and_its_script_goes_on() {
     assert_eq!((game.peek("$8000:2"), game.peek("hPicture")), (0xFFFF, 1));
     press(Buttons::B);
     assert_eq!((game.peek("hPicture"), game.peek("coins")), (0, 4));
+}
+
+#[test]
+fn a_repainted_area_shows_at_once_whatever_form_it_then_takes() {
+    let manifest = MANIFEST.replace("yard.tmx", "yard.png").replace("title", "size = '64K', title");
+    let objects = "area,x,y,kind,name\nyard,3,3,place,start\n";
+    let game = Game::open(&[("cartwright.toml", &manifest), ("objects.csv", objects)]);
+    // Every tile starts with the same row, and the rest of it spells its number.
+    let paint = |first_row: Rgba, tiles_in_a_column: u32| {
+        let png = Picture::from_fn(1024, 128, |x, y| match y % 8 {
+            0 => first_row,
+            row => {
+                let number = x / 8 % (16 * tiles_in_a_column) * 16 + y / 8 % tiles_in_a_column;
+                Rgba::grey(255 * (number >> ((row * 8 + x % 8) % 16) & 1) as u8)
+            }
+        });
+        game.after(|| {
+            cartwright_base::write_atomically(&game.folder.path().join("yard.png"), &png.to_png()).unwrap()
+        })
+    };
+    assert_eq!(paint(Rgba::WHITE, 1)["errors"], Value::Null);
+    game.play(40, Buttons::NONE);
+    for (first_row, tiles_in_a_column, bytes) in
+        [(Rgba::BLACK, 6, 0xFFFF), (Rgba::WHITE, 6, 0), (Rgba::BLACK, 1, 0xFFFF)]
+    {
+        assert_eq!(paint(first_row, tiles_in_a_column)["arrival"], json!("kept_state"));
+        game.play(4, Buttons::NONE);
+        let tile = game.peek("$9800");
+        let address = if tile < 0x80 { 0x9000 } else { 0x8000 } + 16 * tile;
+        assert_eq!(
+            (game.peek(&format!("${address:X}:2")), game.peek("wAreaForm") != 0),
+            (bytes, tiles_in_a_column > 1)
+        );
+    }
 }
