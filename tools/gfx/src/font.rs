@@ -61,54 +61,12 @@ impl Hash for Font {
 impl Font {
     /// `place` is where the user gave `options`.
     pub fn from_png(png: &SourceFile, options: &FontOptions, place: &Place) -> Result<Self, Diagnostics> {
-        let picture = Picture::from_png(png)?;
-        let picture = picture.map(|colour| colour.solid().filter(|&c| c != UNUSED).unwrap_or(Rgba::CLEAR));
-        let [width, height] = options.cell.map(|side| u32::from(side.get()));
-        if picture.width() % width != 0 || picture.height() % height != 0 {
-            let size = format!("{}x{}", picture.width(), picture.height());
-            let message = format!("{size} pixels is not a whole number of {width}x{height} cells");
-            return Err(Diagnostic::error(message)
-                .at(png.whole())
-                .help("correct `cell`, or resize the image")
-                .into());
-        }
-        let count = (picture.width() / width * (picture.height() / height)) as usize;
-        let characters: Vec<char> = match &options.characters {
-            Some(list) => list.nfc().filter(|c| !matches!(c, '\n' | '\r')).collect(),
-            None => (' '..='ÿ').take(count).collect(),
+        let narrow = |glyph: WideGlyph| Glyph {
+            rows: std::array::from_fn(|y| (glyph.rows[y] >> 8) as u8),
+            width: glyph.width,
         };
-        if characters.len() > count {
-            let message = format!("`characters` lists {}, but the image has {count} cells", characters.len());
-            return Err(Diagnostic::error(message)
-                .at(place.clone())
-                .help("list one for each cell, or correct `cell`")
-                .into());
-        }
-        let cells: Vec<_> =
-            grid((picture.width(), picture.height()), (width, height)).take(characters.len()).collect();
-        let style = Style::of(&picture, &cells, options).map_err(|error| error.at(png.whole()))?;
-
-        let (mut glyphs, mut problems) = (BTreeMap::new(), Diagnostics::new());
-        for (character, cell) in characters.into_iter().zip(cells) {
-            let fail =
-                |problem: &str| Diagnostic::error(format!("`{character}` {problem}")).at(png.region(cell));
-            match style.glyph(&picture, cell, options) {
-                None => problems.push(fail("is larger than 8x8 pixels").help("redraw it smaller")),
-                // An empty cell is a glyph that has not been drawn, and text that needs it is told so.
-                Some(glyph) if glyph.rows == [0; 8] && !character.is_whitespace() => {}
-                // Spaces also pad the list where cells are unused.
-                Some(_) if character == ' ' && glyphs.contains_key(&' ') => {}
-                Some(glyph) if character == ' ' && glyph.rows != [0; 8] => {}
-                Some(glyph) => {
-                    if glyphs.insert(character, glyph).is_some_and(|first| first != glyph) {
-                        problems.push(fail("is listed twice, with different glyphs").help("list it once"));
-                    }
-                }
-            }
-        }
-        let space = if options.monospace { width } else { options.space.into() };
-        glyphs.entry(' ').or_insert(Glyph { rows: [0; 8], width: space.clamp(1, SIDE) as u8 });
-        problems.into_result()?;
+        let glyphs = cut_glyphs(png, options, place, SIDE)?;
+        let glyphs = glyphs.into_iter().map(|(character, glyph)| (character, narrow(glyph))).collect();
         Ok(Self { glyphs, image: png.whole() })
     }
 
@@ -146,6 +104,72 @@ impl Font {
     }
 }
 
+/// A [`Glyph`] of up to 16x16 pixels, the leftmost in bit 15.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct WideGlyph {
+    pub rows: [u16; 16],
+    pub width: u8,
+}
+
+/// The glyphs of an image, which may be up to `side` pixels each way.
+pub(crate) fn cut_glyphs(
+    png: &SourceFile,
+    options: &FontOptions,
+    place: &Place,
+    side: u32,
+) -> Result<BTreeMap<char, WideGlyph>, Diagnostics> {
+    let picture = Picture::from_png(png)?;
+    let picture = picture.map(|colour| colour.solid().filter(|&c| c != UNUSED).unwrap_or(Rgba::CLEAR));
+    let [width, height] = options.cell.map(|side| u32::from(side.get()));
+    if picture.width() % width != 0 || picture.height() % height != 0 {
+        let size = format!("{}x{}", picture.width(), picture.height());
+        let message = format!("{size} pixels is not a whole number of {width}x{height} cells");
+        return Err(Diagnostic::error(message)
+            .at(png.whole())
+            .help("correct `cell`, or resize the image")
+            .into());
+    }
+    let count = (picture.width() / width * (picture.height() / height)) as usize;
+    let characters: Vec<char> = match &options.characters {
+        Some(list) => list.nfc().filter(|c| !matches!(c, '\n' | '\r')).collect(),
+        None => (' '..='ÿ').take(count).collect(),
+    };
+    if characters.len() > count {
+        let message = format!("`characters` lists {}, but the image has {count} cells", characters.len());
+        return Err(Diagnostic::error(message)
+            .at(place.clone())
+            .help("list one for each cell, or correct `cell`")
+            .into());
+    }
+    let cells: Vec<_> =
+        grid((picture.width(), picture.height()), (width, height)).take(characters.len()).collect();
+    let style = Style::of(&picture, &cells, options).map_err(|error| error.at(png.whole()))?;
+
+    let (mut glyphs, mut problems) = (BTreeMap::new(), Diagnostics::new());
+    for (character, cell) in characters.into_iter().zip(cells) {
+        let fail = |problem: &str| Diagnostic::error(format!("`{character}` {problem}")).at(png.region(cell));
+        match style.glyph(&picture, cell, options, side) {
+            None => {
+                problems.push(fail(&format!("is larger than {side}x{side} pixels")).help("redraw it smaller"))
+            }
+            // An empty cell is a glyph that has not been drawn, and text that needs it is told so.
+            Some(glyph) if glyph.rows == [0; 16] && !character.is_whitespace() => {}
+            // Spaces also pad the list where cells are unused.
+            Some(_) if character == ' ' && glyphs.contains_key(&' ') => {}
+            Some(glyph) if character == ' ' && glyph.rows != [0; 16] => {}
+            Some(glyph) => {
+                if glyphs.insert(character, glyph).is_some_and(|first| first != glyph) {
+                    problems.push(fail("is listed twice, with different glyphs").help("list it once"));
+                }
+            }
+        }
+    }
+    let space = if options.monospace { width } else { options.space.into() };
+    glyphs.entry(' ').or_insert(WideGlyph { rows: [0; 16], width: space.clamp(1, side) as u8 });
+    problems.into_result()?;
+    Ok(glyphs)
+}
+
 /// How an image tells letters from paper.
 struct Style {
     ink: Rgba,
@@ -181,7 +205,13 @@ impl Style {
     }
 
     /// `None` if it is too large.
-    fn glyph(&self, picture: &Picture, cell: PixelRect, options: &FontOptions) -> Option<Glyph> {
+    fn glyph(
+        &self,
+        picture: &Picture,
+        cell: PixelRect,
+        options: &FontOptions,
+        side: u32,
+    ) -> Option<WideGlyph> {
         let cell = picture.crop(cell);
         let inked = cell.map(|colour| if colour == self.ink { colour } else { Rgba::CLEAR }).bounds();
         let (left, width) = match (cell.bounds(), inked) {
@@ -190,12 +220,13 @@ impl Style {
             (_, Some(ink)) => (ink.x, ink.width + u32::from(options.spacing)),
             (_, None) => (0, options.space.into()),
         };
-        if inked.is_some_and(|ink| ink.x + ink.width - left > SIDE || ink.y + ink.height > SIDE) {
+        if inked.is_some_and(|ink| ink.x + ink.width - left > side || ink.y + ink.height > side) {
             return None;
         }
         let row = |y: usize| {
-            (0..SIDE).fold(0, |bits, x| bits << 1 | u8::from(cell.get(left + x, y as u32) == self.ink))
+            (0..side)
+                .fold(0, |bits, x| bits | u16::from(cell.get(left + x, y as u32) == self.ink) << (15 - x))
         };
-        Some(Glyph { rows: std::array::from_fn(row), width: width.clamp(1, SIDE) as u8 })
+        Some(WideGlyph { rows: std::array::from_fn(row), width: width.clamp(1, side) as u8 })
     }
 }

@@ -20,6 +20,7 @@ mod sequence;
 mod solve;
 mod sprite;
 mod tile;
+mod typeface;
 
 pub use atlas::{Atlas, AtlasOptions};
 pub use background::{Background, CellSize};
@@ -38,3 +39,5 @@ pub use sprite::{
     Subframe,
 };
 pub use tile::{Tile, TileSet};
+#[doc(hidden)]
+pub use typeface::Typeface;
