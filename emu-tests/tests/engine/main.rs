@@ -11,6 +11,7 @@ mod fixture;
 mod large;
 #[path = "../../../tools/build/examples/rebuild/large_game.rs"]
 mod large_game;
+mod large_sprites;
 mod limits;
 mod loading;
 mod padding;
@@ -21,6 +22,7 @@ mod player;
 mod saving;
 mod scripts;
 mod side_view;
+mod sprite_palettes;
 mod text;
 mod top_down;
 mod triggers;

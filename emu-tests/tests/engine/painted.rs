@@ -12,17 +12,17 @@ const BLACK: u16 = 0;
 const ROWS_ABOVE_THE_BAR: usize = 128;
 
 /// A picture whose 8x8 square at each column and row shows the tile with this number. Tiles are noise.
-fn painting(width: u32, height: u32, tile: impl Fn(u32, u32) -> u32) -> Picture {
+pub fn painting(width: u32, height: u32, tile: impl Fn(u32, u32) -> u32) -> Picture {
     Picture::from_fn(width, height, |x, y| grey(noise(tile(x / 8, y / 8), y % 8 * 8 + x % 8) as usize % 3))
 }
 
-fn noise(a: u32, b: u32) -> u32 {
+pub fn noise(a: u32, b: u32) -> u32 {
     let mixed = (a << 12 ^ b).wrapping_add(1).wrapping_mul(0x9E37_79B1);
     (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 12
 }
 
 /// The hero starts in the cell (2, 2), and walks 4 pixels a tick.
-fn game(picture: &Picture, settings: &str) -> Game {
+pub fn game(picture: &Picture, settings: &str) -> Game {
     let mut game = Game::top_down(ROOM).area("room", ROOM, "").movement("walk_speed,4");
     game.sections.insert("areas.town".to_owned(), format!("map = 'town.png'\n{settings}\n"));
     let section = game.sections.get_mut("game").unwrap();
@@ -30,13 +30,13 @@ fn game(picture: &Picture, settings: &str) -> Game {
     game.file("town.png", picture.to_png()).place("town", 2, 2)
 }
 
-fn camera(gb: &Console) -> [u32; 2] {
+pub fn camera(gb: &Console) -> [u32; 2] {
     ["hCameraX", "hCameraY"].map(|axis| u32::from(gb.word(axis) >> 4))
 }
 
 /// Holds each of the buttons for some ticks, checks every frame, and returns where the camera has been.
 #[track_caller]
-fn walk(gb: &mut Console, picture: &Picture, steps: &[(Buttons, usize)]) -> Vec<[u32; 2]> {
+pub fn walk(gb: &mut Console, picture: &Picture, steps: &[(Buttons, usize)]) -> Vec<[u32; 2]> {
     let five_bits = |pixel: &Rgba| [pixel.r, pixel.g, pixel.b].map(|level| u16::from(level >> 3));
     let wanted =
         picture.pixels().iter().map(five_bits).map(|[red, green, blue]| red | green << 5 | blue << 10);
@@ -68,7 +68,7 @@ fn walk(gb: &mut Console, picture: &Picture, steps: &[(Buttons, usize)]) -> Vec<
     places
 }
 
-fn furthest(places: &[[u32; 2]]) -> [u32; 2] {
+pub fn furthest(places: &[[u32; 2]]) -> [u32; 2] {
     [0, 1].map(|axis| places.iter().map(|place| place[axis]).max().unwrap())
 }
 

@@ -71,7 +71,15 @@ Game_Loop::
 ; Clobbers: all
 Game_Show::
 	keep_bank
+	IF ENGINE_FRAME_STREAMS
+		; The world may stop here, as it does for text, and leave no later tick to finish a sprite's frame in.
+		ld hl, wFramesAreDue
+		ld [hl], 1
+; The same for a loop that comes back on every frame. It may leave any bank mapped.
+.inAnyBank::
+	ELSE
 .inAnyBank
+	ENDC
 	test_picture jp nz, Picture_Prepare
 	call Sprites_Draw
 	call Camera_Show

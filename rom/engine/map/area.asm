@@ -50,6 +50,9 @@ Area_Load::
 		test_form STREAMS
 		call nz, Area_ForgetAll
 	ENDC
+	IF ENGINE_FRAME_STREAMS
+		call Frames_Forget
+	ENDC
 	ld a, [wArea]
 	call Area_Find
 	ld d, h
@@ -115,6 +118,9 @@ IF ENGINE_HAS_PICTURES
 ; Unpacks all of the area's tiles again. That overwrites wMap, which the caller must put back.
 ; Clobbers: all
 Area_ReloadTiles::
+	IF ENGINE_FRAME_STREAMS
+		call Frames_Forget
+	ENDC
 	reload_tiles
 	ret
 ENDC

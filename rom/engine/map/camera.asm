@@ -282,7 +282,11 @@ IF ENGINE_HAS_SLIDING
 	call .locateHero
 	ld bc, Actor_Locate
 	call Actors_ForEach
-	call Game_Show
+	IF ENGINE_FRAME_STREAMS
+		call Game_Show.inAnyBank
+	ELSE
+		call Game_Show
+	ENDC
 	call Frame_Wait
 	ld hl, hCameraX
 	ld c, LOW(hTargetX)

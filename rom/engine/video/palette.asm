@@ -117,8 +117,15 @@ Palette_SetFilter::
 .found
 		ld b, INTERFACE_PALETTE * PALETTE_COLOURS
 		call .split
-		ld a, ASSET_PALETTES
-		rst Find
+		; Where each area has its own sprite palettes, the rest follows the area's. A picture has only its seven.
+		IF ENGINE_HAS_AREA_PALETTES
+			test_picture jr z, .rest
+		ENDC
+		IF !ENGINE_HAS_AREA_PALETTES || ENGINE_HAS_PICTURES
+			ld a, ASSET_PALETTES
+			rst Find
+		ENDC
+.rest
 		ld b, (1 + PALETTE_COUNT) * PALETTE_COLOURS
 		IF USE_FILTERS
 			call .split

@@ -31,6 +31,10 @@ Sprites_Draw::
 		xor a
 		call Animation_MapPage
 	ENDC
+	IF ENGINE_FRAME_STREAMS
+		ld hl, wFramesClock
+		inc [hl]
+	ENDC
 	ld de, wObjects
 	IF ENGINE_HAS_FRONT
 		ld h, HERO - 1
@@ -57,6 +61,10 @@ Sprites_Draw::
 	ld c, b
 	ld a, FIRST_ACTOR
 	call DrawSlots
+	IF ENGINE_FRAME_STREAMS
+		xor a
+		ld [wFramesAreDue], a
+	ENDC
 
 	; Hide the objects that the last frame had and this one has not, and one that was begun and left off the screen.
 	ld hl, wObjectsEnd
@@ -211,6 +219,14 @@ Sprite_Draw:
 	xor [hl]
 	and OBJECT_MIRRORED
 	ld b, a
+	IF ENGINE_FRAME_STREAMS
+		; Only a streamed sprite has an odd first tile.
+		ldh a, [hFirstTile]
+		bit 0, a
+		call nz, Frames_Stream
+		ldh [hFirstTile], a
+		ld a, b
+	ENDC
 	; Mirrored, x becomes -8 - x, which is its complement less 7.
 	add $100 - OBJECT_MIRRORED
 	sbc a
@@ -237,6 +253,13 @@ Sprite_Draw:
 	ld b, a
 
 	ld l, ACTOR_SHAPE
+	IF ENGINE_FRAME_STREAMS
+		ldh a, [hFirstTile]
+		rrca
+		jr nc, .hasShape
+		ld hl, wStreamedFrame.shape
+.hasShape
+	ENDC
 	ld a, [hli]
 	ld h, [hl]
 	ld l, a

@@ -178,10 +178,10 @@ fn first_picture(
     let sprite = kind.sprite?;
     let frames = sprites.frames.get(&sprite)?;
     let palette = kind.recolour.as_ref().filter(|_| colour).and_then(|(recolour, _)| match *recolour {
-        Recolour::Palette(index) => game.palettes.get(index),
-        Recolour::LikeSprite(other) => sprites.palettes.get(usize::from(sprites.frames[&other].palette)),
+        Recolour::Palette(index) => game.palettes.get(index).copied(),
+        Recolour::LikeSprite(other) => sprites.frames[&other].main_colours(),
     });
-    let recoloured = palette.map(|&palette| frames.recoloured(palette));
+    let recoloured = palette.map(|palette| frames.recoloured(palette));
     let mut animations: Vec<_> = game.sprites.animations(sprite).iter().collect();
     animations.sort_by_key(|Animation { pose, facing, .. }| {
         (pose != "idle", pose != "walk", *facing != Some(Facing::Side), facing.is_some())

@@ -21,6 +21,8 @@ pub struct Reach {
     pub needs: Needs,
     /// For each sprite of the manifest.
     pub sprite_users: Vec<AreaSet>,
+    /// For each kind of the table.
+    pub kind_users: Vec<AreaSet>,
     /// Sprites that an actor may change to or from.
     pub swapped: BTreeSet<usize>,
     pub side_view: AreaSet,
@@ -142,6 +144,7 @@ impl Reach {
     fn share_out(areas: Vec<usize>, needs: Needs, everywhere: &Needs, game: &Game) -> Self {
         let positions: BTreeMap<usize, usize> = areas.iter().copied().zip(0..).collect();
         let mut sprite_users = vec![AreaSet::default(); game.sprites.name_list.len()];
+        let mut kind_users = vec![AreaSet::default(); game.kinds.all.len()];
         let (mut neighbours, mut entrances) =
             (vec![AreaSet::default(); areas.len()], vec![AreaSet::default(); areas.len()]);
         for (position, &area) in areas.iter().enumerate() {
@@ -158,6 +161,7 @@ impl Reach {
                 .iter()
                 .filter(|(target, _)| *target == area)
                 .for_each(|&(_, script)| local.add_script(script, game));
+            local.kinds.iter().for_each(|&kind| kind_users[kind].insert(position));
             local.sprites.iter().for_each(|&sprite| sprite_users[sprite].insert(position));
         }
         let those = |is_wanted: &dyn Fn(&crate::areas::Area) -> bool| {
@@ -171,7 +175,7 @@ impl Reach {
         let is_large =
             areas.len() > if game.is_banked { MOST_AREAS_WEIGHED_WITH_BANKS } else { MOST_AREAS_WEIGHED };
         let links = Links { neighbours, small, crowded: those(&|area| area.art.is_crowded()), is_large };
-        Self { needs, sprite_users, swapped, side_view, links, entrances, areas }
+        Self { needs, sprite_users, kind_users, swapped, side_view, links, entrances, areas }
     }
 
     /// The areas that need an id: those in the ROM, and those that a script compares `area` with.

@@ -14,7 +14,7 @@ pub struct Frames {
     objects: BTreeMap<usize, Vec<Object>>,
     tiles: Vec<TileBytes>,
     palettes: Vec<[u8; 8]>,
-    pub(crate) palette: u8,
+    palette: u8,
 }
 
 impl Frames {
@@ -23,9 +23,13 @@ impl Frames {
         Self {
             objects: sprite.frames.clone(),
             tiles,
-            palettes: baked.palettes.clone(),
+            palettes: if sprite.palettes.is_empty() { &baked.palettes } else { &sprite.palettes }.clone(),
             palette: sprite.palette,
         }
+    }
+
+    pub(crate) fn main_colours(&self) -> Option<[u8; 8]> {
+        self.palettes.get(usize::from(self.palette)).copied()
     }
 
     pub(crate) fn has_other_palettes(&self) -> bool {

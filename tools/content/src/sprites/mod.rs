@@ -4,26 +4,33 @@ mod crowding;
 mod frames;
 mod keys;
 mod marks;
+mod palettes;
+mod placing;
 mod poses;
 mod shapes;
 mod sheets;
 mod source;
 mod steps;
+mod streams;
 mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
+use cartwright_gfx::MOST_PALETTES;
+use cartwright_interface::EngineVersion;
 pub use frames::Frames;
+pub use palettes::{AreaPalettes, Recoloured, Source};
 pub use poses::{ENGINE_POSES, MOST_POSES};
 use rayon::prelude::*;
 pub use source::{Animation, Facing, Step, half_side};
+pub use streams::Streams;
 pub use tables::Tables;
 
-use self::crowding::Crowding;
+use self::placing::Crowded;
 use self::poses::PoseTable;
-use self::sheets::{Baked, Request};
+use self::sheets::{Baked, Colouring, Request};
 use self::source::Summary;
 use self::tables::Shown;
 use crate::context::{Context, Imported, all};
@@ -31,7 +38,7 @@ use crate::manifest::{self, Named};
 use crate::name_list::NameList;
 use crate::output::Output;
 use crate::terrain::TileBytes;
-use crate::vram::{self, AreaSet, Block, Copies, Links, SPRITE_PAIRS};
+use crate::vram::{AreaSet, Links};
 
 const DEEPEST_OVERLAY: usize = 8;
 /// How far from the origin an object's corner may be, mirrored or not.
@@ -61,12 +68,24 @@ pub struct Demand<'a> {
     pub areas: &'a [(String, Place)],
     pub links: &'a Links,
     pub is_banked: bool,
+    /// The first engine streams no sprite, and has one set of palettes.
+    pub has_first_limits: bool,
+    /// The sprites that several actors may start with at once, each with the reason.
+    pub shared: &'a BTreeMap<usize, String>,
+    /// For each sprite, the areas that show it without a kind's `palette`.
+    pub in_own_colours: &'a [AreaSet],
+    pub recoloured: &'a [Recoloured<'a>],
 }
 
 pub struct Compiled {
     pub sets: Vec<SpriteSet>,
     pub tables: Tables,
+    pub streams: Streams,
+    /// Those of the whole game, unless it has them `by_area`.
     pub palettes: Vec<[u8; 8]>,
+    pub by_area: Option<AreaPalettes>,
+    /// The number of the palette that most of a sprite has.
+    pub main_palettes: BTreeMap<usize, u8>,
     /// By the sprite's index in the name list.
     pub frames: BTreeMap<usize, Frames>,
     /// The palette bits that a sprite's shapes hold, and its tint must undo.
@@ -162,17 +181,30 @@ impl<'a> Sprites<'a> {
         let request = |(&sprite, table): (&usize, &Option<PoseTable>)| Request {
             frames: table.as_ref().map(PoseTable::frames).unwrap_or_default(),
             users: demand.users[sprite].clone(),
+            is_streamed: false,
         };
-        let requests: Vec<_> = wanted.iter().zip(&tables).map(request).collect();
-        let digests: Vec<_> = wanted.iter().map(|&sprite| self.summaries[sprite].digest).collect();
-        let baked = context.cache.get_or_try(("bake sprites", digests, &requests, context.colour), || {
-            let load = |&sprite: &usize| {
-                source::load(&self.chains[sprite], context.files, context).map(|(sprite, _)| sprite)
-            };
-            let sprites = all(wanted.par_iter().map(load).collect::<Vec<_>>())?;
-            sheets::bake(&sprites, &requests, context.colour, context.cache)
-        })?;
-        let (sets, first_tiles) = self.place(&baked, &wanted, demand, context)?;
+        let mut requests: Vec<_> = wanted.iter().zip(&tables).map(request).collect();
+        let (mut baked, colouring) = self.bake_in_fitting_colours(&wanted, &requests, demand, context)?;
+        let (sets, first_tiles) = loop {
+            match self.place(&baked, &wanted, &requests, demand, context) {
+                Ok(placed) => break placed,
+                Err(Crowded { to_stream, problems }) if to_stream.is_empty() => return Err(problems),
+                Err(Crowded { to_stream, .. }) => {
+                    to_stream.into_iter().for_each(|position| requests[position].is_streamed = true);
+                    baked = self.bake(&wanted, &requests, colouring, context)?;
+                }
+            }
+        };
+        let frames = wanted
+            .iter()
+            .zip(&baked.sprites)
+            .map(|(&index, sprite)| (index, Frames::new(sprite, &baked)))
+            .collect();
+        let by_area =
+            (colouring == Colouring::Apart).then(|| self.share_palettes(&mut baked, &wanted, demand));
+        let by_area = by_area.transpose()?;
+        let is_streamed =
+            |index: usize| wanted.binary_search(&index).is_ok_and(|at| requests[at].is_streamed);
 
         let swapped =
             || wanted.iter().zip(&baked.sprites).filter(|(index, _)| demand.swapped.contains(index));
@@ -185,6 +217,10 @@ impl<'a> Sprites<'a> {
             .zip(&tables)
             .zip(&baked.sprites)
             .filter_map(|((&index, table), sprite)| Some((index, table.as_ref()?, sprite)));
+        let with_room = |(index, _, sprite): (usize, _, &'_ sheets::BakedSprite)| {
+            is_streamed(index).then(|| first_tiles[sprite.sheet])
+        };
+        let in_rom: Vec<_> = shown.clone().map(|each| (each.0, each.2, with_room(each))).collect();
         let shown = all(shown.map(|(index, table, sprite)| {
             let stand_ins = table.poses.iter().flatten().map(|animation| &*animation.pose);
             let poses = (demand.poses)(index).into_iter().flatten().chain(stand_ins).collect();
@@ -195,6 +231,7 @@ impl<'a> Sprites<'a> {
                 frames: &sprite.frames,
                 palette: in_shapes.get(&index).copied().unwrap_or_default(),
                 first_tile: first_tiles[sprite.sheet],
+                is_streamed: is_streamed(index),
             };
             self.check(index, &sprite.frames, shown.size()).map(|()| shown)
         }))?;
@@ -204,20 +241,72 @@ impl<'a> Sprites<'a> {
             .zip(&baked.sprites)
             .filter_map(|(&index, sprite)| self.too_wide(index, &sprite.frames));
         let warnings = warnings.collect();
-        let frames = wanted
-            .iter()
-            .zip(&baked.sprites)
-            .map(|(&index, sprite)| (index, Frames::new(sprite, &baked)))
-            .collect();
         Ok(Compiled {
             sets,
             tables: encoded,
+            streams: self.streams(&in_rom, &baked, demand)?,
+            main_palettes: wanted
+                .iter()
+                .zip(&baked.sprites)
+                .map(|(&index, sprite)| (index, sprite.palette))
+                .collect(),
             palettes: baked.palettes,
+            by_area,
             frames,
             in_shapes,
             swapping_tint: common,
             warnings,
         })
+    }
+
+    fn bake(
+        &self,
+        wanted: &[usize],
+        requests: &[Request],
+        colouring: Colouring,
+        context: &Context,
+    ) -> Result<Baked, Diagnostics> {
+        let digests: Vec<_> = wanted.iter().map(|&sprite| self.summaries[sprite].digest).collect();
+        context.cache.get_or_try(("bake sprites", digests, requests, colouring), || {
+            let load = |&sprite: &usize| {
+                source::load(&self.chains[sprite], context.files, context).map(|(sprite, _)| sprite)
+            };
+            let sprites = all(wanted.par_iter().map(load).collect::<Vec<_>>())?;
+            sheets::bake(&sprites, requests, colouring, context.cache)
+        })
+    }
+
+    /// With one set of palettes if that serves the whole game, since it takes the fewest bytes.
+    fn bake_in_fitting_colours(
+        &self,
+        wanted: &[usize],
+        requests: &[Request],
+        demand: &Demand,
+        context: &Context,
+    ) -> Result<(Baked, Colouring), Diagnostics> {
+        let bake =
+            |colouring| self.bake(wanted, requests, colouring, context).map(|baked| (baked, colouring));
+        let usual = bake(if context.colour { Colouring::Shared } else { Colouring::Shades });
+        let fits = |(baked, _): &(Baked, _)| {
+            let added = demand.recoloured.iter().filter_map(|kind| match kind.source {
+                Source::Colours(palette) if !baked.palettes.contains(&palette) => Some(palette),
+                _ => None,
+            });
+            baked.palettes.len() + added.collect::<BTreeSet<_>>().len() <= MOST_PALETTES
+        };
+        if !context.colour || usual.as_ref().is_ok_and(fits) {
+            return usual;
+        }
+        let apart = bake(Colouring::Apart);
+        match usual {
+            _ if !demand.has_first_limits => apart,
+            Err(problems) if apart.is_ok() => {
+                let note = format!("with {}, each area has its own eight", EngineVersion::V2);
+                let explain = |problem: Diagnostic| problem.note(&note).help(EngineVersion::HOW_TO_MOVE_ON);
+                Err(problems.into_iter().map(explain).collect())
+            }
+            usual => usual,
+        }
     }
 
     /// Actors on a crowded line take turns, but the objects of one frame cannot.
@@ -276,49 +365,6 @@ impl<'a> Sprites<'a> {
         };
         let message = format!("the sprite `{}` {fault}", self.name_list.name(sprite));
         Err(Diagnostic::error(message).at(self.name_list.place(sprite).clone()).help(remedy))
-    }
-
-    /// The sets, and the number of each sheet's first tile.
-    fn place(
-        &self,
-        baked: &Baked,
-        wanted: &[usize],
-        demand: &Demand,
-        context: &Context,
-    ) -> Result<(Vec<SpriteSet>, Vec<usize>), Diagnostics> {
-        let mut members = vec![Vec::new(); baked.sheets.len()];
-        for (&index, sprite) in
-            wanted.iter().zip(&baked.sprites).filter(|(_, sprite)| !sprite.frames.is_empty())
-        {
-            members[sprite.sheet].push(index);
-        }
-        let block = |(tiles, members): (&Vec<TileBytes>, &Vec<usize>)| Block {
-            tiles: tiles.len(),
-            users: members.iter().fold(AreaSet::default(), |users, &sprite| &users | &demand.users[sprite]),
-        };
-        let blocks: Vec<_> = baked.sheets.iter().zip(&members).map(block).collect();
-        let crowding =
-            Crowding { name_list: &self.name_list, blocks: &blocks, members: &members, areas: demand.areas };
-        crowding.check()?;
-        let arrange = || vram::arrange(&blocks, SPRITE_PAIRS.len(), Copies::Forbidden, demand.links);
-        let arranged = context
-            .cache
-            .get_or_try(("place sprites", &blocks, demand.links), arrange)
-            .map_err(|area| crowding.tangled(area))?;
-
-        let mut first_tiles = vec![0; blocks.len()];
-        let sets = arranged.into_iter().map(|set| {
-            let mut sheets = Vec::from_iter(set.blocks);
-            sheets.sort_by_key(|&sheet| std::cmp::Reverse(blocks[sheet].tiles));
-            let mut tiles = Vec::new();
-            for &sheet in &sheets {
-                first_tiles[sheet] = 2 * set.first_pair + tiles.len();
-                tiles.extend(&baked.sheets[sheet]);
-            }
-            let sprites = sheets.iter().flat_map(|&sheet| members[sheet].clone()).collect();
-            SpriteSet { tiles, users: set.users, first_pair: set.first_pair, sprites }
-        });
-        Ok((sets.collect(), first_tiles))
     }
 }
 

@@ -23,6 +23,17 @@ const OBJECT_COST: usize = 3;
 pub struct Request {
     pub frames: Vec<usize>,
     pub users: AreaSet,
+    /// It then has a sheet to itself, which stays in the ROM.
+    pub is_streamed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Colouring {
+    Shades,
+    /// All sprites share the eight palettes.
+    Shared,
+    /// Each sprite numbers its own.
+    Apart,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +49,8 @@ pub struct BakedSprite {
     pub sheet: usize,
     /// The one that most of its objects have. Their attributes hold their own XOR this.
     pub palette: u8,
+    /// Empty unless it is coloured [apart](Colouring::Apart).
+    pub palettes: Vec<[u8; 8]>,
     pub frames: BTreeMap<usize, Vec<Object>>,
 }
 
@@ -50,10 +63,16 @@ struct Cut {
 pub fn bake(
     sprites: &[Sprite],
     requests: &[Request],
-    colour: bool,
+    colouring: Colouring,
     cache: &Cache,
 ) -> Result<Baked, Diagnostics> {
-    let (palettes, painted) = paint(sprites, colour)?;
+    let colour = colouring != Colouring::Shades;
+    let mut baked = Baked {
+        palettes: Vec::new(),
+        sheets: Vec::new(),
+        sprites: vec![BakedSprite::default(); sprites.len()],
+    };
+    let painted = paint(sprites, colouring, &mut baked)?;
     let frames_of = |sprite: usize| {
         requests[sprite].frames.iter().map(|&frame| painted[sprite][frame].clone()).collect::<Vec<_>>()
     };
@@ -69,12 +88,14 @@ pub fn bake(
     let cuts: Vec<Cut> = (families.par_iter())
         .map(|family| {
             let frames: Vec<_> = family.iter().copied().flat_map(frames_of).collect();
+            if requests[family[0]].is_streamed {
+                // The grid gives the fewest different shapes.
+                return Cut::new(Metasprites::on_grid(&frames, SIZE));
+            }
             cache.get_or_make(("cut sprites", &frames), || cheapest_cut(&frames))
         })
         .collect();
 
-    let mut baked =
-        Baked { palettes, sheets: Vec::new(), sprites: vec![BakedSprite::default(); sprites.len()] };
     for (family, cut) in families.iter().zip(cuts) {
         let mut frames = cut.frames.into_iter();
         for &sprite in family {
@@ -101,14 +122,19 @@ pub fn bake(
 
 type Frames = Vec<PaintedFrame>;
 
-/// Without colour the sprites do not compete for palettes.
-fn paint(sprites: &[Sprite], colour: bool) -> Result<(Vec<[u8; 8]>, Vec<Frames>), Diagnostics> {
-    if !colour {
-        let each = all(sprites.iter().map(|sprite| Painted::new(&[sprite], SIZE)))?;
-        return Ok((Vec::new(), each.into_iter().flat_map(|painted| painted.sprites).collect()));
+/// Gives `baked` its palettes. Without colour the sprites do not compete for those.
+fn paint(sprites: &[Sprite], colouring: Colouring, baked: &mut Baked) -> Result<Vec<Frames>, Diagnostics> {
+    let bytes = |painted: &Painted| painted.palettes.iter().map(|palette| palette.to_bytes()).collect();
+    if colouring == Colouring::Shared {
+        let painted = Painted::new(&sprites.iter().collect::<Vec<_>>(), SIZE)?;
+        baked.palettes = bytes(&painted);
+        return Ok(painted.sprites);
     }
-    let painted = Painted::new(&sprites.iter().collect::<Vec<_>>(), SIZE)?;
-    Ok((painted.palettes.iter().map(|palette| palette.to_bytes()).collect(), painted.sprites))
+    let each = all(sprites.iter().map(|sprite| Painted::new(&[sprite], SIZE)))?;
+    if colouring == Colouring::Apart {
+        baked.sprites.iter_mut().zip(&each).for_each(|(sprite, painted)| sprite.palettes = bytes(painted));
+    }
+    Ok(each.into_iter().flat_map(|painted| painted.sprites).collect())
 }
 
 fn main_palette(frames: &[PaintedFrame]) -> u8 {
@@ -124,7 +150,8 @@ fn families(requests: &[Request], pairs: &[BTreeSet<usize>]) -> Vec<Vec<usize>> 
         let is_cheap = |guest: usize, host: usize| {
             (&requests[host].users - &requests[guest].users).is_empty() || 2 * common >= pairs[guest].len()
         };
-        common > 0 && is_cheap(a, b) && is_cheap(b, a)
+        let is_streamed = requests[a].is_streamed || requests[b].is_streamed;
+        common > 0 && !is_streamed && is_cheap(a, b) && is_cheap(b, a)
     };
     let mut families = Vec::<Vec<usize>>::new();
     for sprite in (0..requests.len()).filter(|&sprite| !requests[sprite].frames.is_empty()) {

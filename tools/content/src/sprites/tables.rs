@@ -7,7 +7,7 @@ use cartwright_interface::mapper::LARGEST_MAPPED_ASSET;
 
 use super::poses::PoseTable;
 use super::shapes::{Drawing, Object, Shapes, with_offsets};
-use super::steps;
+use super::{steps, streams};
 
 /// A step names its shape with a byte.
 const MOST_SHAPES: usize = 256;
@@ -33,17 +33,26 @@ pub struct Shown<'a> {
     pub palette: u8,
     /// Of its sheet.
     pub first_tile: usize,
+    pub is_streamed: bool,
 }
 
 impl Shown<'_> {
     fn encode(&self, shapes: &mut Shapes) -> Vec<u8> {
-        let draw = |(&frame, objects): (&usize, &Vec<Object>)| {
+        let draw = |(number, (&frame, objects)): (usize, (&usize, &Vec<Object>))| {
             let coloured =
                 |object: &Object| Object { attributes: object.attributes ^ self.palette, ..*object };
-            let drawing = shapes.add(&objects.iter().map(coloured).collect::<Vec<_>>());
+            let objects: Vec<_> = objects.iter().map(coloured).collect();
+            if self.is_streamed {
+                // No pair starts at an odd tile, so the engine takes that for the number of a frame.
+                return (
+                    frame,
+                    Drawing { first_tile: 2 * number + 1, ..shapes.add(&streams::as_loaded(&objects)) },
+                );
+            }
+            let drawing = shapes.add(&objects);
             (frame, Drawing { first_tile: drawing.first_tile + self.first_tile, ..drawing })
         };
-        steps::encode(self.table, &self.frames.iter().map(draw).collect())
+        steps::encode(self.table, &self.frames.iter().enumerate().map(draw).collect())
     }
 
     /// The bytes of its animations.

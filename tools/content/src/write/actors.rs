@@ -13,7 +13,7 @@ use crate::context::all;
 use crate::interface::Interface;
 use crate::output::AssetId;
 use crate::sprites::{self, Tables};
-use crate::tables::kinds::{Kind, Recolour, Resolved};
+use crate::tables::kinds::{Recolour, Resolved};
 
 /// The interface's palette and the sprites', all of which the engine reads, whether the game has them or not.
 const PALETTES_READ: usize = 1 + MOST_PALETTES;
@@ -39,7 +39,7 @@ impl Writer<'_> {
             let kind = &game.kinds.all[index];
             let [script, event] =
                 [kind.script, kind.event].map(|entry| entry.map_or(0, |entry| scripts.offset(entry)));
-            self.palette(kind, sprites, &mut palettes).map(|palette| {
+            self.palette(index, sprites, &mut palettes).map(|palette| {
                 let sprite = kind.sprite.map_or(0, |sprite| ids.sprites[&sprite] as u8);
                 let palette =
                     palette ^ kind.sprite.and_then(|sprite| sprites.in_shapes.get(&sprite)).unwrap_or(&0);
@@ -61,6 +61,7 @@ impl Writer<'_> {
             self.output.asset("sprites", Layout::Stream, sprites.clone(), &images);
             self.output.asset("shapes", Layout::Stream, shapes.clone(), &images);
         }
+        self.paging.has_area_palettes = sprites.by_area.is_some();
         if self.context.colour {
             palettes.insert(0, interface.palette);
             if game.is_banked {
@@ -102,14 +103,15 @@ impl Writer<'_> {
     /// One of `[palettes]` is added to `palettes` when a kind first uses it.
     fn palette(
         &self,
-        kind: &Kind,
+        index: usize,
         sprites: &sprites::Compiled,
         palettes: &mut Vec<[u8; 8]>,
     ) -> Result<u8, Diagnostic> {
+        let kind = &self.game.kinds.all[index];
         let own = kind.sprite.map(|sprite| &sprites.frames[&sprite]);
         let Some((recolour, place)) = kind.recolour.as_ref().filter(|_| self.context.colour) else {
             // An unseen actor can only show a sprite that a script gives it.
-            return Ok(own.map_or(sprites.swapping_tint, |frames| frames.palette));
+            return Ok(kind.sprite.map_or(sprites.swapping_tint, |sprite| sprites.main_palettes[&sprite]));
         };
         let refuse = |message: String, remedy| Err(Diagnostic::error(message).at(place.clone()).help(remedy));
         if own.is_some_and(|frames| frames.has_other_palettes()) {
@@ -119,8 +121,11 @@ impl Writer<'_> {
                 "draw the sprite in three colours, or make a recoloured copy of it",
             );
         }
+        if let Some(by_area) = &sprites.by_area {
+            return Ok(by_area.kinds[&index]);
+        }
         let wanted = match *recolour {
-            Recolour::LikeSprite(other) => return Ok(sprites.frames[&other].palette),
+            Recolour::LikeSprite(other) => return Ok(sprites.main_palettes[&other]),
             Recolour::Palette(index) => self.game.palettes[index],
         };
         match palettes.iter().position(|palette| *palette == wanted) {

@@ -4,6 +4,7 @@
 //! renumbers none of them, and their ids fit a byte for as long as can be.
 
 mod actors;
+mod cast;
 mod constants;
 mod description;
 mod lists;
@@ -16,10 +17,12 @@ mod world;
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics};
+use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::FilterField;
 use cartwright_pack::Kind;
 use cartwright_script::{Compiled, Linking};
 
+use self::cast::Cast;
 pub use self::pages::Paging;
 use self::scenery::Scenery;
 use crate::context::{Context, path_of};
@@ -87,6 +90,7 @@ impl Writer<'_> {
         self.wide_kinds(kinds);
         self.script_pages(&scripts);
         self.pictures()?;
+        self.streamed_frames(&sprites.streams);
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
         self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts)?;
         self.list_left_out();
@@ -207,6 +211,7 @@ fn compile_sprites(
     let lenders: Vec<_> = ids.kinds.keys().filter_map(|&kind| game.kinds.all[kind].lender()).collect();
     let areas: Vec<_> =
         reach.areas.iter().map(|&area| game.areas.name_list.entries()[area].clone()).collect();
+    let cast = Cast::find(game, reach);
     game.sprites.compile(
         &Demand {
             users: &reach.sprite_users,
@@ -216,6 +221,10 @@ fn compile_sprites(
             areas: &areas,
             links: &reach.links,
             is_banked: game.is_banked,
+            has_first_limits: game.engine == EngineVersion::V1,
+            shared: &cast.shared,
+            in_own_colours: &cast.in_own_colours,
+            recoloured: &cast.recoloured,
         },
         context,
     )

@@ -20,6 +20,9 @@ pub struct Paging {
     pub pictures: Option<AssetId>,
     /// With the low bits of a sprite's number that count within a page.
     pub sprites: Option<(AssetId, u32)>,
+    /// The table of streamed sprites, with how many of those the engine follows at once.
+    pub frames: Option<(AssetId, usize)>,
+    pub has_area_palettes: bool,
 }
 
 impl Paging {
@@ -34,6 +37,9 @@ impl Paging {
         source.define("ENGINE_SCRIPT_PAGES", id(self.scripts));
         source.define("ENGINE_KIND_PAGES", id(self.kinds)).define("ENGINE_WIDE_DROPS", id(self.wide_drops));
         source.define("ENGINE_PICTURE_ASSETS", id(self.pictures));
+        source.define("ENGINE_FRAME_ASSETS", id(self.frames.map(|(first, _)| first)));
+        source.define("ENGINE_FRAME_STREAMS", self.frames.map_or(0, |(_, count)| count));
+        source.define("ENGINE_HAS_AREA_PALETTES", self.has_area_palettes);
         source.define("ENGINE_SPRITE_PAGES", id(self.sprites.map(|(first, _)| first)));
         source.define("ENGINE_SPRITE_PAGE_BITS", self.sprites.map_or(u8::BITS, |(_, bits)| bits));
     }
@@ -66,6 +72,23 @@ impl Writer<'_> {
             );
         }
         pages.into_iter().map(|bytes| (kind, bytes)).collect()
+    }
+
+    pub(super) fn streamed_frames(&mut self, streams: &sprites::Streams) {
+        let (Some(&last), sprites) = (streams.sprites.last(), &self.game.sprites) else { return };
+        let sources: Vec<_> =
+            streams.sprites.iter().flat_map(|&sprite| sprites.paths(sprite)).cloned().collect();
+        let (place, remedy) = (sprites.name_list.place(last), "use fewer or smaller frames");
+        self.output.check_fits_a_bank("the list of streamed frames", &streams.table, place, remedy);
+        let table = self.output.unnamed_asset(
+            "sprites/streamed frames",
+            Kind::Stream,
+            streams.table.clone(),
+            &sources,
+        );
+        let pages = streams.pages.iter().map(|bytes| (Kind::Stream, bytes.clone()));
+        self.output.pages("sprites/streamed tiles", pages, &sources);
+        self.paging.frames = Some((table, streams.count));
     }
 
     pub(super) fn sprite_pages(&mut self, sprites: &sprites::Compiled) {

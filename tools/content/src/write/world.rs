@@ -163,6 +163,10 @@ impl Writer<'_> {
             // The engine reads them all, and the end of a bank may be near.
             palettes.resize(8 * MOST_PALETTES, 0);
         }
+        if let Some(by_area) = &scenery.sprites.by_area {
+            palettes.resize(8 * MOST_PALETTES, 0);
+            palettes.extend(scenery.interface.palette.iter().chain(by_area.areas[position].as_flattened()));
+        }
         let palettes = match self.context.colour {
             true => output.shared_asset(&format!("{name}/palettes"), Kind::Stream, palettes, &area.paths),
             false => AssetId(0),

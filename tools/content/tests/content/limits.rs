@@ -87,11 +87,9 @@ fn sprite_tiles_and_palettes() {
             .objects(&format!("home,{n},3,s{n}"))
     };
     let large = |n: u32| sheet(&Vec::from_iter(100 * n..100 * n + 20), INKS);
-    (1..3).fold(Project::new(), |project, n| add(project, n, large(n))).refuses(&[
-        "`home` take 164 tiles",
-        "`s1` 80",
-        "save 4",
-    ]);
+    // With two actors of each, neither sprite can be streamed.
+    let twice = |project, n| add(project, n, large(n)).objects(&format!("home,{n},4,s{n}"));
+    (1..3).fold(Project::new(), twice).refuses(&["`home` take 164 tiles", "`s1` 80", "save 4"]);
     (0..8)
         .fold(Project::new(), |project, n| add(project, n, sheet(&[1], shades_of(n))))
         .refuses(&["palette"]);
