@@ -10,6 +10,11 @@ INCLUDE "cartwright-features.inc"
 DEF HAS_AREA_FORMS EQU ENGINE_HAS_HALF_CELLS || ENGINE_HAS_ROM_MAPS || ENGINE_HAS_PAINTED
 DEF HAS_AREA_LISTS EQU ENGINE_HAS_BETWEEN_CELLS || ENGINE_HAS_TRIGGERS
 
+; Only a Game Boy Color can cover sprites square by square. On any other console the engine hides whole objects.
+DEF HIDES_OBJECTS  EQU ENGINE_HAS_ATTRIBUTES && !ENGINE_NEEDS_COLOUR
+; Not in hardware.inc, where it would take a name from every game.
+DEF WRAM_BANK_REGISTER EQU $FF70
+
 ; Clears z if the area's form has this bit. Clobbers a.
 MACRO test_form
 	ld a, [wAreaForm]

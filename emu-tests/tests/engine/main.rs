@@ -4,6 +4,8 @@ mod actors;
 mod banks;
 mod border;
 mod colour;
+mod colour_only;
+mod covers;
 mod crowds;
 mod edges;
 mod fine_grid;

@@ -69,7 +69,16 @@ Boot:
 	IF USE_COLOR
 		ld a, e
 		sub BOOTED_IN_COLOUR
-		jr nz, .modelIsSet
+		IF !ENGINE_NEEDS_COLOUR
+			jr nz, .modelIsSet
+		ELIF BANKED
+			jr z, .hasColour
+			map_bank LOW(BANK(ColourOnly_Apologise)), HIGH(BANK(ColourOnly_Apologise))
+			jp ColourOnly_Apologise
+.hasColour
+		ELSE
+			jp nz, ColourOnly_Apologise
+		ENDC
 		inc a
 		ldh [hIsColour], a
 		ldh [rVBK], a

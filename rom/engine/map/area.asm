@@ -8,8 +8,15 @@ hArea::       ds AREA_SIZE
 hLastColumn:: db
 hLastRow::    db
 
-; Copies c pairs of tiles from de to the pair that l numbers, and returns.
+; Copies c pairs of tiles from de to the pair that l numbers, and returns. SECOND_BANK_BIT may be set in c.
 MACRO copy_pairs
+	IF ENGINE_NEEDS_COLOUR
+		ASSERT SECOND_BANK_BIT == 7
+		ld a, c
+		rlca
+		ldh [rVBK], a
+		res SECOND_BANK_BIT, c
+	ENDC
 	ld h, HIGH(VIDEO_TILES / (2 * TILE_BYTES))
 	REPT 5
 		add hl, hl
@@ -19,6 +26,10 @@ MACRO copy_pairs
 	call Video_CopyTile
 	dec c
 	jr nz, .copyPair
+	IF ENGINE_NEEDS_COLOUR
+		xor a
+		ldh [rVBK], a
+	ENDC
 	ret
 ENDM
 
@@ -154,4 +165,8 @@ LoadMetatiles:
 	ld a, h
 	cp HIGH(wMetatileChange) + 1
 	jr nz, .property
-	ret
+	IF ENGINE_HAS_ATTRIBUTES
+		jp Attributes_Load
+	ELSE
+		ret
+	ENDC

@@ -198,17 +198,27 @@ Map_DrawCell::
 		and a
 		jr z, .tiles
 		ldh [rVBK], a
-		ld h, HIGH(wMetatileLook)
-		ld a, [hl]
-		pop hl
-		push hl
-		push bc
-		push de
-		and LOOK_PALETTE
-		ld b, a
-		ld c, a
-		ld d, a
-		ld e, a
+		IF ENGINE_HAS_ATTRIBUTES
+			push bc
+			push de
+			call Attributes_Read
+			ld hl, sp + 4
+			ld a, [hli]
+			ld h, [hl]
+			ld l, a
+		ELSE
+			ld h, HIGH(wMetatileLook)
+			ld a, [hl]
+			pop hl
+			push hl
+			push bc
+			push de
+			and LOOK_PALETTE
+			ld b, a
+			ld c, a
+			ld d, a
+			ld e, a
+		ENDC
 		call .write
 		pop de
 		pop bc

@@ -10,6 +10,10 @@ wLoadedTiles: ds TILE_PAIRS
 SECTION "engine/map/loaded", WRAM0
 wLoadedMetatiles: db
 wLoadedMap:       db
+IF ENGINE_NEEDS_COLOUR
+	; The sets at $8800 and $9000 in the second bank of VRAM. None starts anywhere else there.
+	wLoadedInSecondBank: ds 2
+ENDC
 
 SECTION "engine/map/FindArea", ROM0
 ; In:       a = an area's id
@@ -59,6 +63,10 @@ Area_ForgetAll::
 	ld b, TILE_PAIRS
 	call Memory_Clear
 	ld [wLoadedMetatiles], a
+	IF ENGINE_NEEDS_COLOUR
+		ld [wLoadedInSecondBank], a
+		ld [wLoadedInSecondBank + 1], a
+	ENDC
 ; Makes the next Area_Load unpack the map, which undoes its changes.
 ; Clobbers: af
 Area_ForgetMap::
@@ -160,6 +168,15 @@ LoadTileSet:
 	push hl
 	; d stays zero unless something is unpacked.
 	ld de, 0
+	IF ENGINE_NEEDS_COLOUR
+		bit SECOND_BANK_BIT, c
+		jr z, .pair
+		rlca
+		and 1
+		ld hl, wLoadedInSecondBank
+		rst AddToHL
+		ld c, 1
+	ENDC
 .pair
 	ld a, b
 	call IsLoaded

@@ -8,14 +8,27 @@ INCLUDE "cartwright-private.inc"
 
 IF ENGINE_HAS_PAINTED
 ; By tile number: which of the tiles that share the slot is in it, from 1. It stays 0 for a slot that is not shared.
-DEF wSlotTenants EQU MAP_ADDRESS + MOST_CELLS_WHILE_STREAMING
-ASSERT LOW(wSlotTenants) == 0 && MOST_CELLS_WHILE_STREAMING + $100 <= MOST_CELLS
+; A game that needs colour has another page for the second bank of VRAM, whose entries all have SECOND_BANK_BIT set.
+IF ENGINE_NEEDS_COLOUR
+	DEF wSlotTenants EQU MAP_ADDRESS + MOST_CELLS_WHILE_STREAMING_IN_COLOUR
+ELSE
+	DEF wSlotTenants EQU MAP_ADDRESS + MOST_CELLS_WHILE_STREAMING
+ENDC
+ASSERT LOW(wSlotTenants) == 0 && wSlotTenants + $100 * (1 + ENGINE_NEEDS_COLOUR) <= MAP_ADDRESS + MOST_CELLS
 
 ; Loads the tile whose slot is in this register and whose place among the slot's tiles is at hl, and moves hl on.
 MACRO need_tile
 	ld a, [hli]
 	push hl
-	ld h, HIGH(wSlotTenants)
+	IF ENGINE_NEEDS_COLOUR
+		ASSERT SECOND_BANK_BIT == 7 && HIGH(wSlotTenants) % 2 == 0
+		ld h, HIGH(wSlotTenants) / 2
+		ld l, a
+		rl l
+		rl h
+	ELSE
+		ld h, HIGH(wSlotTenants)
+	ENDC
 	ld l, \1
 	cp [hl]
 	call nz, LoadTile
@@ -155,7 +168,13 @@ SECTION "engine/map/Stream", ROM0
 Painted_EmptySlots::
 	ld hl, wSlotTenants
 	ld b, 0
-	jp Memory_Clear
+	IF ENGINE_NEEDS_COLOUR
+		call Memory_Clear
+		ld a, 1 << SECOND_BANK_BIT
+		jp Memory_Fill
+	ELSE
+		jp Memory_Clear
+	ENDC
 
 ; In:       hl = a slot's entry in wSlotTenants, a = which of its tiles to load
 ; Clobbers: af, hl
@@ -173,8 +192,17 @@ LoadTile:
 .hasTime
 	ld [hl], e
 	ld c, l
-	ld b, 0
-	ld d, b
+	IF ENGINE_NEEDS_COLOUR
+		ld a, h
+		and 1
+		ldh [rVBK], a
+		ld b, a
+		res SECOND_BANK_BIT, e
+		ld d, 0
+	ELSE
+		ld b, 0
+		ld d, b
+	ENDC
 	save_bank
 	; The form is followed by a word for each slot: one less than the index of its first tile.
 	ld a, FORM_ASSET
@@ -222,6 +250,9 @@ LoadTile:
 	ld a, l
 	and TILE_BYTES - 1
 	jr nz, .rows
+	IF ENGINE_NEEDS_COLOUR
+		ldh [rVBK], a
+	ENDC
 	restore_bank
 .done
 	pop de

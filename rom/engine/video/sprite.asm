@@ -81,6 +81,9 @@ Sprites_Draw::
 	cp b
 	jr c, .hide
 .hidden
+	IF HIDES_OBJECTS
+		call Attributes_HideObjects
+	ENDC
 
 	; The console shows the first ten objects of a line. Only where there may be more does the order of the actors
 	; change, so that they flicker rather than vanish, and are steady otherwise: the next frame starts with the first

@@ -67,7 +67,7 @@ pub(crate) fn banks(plan: &Plan, size: RomSize) -> BTreeMap<String, Vec<u8>> {
 fn game_include(manifest: &Manifest, content: &Content) -> String {
     let mut switches = content.modules.clone();
     switches.insert("SAVE", manifest.cartridge.save == Save::Battery);
-    switches.insert("COLOR", manifest.cartridge.colour);
+    switches.insert("COLOR", manifest.cartridge.has_colour());
     let mut constants = Source::new();
     constants.define("GAME_INC", 1).blank().include(INCLUDE_FILE).blank();
     for (name, is_used) in switches {

@@ -75,6 +75,19 @@ impl Overrides {
             .help(EngineVersion::HOW_TO_MOVE_ON))
     }
 
+    pub fn check_colour(&self, manifest: &Manifest) -> Result<(), Diagnostic> {
+        let is_refused =
+            manifest.cartridge.needs_colour() && !manifest.build.bare && self.engine == EngineVersion::V1;
+        let Some(key) = manifest.cartridge.colour.as_ref().filter(|_| is_refused) else { return Ok(()) };
+        let problem =
+            Diagnostic::error(format!("a game for only the Game Boy Color needs {}", EngineVersion::V2))
+                .at(manifest.text.span(key.span()));
+        let holds = format!("this file holds the project to {}", self.engine);
+        let problem =
+            self.reason.iter().fold(problem, |problem, path| problem.related(&holds, Place::file(path)));
+        Err(problem.help(EngineVersion::HOW_TO_MOVE_ON))
+    }
+
     /// For a project that is held to an earlier engine, and has asked for something that this engine lacks.
     pub fn how_to_move_on(&self) -> Option<Diagnostic> {
         let path = self.reason.as_ref().filter(|_| self.engine < EngineVersion::LATEST)?;

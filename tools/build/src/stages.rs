@@ -98,18 +98,23 @@ impl Pipeline<'_> {
             attempt.engine.is_none() && overrides.any_engine_will_do() && !manifest.build.bare;
         overrides.engine = attempt.engine.unwrap_or(overrides.engine);
         overrides.check_size(manifest, attempt.size)?;
+        overrides.check_colour(manifest)?;
         let context = cartwright_content::Context {
             files: self.files,
             manifest: &manifest.text,
             cache: self.cache,
             engine: !manifest.build.bare,
-            colour: manifest.cartridge.colour,
+            colour: manifest.cartridge.has_colour(),
             saves: manifest.cartridge.save == Save::Battery,
             tuning: attempt.spare_code,
             bank_size: manifest.build.bank_size(),
             load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
         };
-        let target = Target { engine: overrides.engine, is_banked: attempt.size.is_banked() };
+        let target = Target {
+            engine: overrides.engine,
+            is_banked: attempt.size.is_banked(),
+            needs_colour: manifest.cartridge.needs_colour(),
+        };
         let border = manifest.cartridge.border.as_ref();
         let (mut content, demands) =
             cartwright_content::compile_for(target, &manifest.content, border, &context)?;
@@ -146,6 +151,7 @@ impl Pipeline<'_> {
         let smallest = Layout { plan: packed.smallest(&parts.room(&code))?, code, has_room: false };
         let size = rom_size(attempt, &smallest);
         let mut budget = budget::measure(&packer, &smallest, size, &sources.units, &dropped);
+        budget.has_second_vram_bank = target.needs_colour;
         budget.compare_with(self.previous, &sources);
 
         let too_large = |budget: &Budget, missing| {

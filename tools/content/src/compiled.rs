@@ -16,6 +16,8 @@ pub struct Target {
     pub engine: EngineVersion,
     /// A cartridge of more than 32 KB.
     pub is_banked: bool,
+    /// It runs only on a Game Boy Color.
+    pub needs_colour: bool,
 }
 
 /// What the content asks of the rest of the build. Assets are named by their ids.

@@ -13,16 +13,18 @@ use crate::game::Game;
 use crate::lock::Lock;
 use crate::manifest::{Camera, View};
 use crate::reach::Reach;
-use crate::terrain::Form;
+use crate::terrain::{AreaLayout, Consoles};
 use crate::write::Paging;
 
 const FORMS: [Feature; 4] = [Feature::HalfCells, Feature::RomMaps, Feature::Painted, Feature::Streaming];
-const RARE: [Feature; 3] = [Feature::OneWayWalls, Feature::BetweenCells, Feature::Triggers];
+const RARE: [Feature; 4] =
+    [Feature::Attributes, Feature::OneWayWalls, Feature::BetweenCells, Feature::Triggers];
 
 pub struct Features {
     needed: BTreeSet<Feature>,
     /// The terrain that the hero can never walk out of.
     hero_walls: u8,
+    needs_colour: bool,
 }
 
 /// The start of a message about something that the project's engine cannot do.
@@ -68,12 +70,11 @@ impl Features {
                     .at(place)
                     .help(EngineVersion::HOW_TO_MOVE_ON)
             };
-            return asked
-                .into_iter()
-                .map(refuse)
-                .collect::<Diagnostics>()
-                .into_result()
-                .map(|_| Self { needed: BTreeSet::new(), hero_walls: 0 });
+            return asked.into_iter().map(refuse).collect::<Diagnostics>().into_result().map(|_| Self {
+                needed: BTreeSet::new(),
+                hero_walls: 0,
+                needs_colour: false,
+            });
         }
 
         let hero = &game.kinds.all[game.hero];
@@ -89,7 +90,11 @@ impl Features {
             Feature::Doorsteps => !events.at_places.is_empty(),
             Feature::CutsceneActors => !events.in_cutscenes.is_empty(),
             Feature::HeroPlacing => reach.needs.scripts.iter().any(places_hero),
-            Feature::HalfCells | Feature::RomMaps | Feature::Painted | Feature::Streaming => false,
+            Feature::HalfCells
+            | Feature::RomMaps
+            | Feature::Painted
+            | Feature::Streaming
+            | Feature::Attributes => false,
             Feature::OneWayWalls => areas().any(|area| area.art.has_one_way_walls()),
             Feature::BetweenCells
             | Feature::Triggers
@@ -111,12 +116,20 @@ impl Features {
             features.remove(&Feature::Enter);
             features.remove(&Feature::Triggers);
         }
-        Ok(Self { needed: features, hero_walls: hero.blocked_by() & lasting })
+        Ok(Self {
+            needed: features,
+            hero_walls: hero.blocked_by() & lasting,
+            needs_colour: game.consoles == Consoles::Colour,
+        })
     }
 
     /// Adds what the areas need, which is known only once they are laid out.
-    pub fn add_forms(&mut self, forms: impl IntoIterator<Item = Form>, context: &Context) {
-        for form in forms {
+    pub fn add_forms(&mut self, areas: &[AreaLayout], context: &Context) {
+        for AreaLayout { form, has_attributes, .. } in areas {
+            // Repainting a game that needs colour easily brings a mirrored tile.
+            if *has_attributes || context.tuning && self.needs_colour {
+                self.needed.insert(Feature::Attributes);
+            }
             let needs = [form.half_cells != [false; 2], form.is_in_rom, form.is_painted, form.streams];
             let is_spare = context.tuning && needs.contains(&true);
             let needed = FORMS.into_iter().zip(needs).filter(|&(_, is_needed)| is_needed || is_spare);
@@ -134,6 +147,7 @@ impl Features {
             );
         }
         source.define("ENGINE_HERO_WALLS", self.hero_walls);
+        source.define("ENGINE_NEEDS_COLOUR", self.needs_colour);
         paging.define(lock, &mut source);
         let refused = lock.refused_lengths();
         source.define("ENGINE_REFUSED_RANGES", refused.len());

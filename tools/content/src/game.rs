@@ -21,6 +21,7 @@ use crate::tables::kinds::Kinds;
 use crate::tables::movement::Movement;
 use crate::tables::own::OwnTables;
 use crate::tables::{Sheet, status};
+use crate::terrain::Consoles;
 
 /// White, light grey and black.
 const USUAL_SPRITE_SHADES: [u8; 3] = [0, 1, 3];
@@ -29,6 +30,7 @@ const USUAL_SPRITE_SHADES: [u8; 3] = [0, 1, 3];
 pub struct Game<'a> {
     pub engine: EngineVersion,
     pub is_banked: bool,
+    pub consoles: Consoles,
     pub manifest: &'a Manifest,
     pub section: &'a manifest::Game,
     pub areas: Areas<'a>,
@@ -93,12 +95,17 @@ impl<'a> Game<'a> {
         manifest: &'a Manifest,
         section: &'a manifest::Game,
         place: &Place,
-        Target { engine, is_banked }: Target,
+        Target { engine, is_banked, needs_colour }: Target,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
+        let consoles = match (needs_colour, context.colour) {
+            (true, _) => Consoles::Colour,
+            (false, true) => Consoles::Both,
+            (false, false) => Consoles::Shades,
+        };
         let read_art = || {
             rayon::join(
-                || Areas::read(&manifest.areas, engine, context),
+                || Areas::read(&manifest.areas, engine, consoles, context),
                 || Sprites::read(&manifest.sprites, context),
             )
         };
@@ -146,6 +153,7 @@ impl<'a> Game<'a> {
                 .collect(),
             engine,
             is_banked,
+            consoles,
             manifest,
             section,
             areas,

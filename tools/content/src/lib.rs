@@ -91,7 +91,7 @@ pub fn compile_for(
     if target.engine == EngineVersion::V1 && context.saves && !lock.refused_lengths().is_empty() {
         return Err(lock::cannot_refuse_saves(&game).into());
     }
-    let Written { sprites, sheets, paging, forms } = Writer {
+    let Written { sprites, sheets, paging, areas: layouts } = Writer {
         game: &game,
         reach: &reach,
         ids: &ids,
@@ -102,7 +102,7 @@ pub fn compile_for(
         paging: Paging::default(),
     }
     .write(&tables)?;
-    features.add_forms(forms, context);
+    features.add_forms(&layouts, context);
     if target.engine > EngineVersion::V1 {
         let source = features.include(&lock, &paging).to_string();
         output.content.generated.insert(FEATURES_FILE.to_owned(), source.into());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use cartwright_base::Place;
 use cartwright_emit::Source;
-use cartwright_gfx::{Palette, Picture, Point, Rgba, Tile};
+use cartwright_gfx::{Palette, Picture, Point, Rgba};
 use cartwright_interface::EngineVersion;
 use cartwright_interface::wide::WIDE_AREA;
 use cartwright_script::Namespace;
@@ -135,11 +135,19 @@ impl AreaOutline {
         let cell = &self.art.cells[metatile];
         let palettes =
             cell.palettes.map(|palette| palette_from_bytes(self.art.palettes[usize::from(palette)]));
+        let tiles = [0, 1, 2, 3].map(|quarter| self.art.tile(cell, quarter));
         Picture::from_fn(16, 16, |x, y| {
             let quarter = (y / 8 * 2 + x / 8) as usize;
-            let tile = Tile(self.art.patterns[cell.quarters[quarter]][0]);
-            palettes[quarter].0[usize::from(tile.get(x % 8, y % 8))]
+            palettes[quarter].0[usize::from(tiles[quarter].get(x % 8, y % 8))]
         })
+    }
+
+    /// Whether the Game Boy Color draws this pixel of the map in front of sprites.
+    #[doc(hidden)]
+    pub fn covers_sprites(&self, x: u32, y: u32) -> bool {
+        let (cell, quarter) =
+            (self.art.cell(x as usize / 16, y as usize / 16), (y / 8 % 2 * 2 + x / 8 % 2) as usize);
+        cell.covers()[quarter] && self.art.tile(cell, quarter).get(x % 8, y % 8) != 0
     }
 
     /// The whole map.

@@ -39,6 +39,8 @@ members! {
         BetweenCells "between_cells",
         /// Some area has a rectangle that runs a script.
         Triggers "triggers",
+        /// Some area's metatiles cover sprites, are mirrored, or have tiles in the second bank of VRAM.
+        Attributes "attributes",
         /// Some script shows a full-screen picture.
         Pictures "pictures",
     }

@@ -126,6 +126,12 @@ constants! {
         /// In a painted area, the metatile holds the terrain of each quarter in place of its tiles.
         LOOK_MIXED_BIT: u8 = 7;
 
+        /// In the attributes of an 8x8 square, beside its palette.
+        SQUARE_IN_SECOND_BANK: u8 = 1 << 3;
+        SQUARE_MIRRORED: u8 = 1 << 5;
+        SQUARE_UPENDED: u8 = 1 << 6;
+        SQUARE_COVERS: u8 = 1 << 7;
+
         /// In [`AreaField::Flags`].
         AREA_SIDE_VIEW_BIT: u8 = 0;
         AREA_SCROLLS_BIT: u8 = 1;
@@ -137,6 +143,8 @@ constants! {
         AREA_HAS_FORM_BIT: u8 = 5;
         /// The asset before the map lists what lies between cells, and then the area's triggers.
         AREA_HAS_LISTS_BIT: u8 = 6;
+        /// The metatiles end with four attributes for each.
+        AREA_HAS_ATTRIBUTES_BIT: u8 = 7;
         /// In the first list, in place of a place's row: the column is an object's number.
         BETWEEN_CELLS_OBJECT: u8 = 0xFF;
 
@@ -146,7 +154,7 @@ constants! {
         FORM_PAINTED_BIT: u8 = 1;
         /// A record goes on to say which of the tiles that share each slot it means.
         FORM_STREAMS_BIT: u8 = 2;
-        /// A record ends with the palette of each tile.
+        /// A record ends with the attributes of each tile.
         FORM_PALETTES_BIT: u8 = 3;
         /// Only the first half of the last column, or row, belongs to the area.
         FORM_HALF_COLUMN_BIT: u8 = 4;
@@ -160,6 +168,10 @@ constants! {
         TILES_IN_A_STREAMED_ASSET: usize = 512;
         /// The rest of the map's memory says which tile each slot holds.
         MOST_CELLS_WHILE_STREAMING: usize = 1792;
+        /// In a game that needs colour, the second bank of VRAM takes as much again.
+        MOST_CELLS_WHILE_STREAMING_IN_COLOUR: usize = 1536;
+        /// Set in a tile set's number of pairs, and in a streamed area in a tile's place among those of its slot.
+        SECOND_BANK_BIT: u8 = 7;
         /// The cells that are kept drawn, from the one above and left of the camera's. With the status bar hidden,
         /// one more row shows.
         DRAWN_COLUMNS: usize = SCREEN_COLUMNS + 3;

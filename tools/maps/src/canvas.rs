@@ -35,7 +35,7 @@ struct StackEntry {
     y: i32,
 }
 
-type MetatileKey = (Picture, [u8; 4], Vec<Frame>, BTreeMap<String, String>);
+type MetatileKey = (Picture, [u8; 4], [bool; 4], Vec<Frame>, BTreeMap<String, String>);
 
 pub(crate) struct Canvas {
     file: SourceFile,
@@ -236,7 +236,7 @@ pub(crate) fn intern(
     seen: &mut FxHashMap<MetatileKey, usize>,
     new: Metatile,
 ) -> usize {
-    let key = (new.picture.clone(), new.collision, new.frames.clone(), new.properties.clone());
+    let key = (new.picture.clone(), new.collision, new.covers, new.frames.clone(), new.properties.clone());
     *seen.entry(key).or_insert_with(|| {
         all.push(new);
         all.len() - 1

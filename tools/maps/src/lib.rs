@@ -4,6 +4,7 @@
 
 mod canvas;
 mod collision;
+mod cover;
 mod memap;
 mod model;
 mod plain;
@@ -12,6 +13,8 @@ mod read;
 mod stamp;
 mod tiled;
 
+#[doc(hidden)]
+pub use cover::COVERS_SPRITES;
 pub use model::{Frame, METATILE_SIDE, Map, Metatile, Object};
 pub use preview::Preview;
 pub use read::MapOptions;

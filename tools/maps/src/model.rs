@@ -49,6 +49,9 @@ pub struct Metatile {
     pub picture: Picture,
     /// Top left, top right, bottom left and bottom right, as indices into [`Map::collision_kinds`].
     pub collision: [u8; 4],
+    /// Which of those quarters are drawn in front of sprites.
+    #[doc(hidden)]
+    pub covers: [bool; 4],
     /// None, or at least two.
     pub frames: Vec<Frame>,
     /// Those of its tiles, with names in lower case. An upper layer overrides a lower one.

@@ -7,6 +7,7 @@ use cartwright_gfx::{Picture, Rgba};
 
 use crate::canvas::Canvas;
 use crate::collision::{CollisionGrid, EMPTY, Kinds};
+use crate::cover::{COVERS_SPRITES, Cover};
 use crate::read::Progress;
 use crate::stamp::Stamp;
 use crate::{METATILE_SIDE, Map, MapOptions};
@@ -22,7 +23,9 @@ pub(crate) fn read(
     stamp.source = Some((file.clone(), 0, 0));
     if let Some(path) = &options.collision_image {
         let image = files.require(path, None)?;
-        let hits = hits(&image, stamp.size, options, &mut kinds)?;
+        let picture = Picture::from_png(&image)?;
+        let hits = hits(&image, &picture, stamp.size, options, &mut kinds)?;
+        stamp.cover = cover(&picture, options);
         stamp.hits_source = Some((image, stamp.size.0 / hits.size().0));
         stamp.hits = Some(hits);
     }
@@ -33,13 +36,29 @@ pub(crate) fn read(
     Ok(canvas.finish(kinds, &describe, progress)?)
 }
 
+fn is_cover(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(COVERS_SPRITES)
+}
+
+fn cover(marks: &Picture, options: &MapOptions) -> Cover {
+    let covering = options.collision_colours.iter().filter(|(_, names)| names.split('|').any(is_cover));
+    let colours: Vec<_> = covering.map(|(&colour, _)| colour).collect();
+    if colours.is_empty() {
+        return Cover::Nowhere;
+    }
+    Cover::Marked(CollisionGrid::from_fn(marks.width(), marks.height(), |x, y| {
+        let pixel = marks.get(x, y);
+        (pixel.a != 0 && colours.contains(&Rgba { a: u8::MAX, ..pixel })).then_some(EMPTY)
+    }))
+}
+
 fn hits(
     file: &SourceFile,
+    picture: &Picture,
     (map_width, map_height): (u32, u32),
     options: &MapOptions,
     kinds: &mut Kinds,
 ) -> Result<CollisionGrid, Diagnostics> {
-    let picture = Picture::from_png(file)?;
     let (width, height) = (picture.width(), picture.height());
     let scale = map_width / width;
     if (width.checked_mul(scale), height.checked_mul(scale)) != (Some(map_width), Some(map_height)) {
@@ -52,7 +71,15 @@ fn hits(
     }
     let mut listed = BTreeMap::new();
     for (&colour, name) in &options.collision_colours {
-        listed.insert(colour, kinds.combine(name, &file.whole())?);
+        let terrain: Vec<_> =
+            name.split('|').map(|name| if is_cover(name) { "none" } else { name }).collect();
+        let kind = kinds.combine(&terrain.join("|"), &file.whole()).map_err(|problem| {
+            match name.to_lowercase().contains("cover") {
+                true => problem.help(format!("for terrain in front of sprites, write `{COVERS_SPRITES}`")),
+                false => problem,
+            }
+        });
+        listed.insert(colour, kind?);
     }
     let is_white = |colour: &Rgba| colour.r.min(colour.g).min(colour.b) >= 240;
     // White is paper, unless it is the only ink on a transparent sheet.

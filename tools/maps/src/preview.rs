@@ -19,6 +19,7 @@ const COLLISION_TINTS: [Rgba; 7] = [
     Rgba::rgb(0, 208, 208),
     Rgba::rgb(240, 224, 0),
 ];
+const COVER_HATCHING: Rgba = Rgba::rgb(0, 255, 255);
 const OBJECT_OUTLINE: Rgba = Rgba::rgb(255, 0, 255);
 
 /// What [`Map::preview`] draws.
@@ -47,6 +48,10 @@ impl Map {
                     kind => COLLISION_TINTS[usize::from(kind - 1) % COLLISION_TINTS.len()]
                         .over(picture.get(x, y), 128),
                 });
+            let is_hatched =
+                |&(x, y): &(u32, u32)| metatile.covers[(y / 8 * 2 + x / 8) as usize] && (x + y) % 4 == 0;
+            let pixels = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
+            pixels.filter(is_hatched).for_each(|(x, y)| picture.set(x, y, COVER_HATCHING));
         }
         let mut picture = self.paint(&pictures)?;
         self.objects.iter().filter(|_| preview.objects).for_each(|object| outline(&mut picture, object));

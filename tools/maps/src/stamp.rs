@@ -6,6 +6,7 @@ use cartwright_base::{Diagnostic, PixelRect, Place, SourceFile};
 use cartwright_gfx::Picture;
 
 use crate::collision::{CollisionGrid, EMPTY, quarters};
+use crate::cover::{Cover, covering_quarters};
 use crate::{Frame, METATILE_SIDE, Metatile};
 
 const MOST_FRAMES: usize = 64;
@@ -51,6 +52,7 @@ pub(crate) struct Stamp {
     /// None if it is not drawn, and one if it is still.
     pub frames: Vec<Frame>,
     pub hits: Option<CollisionGrid>,
+    pub cover: Cover,
     pub properties: BTreeMap<String, String>,
     /// The image that it was cut from unchanged, and where.
     pub source: Option<(SourceFile, u32, u32)>,
@@ -120,7 +122,11 @@ pub(crate) fn flatten(
     let properties = pieces.iter().flat_map(|(stamp, ..)| stamp.properties.clone()).collect();
     let collision_place = collision_pixels(pieces).unwrap_or_else(|| used_at.clone());
     let place = source_pixels(pieces).unwrap_or(used_at);
-    Ok((Metatile { picture: draw(0), collision, frames, properties, place, collision_place }, is_rounded))
+    let covers = covering_quarters(pieces);
+    Ok((
+        Metatile { picture: draw(0), collision, covers, frames, properties, place, collision_place },
+        is_rounded,
+    ))
 }
 
 /// Every time at which a piece changes, from 0 until they all start over together.

@@ -91,6 +91,11 @@ impl Session {
                 self.player = Some(Player::start(cartridge, model)?);
                 SwapOutcome::Started
             }
+            Some(player) if !cartridge.rom.models().contains(&player.console().model()) => {
+                let model = cartridge.rom.models()[0];
+                *player = Player::start(cartridge, model)?;
+                SwapOutcome::Restarted
+            }
             // A game that has crashed reaches no tick at which to take the data.
             Some(player) => match player.hot_swap(cartridge, self.is_paused) {
                 Ok(swap) if self.crash.is_none() => swap,

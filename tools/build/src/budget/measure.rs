@@ -73,6 +73,7 @@ pub(crate) fn measure(
         hram: memory(&[SectionType::Hram], 0x7F),
         sram: memory(&[SectionType::Sram], 0x2000),
         vram: largest_first(content.vram.iter().map(|area| (area.name.clone(), area.tiles * TILE_BYTES))),
+        has_second_vram_bank: false,
         dropped: dropped_from(true),
         dropped_ram: dropped_from(false),
         left_out: content.left_out.clone(),

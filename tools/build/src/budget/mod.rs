@@ -56,6 +56,8 @@ pub struct Budget {
     pub sram: Memory,
     /// The tiles that are in VRAM at once, in bytes, for each area.
     pub vram: Vec<Part>,
+    #[serde(default)]
+    pub(crate) has_second_vram_bank: bool,
     /// The sections of ROM that nothing uses.
     pub dropped: Vec<Part>,
     pub dropped_ram: Vec<Part>,

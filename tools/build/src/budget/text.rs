@@ -37,9 +37,11 @@ impl Budget {
             .loads
             .iter()
             .map(|load| [load.name.clone(), load.frames.to_string(), format!("of {}", load.limit)]);
-        let vram = self.vram.iter().map(|area| {
-            [area.name.clone(), (area.bytes / TILE_BYTES).to_string(), format!("of {VRAM_TILES}")]
-        });
+        let room = VRAM_TILES << u8::from(self.has_second_vram_bank);
+        let vram = self
+            .vram
+            .iter()
+            .map(|area| [area.name.clone(), (area.bytes / TILE_BYTES).to_string(), format!("of {room}")]);
         let banks =
             format!("Banks of {}, with {} of slack", amount(self.bank_size, "byte"), number(self.bank_slack));
         let chapters = [

@@ -14,8 +14,8 @@ pub(crate) struct Cartridge {
     title: Spanned<String>,
     #[serde(default)]
     pub save: Save,
-    #[serde(default, rename = "color", alias = "colour")]
-    pub colour: bool,
+    #[serde(rename = "color", alias = "colour")]
+    pub colour: Option<Spanned<toml::Value>>,
     #[serde(default)]
     revision: u8,
     pub size: Option<Spanned<String>>,
@@ -31,6 +31,23 @@ pub(crate) enum Save {
 }
 
 impl Cartridge {
+    /// `None` for a game without colour.
+    pub fn colour_support(&self) -> Option<ColourSupport> {
+        match self.colour.as_ref()?.get_ref() {
+            toml::Value::Boolean(true) => Some(ColourSupport::Compatible),
+            toml::Value::String(word) if word == "only" => Some(ColourSupport::Required),
+            _ => None,
+        }
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.colour_support().is_some()
+    }
+
+    pub fn needs_colour(&self) -> bool {
+        self.colour_support() == Some(ColourSupport::Required)
+    }
+
     pub fn wanted_size(&self) -> Wanted {
         let written = self.size.as_ref().and_then(|size| Wanted::parse(size.get_ref()));
         written.unwrap_or(Wanted::Exactly(RomSize::SMALLEST))
@@ -46,9 +63,17 @@ impl Cartridge {
             .at(text.span(size.span()))
             .help(format!("write one of {}, or \"auto\" for the smallest that fits", sizes.join(", "))));
         }
+        if let Some(colour) =
+            self.colour.as_ref().filter(|colour| !colour.get_ref().is_bool() && !self.has_colour())
+        {
+            return Err(Diagnostic::error("`color` cannot have this value")
+                .at(text.span(colour.span()))
+                .help("give `true` or `false`, without quotes, or \"only\" for a game that needs a Game Boy Color"));
+        }
         let title = self.title.get_ref();
         // The colour flag takes the title's last byte.
-        let (longest, which) = if self.colour { (15, "a colour game's header") } else { (16, "the header") };
+        let (longest, which) =
+            if self.has_colour() { (15, "a colour game's header") } else { (16, "the header") };
         let (message, remedy) =
             if let Some(letter) = title.chars().find(|letter| !matches!(letter, ' '..='~')) {
                 (
@@ -83,7 +108,7 @@ impl Cartridge {
             validate: true,
             pad_byte: Some(PAD_BYTE),
             title: Some(self.title.get_ref().clone().into_bytes()),
-            colour: self.colour.then_some(ColourSupport::Compatible),
+            colour: self.colour_support(),
             super_game_boy: self.border.is_some(),
             overseas: true,
             cartridge_type: Some(board),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
 use cartwright_base::{Diagnostic, Diagnostics, DiskFiles, Files, SourceFile, write_atomically};
-use cartwright_link::{FixOptions, LinkFailure};
+use cartwright_link::{ColourSupport, FixOptions, LinkFailure};
 use cartwright_object::Object;
 use tempfile::TempDir;
 
@@ -144,7 +144,12 @@ fn install(problem: String) -> Diagnostic {
 
 /// The flags for the fields that a manifest can set.
 fn fix_flags(header: &FixOptions) -> Vec<String> {
-    let switches = [("-v", header.validate), ("-c", header.colour.is_some()), ("-j", header.overseas)];
+    let switches = [
+        ("-v", header.validate),
+        ("-c", header.colour == Some(ColourSupport::Compatible)),
+        ("-C", header.colour == Some(ColourSupport::Required)),
+        ("-j", header.overseas),
+    ];
     let numbers = [
         ("-p", header.pad_byte),
         ("-m", header.cartridge_type),

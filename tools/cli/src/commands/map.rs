@@ -8,7 +8,7 @@ use cartwright_base::{
 };
 use cartwright_build::{MANIFEST_FILE, Session};
 use cartwright_content::check_area_map;
-use cartwright_gfx::{ImageOptions, Reduce};
+use cartwright_gfx::{ImageOptions, Reduce, Rgba};
 use cartwright_maps::{METATILE_SIDE, Map, MapOptions, Preview};
 use clap::error::ErrorKind;
 
@@ -28,7 +28,8 @@ pub struct Args {
     /// Draw it as the Game Boy Color shows it
     #[arg(long, alias = "color", requires = "preview")]
     colour: bool,
-    /// Tint collision: solid red, water blue, hazard orange, ladder green, platform violet
+    /// Tint collision: solid red, water blue, hazard orange, ladder green, platform violet. Hatch what
+    /// covers sprites
     #[arg(long, requires = "preview")]
     collision: bool,
     /// Outline the objects in magenta
@@ -40,9 +41,19 @@ pub struct Args {
     /// For a PNG map, an image that marks what is solid
     #[arg(long, value_name = "PNG")]
     collision_image: Option<PathBuf>,
+    /// What a colour of that image stands for, such as '#00ff00=covers_sprites'. Give it once for each colour
+    #[arg(long, alias = "collision-color", value_name = "COLOUR=KIND", requires = "collision_image")]
+    #[arg(value_parser = colour_and_kind)]
+    collision_colour: Vec<(Rgba, String)>,
     /// Which map of a MEMAP file, if it holds several
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
+}
+
+fn colour_and_kind(written: &str) -> Result<(Rgba, String), String> {
+    let (colour, kind) =
+        written.split_once('=').ok_or("write a colour, `=` and a kind, as in '#0000ff=water'")?;
+    Ok((colour.parse().map_err(|problem| format!("{problem}"))?, kind.to_owned()))
 }
 
 /// The disk, and a list of what has been read from it.
@@ -103,8 +114,12 @@ fn show_project(args: Args) -> anyhow::Result<ExitCode> {
 
 fn show_map(args: Args) -> anyhow::Result<ExitCode> {
     let files = Sources::default();
-    let options =
-        MapOptions { collision_image: args.collision_image, inner_map: args.map, ..Default::default() };
+    let options = MapOptions {
+        collision_image: args.collision_image,
+        collision_colours: args.collision_colour.into_iter().collect(),
+        inner_map: args.map,
+        ..Default::default()
+    };
     let bar = progress_bar(0, "rows");
     bar.unset_length();
     let file = files.require(&args.file, None)?;
@@ -121,7 +136,7 @@ fn show_map(args: Args) -> anyhow::Result<ExitCode> {
         bar.suspend(|| eprintln!("{}\n", map.warnings.render(Colour::for_stderr())));
     }
     let image = ImageOptions { reduce: args.reduce.then_some(Reduce::Nearest), ..Default::default() };
-    let faults = check_area_map(&map, &file, &files, options, &image).err();
+    let faults = check_area_map(&map, &file, &files, options, &image, args.colour).err();
     if let Some(path) = &args.preview {
         refuse_overwriting_input(&files.1.into_inner()?, path)?;
         let preview =

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     scenarios: Option<PathBuf>,
 
-    /// Use only these consoles [default: dmg, and cgb for a ROM with colour]
+    /// Use only these consoles [default: dmg, and cgb for a ROM with colour; only cgb if it needs colour]
     #[arg(long, ignore_case = true, value_delimiter = ',')]
     #[arg(value_parser = one_of::<Model>(Model::ALL.map(Model::name)))]
     model: Option<Vec<Model>>,

@@ -21,12 +21,15 @@ pub fn draw(build: &Build, manifest: &Place) -> Result<Picture, Diagnostics> {
     let font = Font::from_png(&SourceFile::new("font.png", FONT_IMAGE), &options, manifest)?;
     let centre = |cell: u8| i32::from(cell) * METATILE_SIDE as i32 + METATILE_SIDE as i32 / 2;
     let cards = build.outline.areas.iter().map(|area| {
-        let mut map = area.picture();
+        let terrain = area.picture();
+        let mut map = terrain.clone();
         for object in &area.objects {
             if let Some((sprite, corner)) = build.outline.kind_picture(&object.kind) {
                 map.draw(sprite, centre(object.x) + corner.x, centre(object.y) + corner.y, u8::MAX);
             }
         }
+        let topmost = |x, y| if area.covers_sprites(x, y) { &terrain } else { &map }.get(x, y);
+        let map = Picture::from_fn(map.width(), map.height(), topmost);
         card(&label(&area.name, &font), &map)
     });
     let cards = Picture::collage(&cards.collect::<Vec<_>>(), manifest)?;

@@ -81,6 +81,21 @@ fn a_painted_map_is_previewed_to_its_true_edge_with_a_palette_for_each_square() 
 }
 
 #[test]
+fn what_covers_sprites_is_hatched_in_a_preview() {
+    let folder = Folder::with_rooms();
+    folder.write("town.png", Picture::from_fn(160, 128, |_, _| Rgba::BLACK).to_png());
+    let marks =
+        Picture::from_fn(20, 16, |x, y| if (x, y) == (3, 1) { Rgba::rgb(0, 255, 0) } else { Rgba::WHITE });
+    folder.write("marks.png", marks.to_png());
+    let flags = "--collision-image marks.png --collision-colour #00ff00=covers_sprites --collision";
+    assert_eq!(folder.run(0, &format!("map town.png {flags} --preview shown.png")), "");
+    let shown =
+        Picture::from_png(&cartwright_base::SourceFile::new("shown.png", folder.read("shown.png"))).unwrap();
+    let hatched = shown.pixels().iter().filter(|&&pixel| pixel != Rgba::BLACK).count();
+    assert_eq!((hatched, shown.get(24, 8)), (16, Rgba::rgb(0, 255, 255)));
+}
+
+#[test]
 fn a_damaged_workbook_gets_an_error_and_nothing_else() {
     const LABEL: [u8; 4] = [0xFD, 0, 10, 0];
     const MERGED_CELLS: u8 = 0xE5;

@@ -66,3 +66,28 @@ fn a_project_refuses_what_it_cannot_draw_and_spares_its_sources() {
     elsewhere.run(0, "new bare --template bare");
     assert!(elsewhere.run(1, "map bare/cartwright.toml --preview world.png").contains("no areas"));
 }
+
+#[test]
+fn a_game_that_needs_colour_is_drawn_run_and_tested_in_colour_with_its_cover() {
+    let folder = project();
+    let manifest = MANIFEST.replace("color = true", "color = 'only'").replace(
+        r#"areas.room = { map = "room.tmx" }"#,
+        "areas.room = { map = 'wood.png', collision = 'marks.png', collision_colours = { '#000000' = 'covers_sprites' } }",
+    );
+    folder.write("cartwright.toml", manifest);
+    let leaf = |x: u32, y: u32| Rgba::rgb(0, 0, 248 - 80 * ((x.min(159 - x) % 8 * 3 / 4 + y % 8) % 4) as u8);
+    folder.write("wood.png", Picture::from_fn(160, 128, leaf).to_png());
+    folder.write(
+        "marks.png",
+        Picture::from_fn(20, 16, |x, _| if x == 7 { Rgba::BLACK } else { Rgba::WHITE }).to_png(),
+    );
+    folder.run(0, "map cartwright.toml --preview world.png");
+    folder.write("wait.scenario", "wait 60\nexpect area == room\n");
+    folder.run(0, "test --scenarios wait.scenario --emulator sameboy");
+    folder.run(0, "run target/rom/game.gb --frames 40 --screenshot screen.png");
+    let screen = folder.picture("screen.png");
+    assert_eq!(find_screen(&folder.picture("world.png"), &screen).len(), 1);
+    // The flag is green, and shows through only the lightest of the leaves.
+    let green_in = |left: u32| (0..128).filter(|at| screen.get(left + at % 8, 32 + at / 8).g > 0).count();
+    assert!(green_in(56) > 0 && 2 * green_in(56) < green_in(48), "{} and {}", green_in(56), green_in(48));
+}

@@ -7,8 +7,9 @@ use std::ops::Range;
 use cartwright_base::{Diagnostic, Diagnostics, PixelRect, Place};
 use cartwright_gfx::{Background, CellSize, ImageOptions, Palette, Picture, Rgba, Tile};
 use cartwright_interface::EngineVersion;
+use cartwright_interface::layout::SQUARE_COVERS;
 use cartwright_interface::limits::MOST_SQUARES;
-use cartwright_maps::{METATILE_SIDE as SIDE, Map, Metatile};
+use cartwright_maps::{COVERS_SPRITES, METATILE_SIDE as SIDE, Map, Metatile};
 
 use super::animation::Timing;
 use super::art_limits::too_many;
@@ -98,6 +99,7 @@ pub fn convert(
         Ok::<_, Diagnostic>(Cell {
             quarters,
             palettes,
+            attributes: covers(metatile, engine)?,
             terrains: terrains(metatile, masks, engine)?,
             becomes: becomes(metatile, map)?.unwrap_or(index),
         })
@@ -172,6 +174,19 @@ fn patterns_of(
             .at(place.clone())
             .help("draw all of its frames in the same four colours")
     })
+}
+
+fn covers(metatile: &Metatile, engine: EngineVersion) -> Result<[u8; 4], Diagnostic> {
+    if engine == EngineVersion::V1 && metatile.covers.contains(&true) {
+        let message = format!(
+            "`{COVERS_SPRITES}` needs {}, but this project is built with {engine}",
+            EngineVersion::V2
+        );
+        return Err(Diagnostic::error(message)
+            .at(metatile.collision_place.clone())
+            .help(EngineVersion::HOW_TO_MOVE_ON));
+    }
+    Ok(metatile.covers.map(|covers| if covers { SQUARE_COVERS } else { 0 }))
 }
 
 fn terrains(metatile: &Metatile, masks: &[u8], engine: EngineVersion) -> Result<[u8; 4], Diagnostic> {

@@ -54,9 +54,10 @@ pub fn check(art: &Art, origins: &[SavedPlace], map: &Map, engine: EngineVersion
             "the quarters of this cell differ in palette or terrain, and the map has tiles that change";
         found.push(Diagnostic::error(message).at(place).help("give the cell four colours and one terrain"));
     }
-    let terrains = art.cells.iter().map(|cell| cell.terrains).collect::<HashSet<_>>().len();
+    let terrains = art.cells.iter().map(|cell| (cell.terrains, cell.covers())).collect::<HashSet<_>>().len();
     if terrains > MOST_METATILES && !is_old {
-        found.push(too_many(map, terrains, "arrangements of terrain in a 16x16 cell", MOST_METATILES));
+        let problem = too_many(map, terrains, "arrangements of terrain in a 16x16 cell", MOST_METATILES);
+        found.push(problem.note("cells that differ in where they cover sprites count separately"));
     }
     let (tiles, what) = if is_old {
         (art.tile_count(), "8x8 tiles")

@@ -6,10 +6,11 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, Place, SourceFile};
 use cartwright_gfx::ImageOptions;
 use cartwright_interface::terrain::Side;
 use cartwright_interface::{EngineVersion, Terrain};
-use cartwright_maps::{METATILE_SIDE, Map, MapOptions};
+use cartwright_maps::{COVERS_SPRITES, METATILE_SIDE, Map, MapOptions};
 use cartwright_records::{Draft, Names, Schema};
 use serde::{Deserialize, Serialize};
 
+use super::mirroring::merge_mirrored;
 use super::objects::{OBJECT_FIELDS, Written};
 use super::saved_place::SavedPlace;
 use super::size::{self, Fit};
@@ -17,10 +18,10 @@ use super::{art, art_limits};
 use crate::context::{Context, path_and_part, path_of};
 use crate::manifest::{Area, Camera};
 use crate::name_list::key;
-use crate::terrain::{self, Art, TERRAIN_NAMES};
+use crate::terrain::{self, Art, Consoles, TERRAIN_NAMES};
 
 /// Properties that an object has without being given them: from its tile, or as a text object.
-const INHERITED: [&str; 3] = ["collision", "becomes", "text"];
+const INHERITED: [&str; 4] = ["collision", "becomes", "text", COVERS_SPRITES];
 
 #[derive(Serialize, Deserialize)]
 pub struct Drawn {
@@ -35,6 +36,7 @@ pub struct Drawn {
 pub fn import(
     section: &Area,
     engine: EngineVersion,
+    consoles: Consoles,
     files: &dyn Files,
     context: &Context,
 ) -> Result<(Drawn, Diagnostics), Diagnostics> {
@@ -53,7 +55,10 @@ pub fn import(
     let mut found: Diagnostics = map.warnings.iter().filter(still_holds).cloned().collect();
     let recolour = context.colour.then_some(&section.recolour);
     let drawn = art::convert(&map, &masks, &section.image_options(), recolour, engine);
-    let art = found.absorb(drawn.and_then(|(mut art, origins)| {
+    let art = found.absorb(drawn.and_then(|(mut art, mut origins)| {
+        if consoles == Consoles::Colour {
+            merge_mirrored(&mut art, &mut origins);
+        }
         size::cut_off_padding(&mut art, half_cells, section.fall().is_some());
         art_limits::check(&art, &origins, &map, engine).map(|()| (art, origins))
     }));
@@ -65,26 +70,32 @@ pub fn import(
 }
 
 /// The errors that an area would get for this map, if it had a scrolling camera and the game had no colour.
-/// `map` is what `file` and `options` give when any name is a kind of collision.
+/// `map` is what `file` and `options` give when any name is a kind of collision. With `is_in_colour`, its tiles have the
+/// room that a game for only the Game Boy Color gives them.
 pub fn check_area_map(
     map: &Map,
     file: &SourceFile,
     files: &dyn Files,
     options: MapOptions,
     image: &ImageOptions,
+    is_in_colour: bool,
 ) -> Result<(), Diagnostics> {
     let engine = EngineVersion::LATEST;
     size::fit(map, Some(Camera::Scroll), engine)?;
     let (map, masks) = read(file, files, options, engine)?;
-    let (art, origins) = art::convert(&map, &masks, image, None, engine)?;
+    let (mut art, mut origins) = art::convert(&map, &masks, image, None, engine)?;
+    if is_in_colour {
+        merge_mirrored(&mut art, &mut origins);
+    }
     art_limits::check(&art, &origins, &map, engine)?;
-    let Some((count, most)) = terrain::never_fits(&art) else { return Ok(()) };
+    let consoles = if is_in_colour { Consoles::Colour } else { Consoles::Shades };
+    let Some((count, most)) = terrain::never_fits(&art, consoles) else { return Ok(()) };
     let message =
         format!("one view of this map has {count} different 8x8 tiles, but VRAM has room for at most {most}");
-    Err(Diagnostic::error(message)
-        .at(map.place.clone())
-        .help("use fewer different tiles close together")
-        .into())
+    let problem =
+        Diagnostic::error(message).at(map.place.clone()).help("use fewer different tiles close together");
+    let in_colour = "a game with `color = \"only\"` has room for 256 more: `--colour` checks the map for one";
+    Err(if is_in_colour { problem } else { problem.help(in_colour) }.into())
 }
 
 /// The map, and the terrain of each of its kinds of collision.

@@ -5,6 +5,7 @@ mod art;
 mod art_limits;
 mod import;
 mod limits;
+mod mirroring;
 mod objects;
 mod saved_place;
 mod size;
@@ -31,7 +32,7 @@ use crate::manifest::{self, Camera, Named, Text};
 use crate::name_list::{NameList, key};
 use crate::tables::kinds::{Kind, PLACE};
 use crate::tables::{Sheet, unread};
-use crate::terrain::Art;
+use crate::terrain::{Art, Consoles};
 
 /// Every area of the manifest.
 pub struct Areas<'a> {
@@ -108,14 +109,15 @@ impl<'a> Areas<'a> {
     pub fn read(
         sections: &'a Named<manifest::Area>,
         engine: EngineVersion,
+        consoles: Consoles,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let mut found = Diagnostics::new();
         let name_list = context.name_list("area", sections, &mut found);
         let sections: Vec<_> = sections.values().collect();
         let import = |&section: &&manifest::Area| {
-            context.import((section, context.colour, engine), |files| {
-                import::import(section, engine, files, context)
+            context.import((section, consoles, engine), |files| {
+                import::import(section, engine, consoles, files, context)
             })
         };
         let imported = found.absorb(all(sections.par_iter().map(import).collect::<Vec<_>>()));

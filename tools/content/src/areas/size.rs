@@ -79,6 +79,7 @@ pub fn cut_off_padding(art: &mut Art, half_cells: [bool; 2], is_bottomless: bool
         let is_wall = is_wall && cell.terrain() & !Terrain::Solid.mask() == 0;
         for (inside, outside) in pairs {
             (cell.quarters[outside], cell.palettes[outside]) = (cell.quarters[inside], cell.palettes[inside]);
+            cell.attributes[outside] = cell.attributes[inside];
             cell.terrains[outside] = if is_wall { Terrain::Solid.mask() } else { cell.terrains[inside] };
         }
         cell

@@ -24,6 +24,7 @@ struct Appearance {
     tiles: [u8; 4],
     terrain: u8,
     open: u8,
+    attributes: [u8; 4],
     palette: u8,
 }
 
@@ -49,6 +50,7 @@ impl Metatile {
             tiles: cell.quarters.map(|pattern| numbering.tiles[pattern]),
             terrain: cell.terrain(),
             open: open_quarters(cell),
+            attributes: numbering.attributes(cell),
             palette: cell.palettes[0],
         });
         Self { appearances: appearances.collect(), repeats_from }
@@ -182,6 +184,7 @@ pub fn share(arts: &[&Art], numberings: &[Numbering], links: &Links) -> (Vec<Vec
             palettes: palettes.concat(),
             animated: numberings[area].animated,
             has_quarters: orders[*table].iter().any(|metatile| metatile.appearances[0].open != 0),
+            has_attributes: has_attributes(&orders[*table]),
         }
     });
     (orders.iter().map(|order| encode(order)).collect(), areas.collect())
@@ -190,6 +193,10 @@ pub fn share(arts: &[&Art], numberings: &[Numbering], links: &Links) -> (Vec<Vec
 fn positions(metatiles: &[Metatile], table: &[&Metatile]) -> Vec<u8> {
     let numbers: BTreeMap<&Metatile, u8> = table.iter().copied().zip(0..).collect();
     metatiles.iter().map(|metatile| numbers[metatile]).collect()
+}
+
+fn has_attributes(table: &[&Metatile]) -> bool {
+    table.iter().any(|metatile| metatile.appearances[0].attributes != [0; 4])
 }
 
 fn encode(table: &[&Metatile]) -> Vec<u8> {
@@ -203,5 +210,10 @@ fn encode(table: &[&Metatile]) -> Vec<u8> {
             .map(|appearance| appearance.palette | appearance.open << LOOK_OPEN_QUARTERS.trailing_zeros()),
     );
     bytes.extend(positions(&changed, table).into_iter().zip(0..).map(|(other, own)| other ^ own));
+    if has_attributes(table) {
+        bytes.extend(
+            appearances().flat_map(|each| each.attributes.map(|attributes| attributes | each.palette)),
+        );
+    }
     bytes
 }

@@ -9,6 +9,7 @@ mod tiles;
 use std::borrow::Cow;
 
 use cartwright_cache::Cache;
+use cartwright_gfx::{Flip, Tile};
 pub use cartwright_interface::limits::MOST_METATILES;
 use cartwright_interface::terrain::without_one_way_walls;
 use cartwright_interface::{Terrain, layout, limits};
@@ -32,6 +33,20 @@ pub type TileBytes = [u8; 16];
 /// An 8x8 square over time: one tile, or one for each frame of the area's animation.
 pub type Pattern = Vec<TileBytes>;
 
+/// Which consoles a game is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Consoles {
+    Shades,
+    Both,
+    /// Its terrain can be mirrored, and has the second bank of VRAM too.
+    Colour,
+}
+
+/// How a square with these attributes shows its tile.
+pub fn flip_of(attributes: u8) -> Flip {
+    Flip { x: attributes & layout::SQUARE_MIRRORED != 0, y: attributes & layout::SQUARE_UPENDED != 0 }
+}
+
 /// One area's terrain, before anything is shared.
 #[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Art {
@@ -54,6 +69,8 @@ pub struct Cell {
     /// Indices into `patterns`: top left, top right, bottom left, bottom right.
     pub quarters: [usize; 4],
     pub palettes: [u8; 4],
+    /// Whether each is mirrored and covers sprites, as the bits `SQUARE_*`.
+    pub attributes: [u8; 4],
     pub terrains: [u8; 4],
     /// An index into `cells`: its own, if it never changes.
     pub becomes: usize,
@@ -63,6 +80,10 @@ impl Cell {
     /// The terrain of one quarter, picked by the lowest bits of a column and a row of 8x8 squares.
     pub fn terrain_at(&self, column: usize, row: usize) -> u8 {
         without_one_way_walls(self.terrains[row % 2 * 2 + column % 2])
+    }
+
+    pub fn covers(&self) -> [bool; 4] {
+        self.attributes.map(|attributes| attributes & layout::SQUARE_COVERS != 0)
     }
 
     /// That of all its quarters together.
@@ -95,6 +116,11 @@ impl Art {
 
     pub fn cell(&self, x: usize, y: usize) -> &Cell {
         &self.cells[self.map[y * self.width + x]]
+    }
+
+    /// What a quarter of a cell shows first.
+    pub fn tile(&self, cell: &Cell, quarter: usize) -> Tile {
+        Tile(self.patterns[cell.quarters[quarter]][0]).flipped(flip_of(cell.attributes[quarter]))
     }
 
     pub fn has_one_way_walls(&self) -> bool {
@@ -133,7 +159,7 @@ pub struct TileSet {
     /// An even number of them.
     pub tiles: Vec<TileBytes>,
     pub users: AreaSet,
-    /// Counted from `$8000`.
+    /// Counted from `$8000`, and from [`SECOND_BANK_PAIR`](crate::vram::SECOND_BANK_PAIR) in the second bank.
     pub first_pair: usize,
 }
 
@@ -148,6 +174,8 @@ pub struct AreaLayout {
     pub animated: [u8; 3],
     /// Whether the terrain of some metatile in its table covers only part of it.
     pub has_quarters: bool,
+    /// Whether its table ends with attributes.
+    pub has_attributes: bool,
     pub form: Form,
     pub painted: Option<Painted>,
 }
@@ -158,14 +186,16 @@ pub fn lay_out(
     arts: &[&Art],
     spare_pairs: &[Vec<usize>],
     links: &Links,
+    consoles: Consoles,
     cache: &Cache,
 ) -> Result<Layout, Overfull> {
     let nothing = Art::default();
     let sharing: Vec<_> = arts.iter().map(|&art| if art.is_crowded() { &nothing } else { art }).collect();
     let (mut sets, mut numberings) = tiles::share(&sharing, links, cache);
     let crowded = arts.par_iter().enumerate().filter(|(_, art)| art.is_crowded());
-    let plans: Vec<_> =
-        crowded.map(|(area, art)| (area, slots::plan(area, art, &spare_pairs[area], cache))).collect();
+    let plans: Vec<_> = crowded
+        .map(|(area, art)| (area, slots::plan(area, art, &spare_pairs[area], consoles, cache)))
+        .collect();
     let mut streams = vec![None; arts.len()];
     for (area, plan) in plans {
         let plan = plan?;
@@ -175,10 +205,10 @@ pub fn lay_out(
 
     let (mut mapped, mut paintings) = (Vec::new(), Vec::new());
     for ((&art, numbering), stream) in arts.iter().zip(&mut numberings).zip(streams) {
-        let form = Form::of(art, stream.is_some());
+        let form = Form::of(art, numbering, stream.is_some(), consoles);
         let painted = form.is_painted.then(|| Painted::new(art, form, numbering, stream));
         mapped.push(if form.is_painted {
-            Cow::Owned(painted::terrain_only(art, numbering))
+            Cow::Owned(painted::terrain_only(art, numbering, consoles))
         } else {
             Cow::Borrowed(art)
         });

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use cartwright_gfx::{Flip, Tile};
+use cartwright_gfx::Flip;
 use serde::{Deserialize, Serialize};
 
-use super::{Art, SCREEN_HEIGHT, SCREEN_WIDTH};
+use super::{Art, Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// Two screens are alike if they differ in fewer cells than this.
 const LEAST_DIFFERENCE: usize = 12;
@@ -25,15 +25,13 @@ pub fn distinct_screens(arts: &[&Art]) -> (usize, Vec<(Screen, Screen)>) {
     let mut known = HashMap::new();
     let mut screens = Vec::new();
     for (area, art) in arts.iter().enumerate() {
-        let mut picture_id = |quarters: [usize; 4], flip: Flip| {
+        let mut picture_id = |cell: &Cell, flip: Flip| {
             let swap = usize::from(flip.x) | usize::from(flip.y) << 1;
-            let tiles =
-                [0, 1, 2, 3].map(|quarter| Tile(art.patterns[quarters[quarter ^ swap]][0]).flipped(flip));
+            let tiles = [0, 1, 2, 3].map(|quarter| art.tile(cell, quarter ^ swap).flipped(flip));
             let next = known.len();
             *known.entry(tiles).or_insert(next)
         };
-        let ids: Vec<_> =
-            art.cells.iter().map(|cell| FLIPS.map(|flip| picture_id(cell.quarters, flip))).collect();
+        let ids: Vec<_> = art.cells.iter().map(|cell| FLIPS.map(|flip| picture_id(cell, flip))).collect();
         for (x, y) in grid(art.width / SCREEN_WIDTH, art.height / SCREEN_HEIGHT) {
             let cells = grid(SCREEN_WIDTH, SCREEN_HEIGHT).map(|(column, row)| {
                 ids[art.map[(y * SCREEN_HEIGHT + row) * art.width + x * SCREEN_WIDTH + column]]

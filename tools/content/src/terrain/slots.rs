@@ -7,15 +7,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use cartwright_cache::Cache;
-use cartwright_interface::layout::{DRAWN_COLUMNS, DRAWN_ROWS};
+use cartwright_interface::layout::{DRAWN_COLUMNS, DRAWN_ROWS, SECOND_BANK_BIT};
 use serde::{Deserialize, Serialize};
 
 use super::tiles::{self, Numbering};
-use super::{Art, TileBytes, TileSet};
-use crate::vram::{AreaSet, MOST_SET_TILES, TERRAIN_PAIRS};
+use super::{Art, Consoles, TileBytes, TileSet};
+use crate::vram::{AreaSet, FIRST_BACKGROUND_PAIR, MOST_SET_TILES, SECOND_BANK_PAIR, TERRAIN_PAIRS};
 
-/// The engine tells the tiles of a slot apart by a byte, from 1.
-const MOST_IN_A_SLOT: usize = u8::MAX as usize;
+/// The tiles that the background can show from one bank of VRAM.
+const TILE_NUMBERS: usize = 256;
 
 pub struct Plan {
     /// The tiles that have a slot to themselves.
@@ -28,8 +28,9 @@ pub struct Plan {
 #[derive(Clone, Default)]
 pub struct Stream {
     /// For each pattern, its place among the tiles of its slot, from 1; or 0 if it has the slot to itself.
+    /// `SECOND_BANK_BIT` is added for a slot in that bank.
     pub turns: Vec<u8>,
-    /// For each tile number, one less than the index in `tiles` of its first.
+    /// For each tile number of each bank, one less than the index in `tiles` of its first.
     pub before_first: Vec<u16>,
     pub tiles: Vec<TileBytes>,
 }
@@ -44,8 +45,20 @@ pub struct Overfull {
     pub patterns: BTreeSet<usize>,
 }
 
-pub fn plan(area: usize, art: &Art, spare_pairs: &[usize], cache: &Cache) -> Result<Plan, Overfull> {
-    let pairs = TERRAIN_PAIRS.chain(spare_pairs.iter().copied());
+pub fn plan(
+    area: usize,
+    art: &Art,
+    spare_pairs: &[usize],
+    consoles: Consoles,
+    cache: &Cache,
+) -> Result<Plan, Overfull> {
+    let has_two_banks = consoles == Consoles::Colour;
+    // The engine expects a set there to start at one of these two pairs.
+    let second_bank =
+        TERRAIN_PAIRS.chain(FIRST_BACKGROUND_PAIR..TERRAIN_PAIRS.start).filter(|_| has_two_banks);
+    let pairs = TERRAIN_PAIRS
+        .chain(second_bank.map(|pair| SECOND_BANK_PAIR + pair))
+        .chain(spare_pairs.iter().copied());
     let slots: Vec<usize> = pairs.flat_map(|pair| [2 * pair, 2 * pair + 1]).collect();
     let (mut resident, animated) = tiles::animation(art);
     let (room, uses) = (slots.len() - resident.len(), art.pattern_uses());
@@ -62,34 +75,41 @@ pub fn plan(area: usize, art: &Art, spare_pairs: &[usize], cache: &Cache) -> Res
             patterns: stills.into_iter().collect(),
         });
     } else {
-        colour(art, &stills, room)
+        // The engine tells the tiles of a slot apart by a byte, from 1.
+        let most_in_a_slot = if has_two_banks { (1 << SECOND_BANK_BIT) - 1 } else { u8::MAX.into() };
+        colour(art, &stills, room, most_in_a_slot)
     };
     let groups: Vec<Vec<usize>> = groups.ok_or_else(|| fullest_view(area, art, room))?;
     let (alone, shared): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.len() == 1);
 
-    // The low byte of a tile's index from $8000 is its number.
-    let mut numbers: Vec<u8> = (art.patterns.iter())
-        .map(|pattern| slots[animated.iter().position(|&other| other == pattern).unwrap_or(0)] as u8)
+    let mut homes: Vec<usize> = (art.patterns.iter())
+        .map(|pattern| slots[animated.iter().position(|&other| other == pattern).unwrap_or(0)])
         .collect();
     let bytes: Vec<u8> = alone.iter().flat_map(|group| art.patterns[group[0]][0]).collect();
     for old in cache.get_or_make(("order tiles", &bytes), || cartwright_pack::order_tiles(&bytes)) {
-        numbers[alone[old][0]] = slots[resident.len()] as u8;
+        homes[alone[old][0]] = slots[resident.len()];
         resident.push(art.patterns[alone[old][0]][0]);
     }
-    let mut stream =
-        Stream { turns: vec![0; art.patterns.len()], before_first: vec![0; 256], tiles: Vec::new() };
+    let bank = |slot: usize| u8::from(slot >= 2 * SECOND_BANK_PAIR);
+    let before_first = vec![0; TILE_NUMBERS << u8::from(has_two_banks)];
+    let mut stream = Stream { turns: vec![0; art.patterns.len()], before_first, tiles: Vec::new() };
     for (group, &slot) in shared.iter().zip(&slots[resident.len()..]) {
-        stream.before_first[usize::from(slot as u8)] = (stream.tiles.len() as u16).wrapping_sub(1);
+        stream.before_first[usize::from(bank(slot)) * TILE_NUMBERS + slot % TILE_NUMBERS] =
+            (stream.tiles.len() as u16).wrapping_sub(1);
         for (&pattern, turn) in group.iter().zip(1..=u8::MAX) {
-            (numbers[pattern], stream.turns[pattern]) = (slot as u8, turn);
+            (homes[pattern], stream.turns[pattern]) = (slot, turn);
             stream.tiles.push(art.patterns[pattern][0]);
         }
     }
+    stream.turns.iter_mut().zip(&homes).for_each(|(turn, &slot)| *turn |= bank(slot) << SECOND_BANK_BIT);
+    // The low byte of a tile's index from $8000 is its number.
+    let numbers = homes.iter().map(|&slot| slot as u8).collect();
+    let in_second_bank = (0..homes.len()).filter(|&pattern| bank(homes[pattern]) == 1).collect();
     let frames = animated.first().map_or(0, |pattern| pattern.len());
     let animated = [0, animated.len() as u8, frames as u8];
     Ok(Plan {
         sets: sets(area, resident, &slots),
-        numbering: Numbering { tiles: numbers, animated, sets: Vec::new() },
+        numbering: Numbering { tiles: numbers, animated, sets: Vec::new(), in_second_bank },
         stream: (!shared.is_empty()).then_some(stream),
     })
 }
@@ -109,7 +129,7 @@ fn sets(area: usize, mut tiles: Vec<TileBytes>, slots: &[usize]) -> Vec<TileSet>
 
 /// Groups the patterns into at most `room` slots. Sweeping along the map is best for tiles that are each used in one
 /// stretch of it, and the widespread ones go first so that they do not find every slot spoilt somewhere.
-fn colour(art: &Art, patterns: &[usize], room: usize) -> Option<Vec<Vec<usize>>> {
+fn colour(art: &Art, patterns: &[usize], room: usize, most_in_a_slot: usize) -> Option<Vec<Vec<usize>>> {
     let mut places = vec![Vec::new(); art.patterns.len()];
     for (position, &cell) in art.map.iter().enumerate() {
         for pattern in BTreeSet::from(art.cells[cell].quarters) {
@@ -129,7 +149,7 @@ fn colour(art: &Art, patterns: &[usize], room: usize) -> Option<Vec<Vec<usize>>>
             let spread = if widespread_first && is_widespread { places[pattern].len() } else { 0 };
             (Reverse(spread), if is_across { (left, top) } else { (top, left) })
         });
-        first_fit(art, &queue, &places, room)
+        first_fit(art, &queue, &places, room, most_in_a_slot)
     })
 }
 
@@ -138,12 +158,13 @@ fn first_fit(
     queue: &[usize],
     places: &[Vec<(usize, usize)>],
     room: usize,
+    most_in_a_slot: usize,
 ) -> Option<Vec<Vec<usize>>> {
     // With each slot's tiles, the cells that can be drawn together with one of those.
     let mut slots: Vec<(Vec<usize>, Vec<bool>)> = Vec::new();
     for &pattern in queue {
         let is_free = |(tenants, is_near): &(Vec<usize>, Vec<bool>)| {
-            tenants.len() < MOST_IN_A_SLOT && places[pattern].iter().all(|(x, y)| !is_near[y * art.width + x])
+            tenants.len() < most_in_a_slot && places[pattern].iter().all(|(x, y)| !is_near[y * art.width + x])
         };
         let slot = slots.iter().position(is_free).unwrap_or(slots.len());
         if slot == room {
@@ -178,11 +199,11 @@ fn first_fit(
 }
 
 /// The tiles in the fullest view and the most that any game has room for, if the first is more.
-pub fn never_fits(art: &Art) -> Option<(usize, usize)> {
+pub fn never_fits(art: &Art, consoles: Consoles) -> Option<(usize, usize)> {
     // The blank tile of the interface takes a pair of the 256 tile numbers.
-    const MOST: usize = 254;
-    let count = fullest_view(0, art, MOST).patterns.len() + art.animated_tile_count();
-    (count > MOST).then_some((count, MOST))
+    let most = (TILE_NUMBERS << u8::from(consoles == Consoles::Colour)) - 2;
+    let count = fullest_view(0, art, most).patterns.len() + art.animated_tile_count();
+    (count > most).then_some((count, most))
 }
 
 fn fullest_view(area: usize, art: &Art, room: usize) -> Overfull {

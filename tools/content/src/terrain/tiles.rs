@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cartwright_cache::Cache;
+use cartwright_interface::layout::SQUARE_IN_SECOND_BANK;
 use rayon::prelude::*;
 
-use super::{Art, MOST_TILES, Pattern, TileBytes, TileSet};
+use super::{Art, Cell, MOST_TILES, Pattern, TileBytes, TileSet};
 use crate::vram::{self, AreaSet, Block, Copies, Links};
 
 /// Where an area finds its tiles.
@@ -15,6 +16,18 @@ pub struct Numbering {
     pub animated: [u8; 3],
     /// The sets that hold them.
     pub sets: Vec<usize>,
+    /// The patterns whose tiles are in the second bank of VRAM.
+    pub in_second_bank: BTreeSet<usize>,
+}
+
+impl Numbering {
+    /// Those of each of a cell's quarters, less its palette.
+    pub fn attributes(&self, cell: &Cell) -> [u8; 4] {
+        std::array::from_fn(|quarter| match self.in_second_bank.contains(&cell.quarters[quarter]) {
+            true => cell.attributes[quarter] | SQUARE_IN_SECOND_BANK,
+            false => cell.attributes[quarter],
+        })
+    }
 }
 
 /// What is placed as one: a still tile, or all of an area's animated squares.
@@ -88,7 +101,12 @@ pub fn share(arts: &[&Art], links: &Links, cache: &Cache) -> (Vec<TileSet>, Vec<
     }
     let numberings =
         arts.iter().zip(numbers).zip(animated).zip(loaded).map(|(((art, numbers), animated), sets)| {
-            Numbering { sets, tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(), animated }
+            Numbering {
+                sets,
+                tiles: art.patterns.iter().map(|pattern| numbers[pattern]).collect(),
+                animated,
+                in_second_bank: BTreeSet::new(),
+            }
         });
     (sets, numberings.collect())
 }

@@ -18,6 +18,10 @@ use serde::{Deserialize, Serialize};
 pub const SPRITE_PAIRS: Range<usize> = 0..TEXT_FIRST_TILE / 2;
 pub const INTERFACE_PAIRS: Range<usize> = TILE_BLANK / 2..TERRAIN_FIRST_TILE / 2;
 pub const TERRAIN_PAIRS: Range<usize> = TERRAIN_FIRST_TILE / 2..(TERRAIN_FIRST_TILE + TERRAIN_TILE_COUNT) / 2;
+/// Pairs in the second bank of VRAM are counted from this, so that a low byte means the same in both banks.
+pub const SECOND_BANK_PAIR: usize = 256;
+/// The background cannot show the tiles before this pair.
+pub const FIRST_BACKGROUND_PAIR: usize = 64;
 /// The engine unpacks a set through a buffer of this size.
 pub const MOST_SET_TILES: usize = 128;
 

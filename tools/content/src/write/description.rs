@@ -2,8 +2,9 @@
 
 use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::{
-    AREA_FALLS_BIT, AREA_HAS_FORM_BIT, AREA_HAS_LISTS_BIT, AREA_QUARTERS_BIT, AREA_SCROLLS_BIT,
-    AREA_SIDE_VIEW_BIT, AreaField, EVENT_AT_A_PLACE_BIT, EVENT_IN_CUTSCENES_BIT, KEEP_SONG, MORE_FOLLOWS_BIT,
+    AREA_FALLS_BIT, AREA_HAS_ATTRIBUTES_BIT, AREA_HAS_FORM_BIT, AREA_HAS_LISTS_BIT, AREA_QUARTERS_BIT,
+    AREA_SCROLLS_BIT, AREA_SIDE_VIEW_BIT, AreaField, EVENT_AT_A_PLACE_BIT, EVENT_IN_CUTSCENES_BIT, KEEP_SONG,
+    MORE_FOLLOWS_BIT,
 };
 use cartwright_interface::limits::MOST_KINDS;
 use cartwright_interface::wide::{AREA_WIDE_OBJECTS_BIT, FIRST_WIDE_ID, ObjectExtension};
@@ -41,7 +42,7 @@ impl Description {
         let mut bytes = self.terrain.map(AssetId::word).concat();
         bytes.push(self.sets.len() as u8);
         for set in self.sets.iter().map(|&set| &sets[set]) {
-            bytes.extend(set.asset.word().into_iter().chain([set.first_pair as u8, set.pairs as u8]));
+            bytes.extend(set.asset.word().into_iter().chain(set.place()));
         }
         bytes.extend(&self.extensions);
         let head_offset = (2 + bytes.len() as u16).to_le_bytes();
@@ -77,6 +78,7 @@ impl Writer<'_> {
                     | u8::from(area.camera == Camera::Scroll) << AREA_SCROLLS_BIT
                     | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
                     | u8::from(has_quarters) << AREA_QUARTERS_BIT
+                    | u8::from(layout.has_attributes) << AREA_HAS_ATTRIBUTES_BIT
                     | u8::from(has_lists(area)) << AREA_HAS_LISTS_BIT
                     | u8::from(layout.form != Form::default()) << AREA_HAS_FORM_BIT
                     | u8::from(!extensions.is_empty()) << AREA_WIDE_OBJECTS_BIT

@@ -53,8 +53,7 @@ pub struct Written {
     pub sprites: sprites::Compiled,
     /// The project's own tables.
     pub sheets: Vec<Sheet>,
-    /// One for each area.
-    pub forms: Vec<terrain::Form>,
+    pub areas: Vec<terrain::AreaLayout>,
     pub paging: Paging,
 }
 
@@ -94,8 +93,7 @@ impl Writer<'_> {
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
         self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts)?;
         self.list_left_out();
-        let forms = layout.areas.iter().map(|area| area.form).collect();
-        Ok(Written { sprites, sheets, paging: self.paging, forms })
+        Ok(Written { sprites, sheets, paging: self.paging, areas: layout.areas })
     }
 
     fn tables(&mut self, interface: &Interface) -> Result<(), Diagnostics> {

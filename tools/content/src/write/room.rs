@@ -7,11 +7,9 @@ use cartwright_interface::layout::{TEXT_FIRST_TILE, TILE_BLANK};
 use super::Writer;
 use crate::interface::Interface;
 use crate::sprites;
-use crate::terrain::{self, Layout, Overfull};
-use crate::vram::{INTERFACE_PAIRS, SPRITE_PAIRS};
+use crate::terrain::{self, Consoles, Layout, Overfull};
+use crate::vram::{FIRST_BACKGROUND_PAIR, INTERFACE_PAIRS, SPRITE_PAIRS};
 
-/// The background cannot show the tiles before this pair.
-const FIRST_BACKGROUND_PAIR: usize = 64;
 /// Tiles that differ in at most this many pixels are nearly alike.
 const NEAR_PIXELS: u32 = 3;
 const MOST_ALIKE_SHOWN: usize = 6;
@@ -40,8 +38,9 @@ impl Writer<'_> {
             |position| if reach.links.crowded.contains(position) { spare(position) } else { Vec::new() };
         let spare: Vec<_> = (0..reach.areas.len()).map(spare).collect();
         let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();
-        let key = ("lay out terrain", &digests, &spare, &reach.links);
-        let layout = cache.get_or_try(key, || terrain::lay_out(&arts, &spare, &reach.links, cache));
+        let consoles = self.game.consoles;
+        let key = ("lay out terrain", &digests, &spare, &reach.links, consoles);
+        let layout = cache.get_or_try(key, || terrain::lay_out(&arts, &spare, &reach.links, consoles, cache));
         layout.map_err(|overfull| self.too_many_tiles(overfull))
     }
 
@@ -91,6 +90,13 @@ impl Writer<'_> {
             let pixels = format!("differ from another in at most {NEAR_PIXELS} pixels");
             problem = problem.help(format!("{} of the tiles {pixels}: make those the same", alike.len()));
         }
-        problem.help("use fewer different tiles there, or fewer sprites in the area, or shorter menus")
+        problem =
+            problem.help("use fewer different tiles there, or fewer sprites in the area, or shorter menus");
+        match self.game.consoles {
+            Consoles::Both => {
+                problem.help("or set `color = \"only\"` under `[cartridge]`, which makes room for 256 more")
+            }
+            _ => problem,
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use cartwright_interface::layout::SECOND_BANK_BIT;
 use cartwright_pack::Kind;
 
 use super::Writer;
@@ -11,7 +12,7 @@ use crate::interface::Interface;
 use crate::output::AssetId;
 use crate::sprites;
 use crate::terrain::{self, TileBytes};
-use crate::vram::{AreaSet, INTERFACE_PAIRS, SPRITE_PAIRS};
+use crate::vram::{AreaSet, INTERFACE_PAIRS, SECOND_BANK_PAIR, SPRITE_PAIRS};
 
 /// All that is drawn.
 pub struct Scenery<'a> {
@@ -25,6 +26,14 @@ pub struct PlacedSet {
     pub first_pair: usize,
     pub pairs: usize,
     pub users: AreaSet,
+}
+
+impl PlacedSet {
+    /// Its first pair and its number of pairs, as the engine reads them.
+    pub fn place(&self) -> [u8; 2] {
+        let bank = u8::from(self.first_pair >= SECOND_BANK_PAIR);
+        [(self.first_pair % SECOND_BANK_PAIR) as u8, self.pairs as u8 | bank << SECOND_BANK_BIT]
+    }
 }
 
 impl Writer<'_> {

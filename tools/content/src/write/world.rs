@@ -112,7 +112,7 @@ impl Writer<'_> {
             area_table
                 .extend(entries.iter().flat_map(|entry| entry.map_or([0; 2], |(_, entrance)| entrance)));
         }
-        let records = sets.iter().flat_map(|set| [set.asset.byte(), set.first_pair as u8, set.pairs as u8]);
+        let records = sets.iter().flat_map(|set| [set.asset.byte()].into_iter().chain(set.place()));
         let (kind, set_table) =
             (self.record_kind(TILE_SET_SIZE, sets.len()), &mut self.output.get(tables.sets).asset);
         (set_table.kind, set_table.bytes) = (kind, records.collect());

@@ -39,9 +39,19 @@ impl Locate for &String {
 
 /// These reach memory directly: VRAM in any mode, cartridge RAM while disabled, a label's own bank.
 impl Console {
+    /// The engine maps another bank of WRAM for a few cycles at a time, and a frame may end among those. A plain
+    /// address still means its actors and variables then.
+    fn settled(&self, at: Address) -> Address {
+        let is_hidden = at.bank.is_none()
+            && (0xD000..0xE000).contains(&at.offset)
+            && self.machine.core().bank(Region::Wram) > 1
+            && self.rom.has_engine();
+        if is_hidden { Address { bank: Some(1), ..at } } else { at }
+    }
+
     #[track_caller]
     pub fn byte(&self, at: impl Locate) -> u8 {
-        self.machine.core().peek(or_panic(at.locate(&self.rom)))
+        self.machine.core().peek(self.settled(or_panic(at.locate(&self.rom))))
     }
 
     /// Two bytes, low first.
@@ -66,7 +76,7 @@ impl Console {
     pub fn try_poke(&mut self, at: impl Locate, bytes: &[u8]) -> Result<(), Diagnostic> {
         let start = at.locate(&self.rom)?;
         for (index, &value) in bytes.iter().enumerate() {
-            let (at, core) = (start + index as u16, self.machine.core_mut());
+            let (at, core) = (self.settled(start + index as u16), self.machine.core_mut());
             match core.find(at) {
                 None => core.write_register(at.offset, value),
                 Some((region, offset)) => {

@@ -8,6 +8,7 @@ use cartwright_records::Entry;
 use super::node::Node;
 use super::shape::Shape;
 use crate::collision::{CollisionGrid, Kinds, QUARTER_SIDE};
+use crate::cover::COVERS_SPRITES;
 
 /// The collision that a tile, layer or object states, and its other properties with its class among them.
 pub(super) fn collision(
@@ -30,7 +31,7 @@ pub(super) fn collision(
         warn_if_near(class, &mut kinds.names.iter().map(String::as_str), &node.place);
         others.insert("class".to_owned(), class.to_owned());
     }
-    let mut stated = None;
+    let (mut stated, mut misspelt) = (None, None);
     for Entry { name, text, place } in node.properties() {
         let name = name.to_lowercase();
         match (kinds.find(&name), text.as_str()) {
@@ -39,11 +40,29 @@ pub(super) fn collision(
             (Some(_), "false") => {}
             _ => {
                 warn_if_near(&name, &mut ["collision"].into_iter(), &place);
+                if name != COVERS_SPRITES && closest(&name, [COVERS_SPRITES]).is_some() {
+                    let warning = Diagnostic::warning(format!("`{name}` covers no sprites")).at(place);
+                    misspelt = Some(warning.help(format!("did you mean `{COVERS_SPRITES}`?")));
+                }
                 others.insert(name, text);
             }
         }
     }
+    warnings.extend(misspelt);
     Ok((stated.or(kinds.hits(&named.join("|"), &node.place)?), others))
+}
+
+/// Whether a tile or a layer says that it covers sprites, if it says either way.
+pub(super) fn covers_sprites(node: &Node) -> Result<Option<bool>, Diagnostic> {
+    let stated = node.properties().into_iter().find(|entry| entry.name.eq_ignore_ascii_case(COVERS_SPRITES));
+    let read = |Entry { text, place, .. }| match text.trim().to_lowercase().as_str() {
+        "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => Err(Diagnostic::error(format!("`{COVERS_SPRITES}` cannot be `{text:.40}`"))
+            .at(place)
+            .help("give the property the type bool, and tick it")),
+    };
+    stated.map(read).transpose()
 }
 
 /// What was drawn in Tiled's collision editor. A shape is of its own kind, or of its tile's, or solid.

@@ -4,6 +4,7 @@ use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_gfx::{Picture, Rgba};
 
 use super::data::{self, PlacedTile};
+use super::hits::covers_sprites;
 use super::node::Node;
 
 const HIT_LAYER_NAMES: [&str; 6] = ["collision", "collisions", "collisionlayer", "hit", "hits", "hitlayer"];
@@ -14,13 +15,19 @@ pub(super) struct Style {
     pub is_visible: bool,
     /// A hit layer gives collision, even when it is hidden, and is never drawn.
     pub is_hit_layer: bool,
+    pub covers_sprites: bool,
     /// What each of red, green, blue and alpha is multiplied by.
     tint: [f64; 4],
 }
 
 impl Style {
-    pub const PLAIN: Self =
-        Self { offset: (0.0, 0.0), is_visible: true, is_hit_layer: false, tint: [1.0; 4] };
+    pub const PLAIN: Self = Self {
+        offset: (0.0, 0.0),
+        is_visible: true,
+        is_hit_layer: false,
+        covers_sprites: false,
+        tint: [1.0; 4],
+    };
 
     fn within(self, node: &Node) -> Result<Self, Diagnostic> {
         let Rgba { r, g, b, a } = node.colour("tintcolor")?.unwrap_or(Rgba::WHITE);
@@ -38,6 +45,7 @@ impl Style {
             is_hit_layer: self.is_hit_layer
                 || names_hits(node.name())
                 || node.class().is_some_and(names_hits),
+            covers_sprites: covers_sprites(node)?.unwrap_or(self.covers_sprites),
             tint,
         })
     }

@@ -12,6 +12,7 @@ use super::shape::{Shape, nearest};
 use super::tileset::{self, Tileset, load_image};
 use crate::canvas::{Canvas, StampId};
 use crate::collision::{CollisionGrid, Kinds, QUARTER_SIDE};
+use crate::cover::Cover;
 use crate::stamp::{Orientation, Stamp};
 use crate::{Frame, METATILE_SIDE};
 
@@ -138,6 +139,7 @@ impl Painter<'_> {
             size,
             frames: frames.collect(),
             hits: own.hits.map(|hits| hits.turned(turn)).or(usual_hits.cloned()),
+            cover: if style.covers_sprites { Cover::WhereDrawn } else { own.cover },
             properties: own.properties,
             source: own.source.filter(|_| is_unchanged),
             hits_source: None,
@@ -161,6 +163,7 @@ impl Painter<'_> {
         });
         let mut stamp = Stamp {
             hits,
+            cover: Cover::where_drawn(layer.style.covers_sprites),
             hits_source: Some((file.clone(), 1)),
             source: Some((file, 0, 0)),
             ..Stamp::still(layer.style.tinted(picture))

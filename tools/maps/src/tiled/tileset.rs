@@ -10,11 +10,12 @@ use cartwright_gfx::{Picture, Rgba};
 use cartwright_records::Entry;
 
 use super::data::{self, Gid};
-use super::hits::{collision, shapes};
+use super::hits::{collision, covers_sprites, shapes};
 use super::node::Node;
 use super::project::Classes;
 use crate::Frame;
 use crate::collision::Kinds;
+use crate::cover::Cover;
 use crate::stamp::Stamp;
 
 pub(super) const LONGEST_TILE: u32 = 4096;
@@ -220,6 +221,7 @@ impl Tileset {
         }
         let (hits, others) = collision(tile, kinds, warnings)?;
         stamp.hits = shapes(tile, stamp.size, hits.as_ref(), kinds, warnings)?.or(hits);
+        stamp.cover = Cover::where_drawn(covers_sprites(tile)? == Some(true));
         stamp.properties = others;
         Ok(stamp)
     }

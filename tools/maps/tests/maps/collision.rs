@@ -144,3 +144,17 @@ fn a_layer_has_the_kind_of_the_nearest_group_that_states_one() {
         assert_eq!(collision(&map), expected.map(|kind| [kind; 4]), "{layers}");
     }
 }
+
+#[test]
+fn a_tile_or_a_layer_covers_sprites_and_leaves_collision_alone() {
+    let covers = property("covers_sprites", "true");
+    let tiles = format!(r#"<tile id="0" type="water"/><tile id="1">{covers}</tile>"#);
+    let found = |layers: String| {
+        let map = read(tmx(&tiles, &layers));
+        [0, 1].map(|x| (map.at(x, 0).covers, map.at(x, 0).collision[0]))
+    };
+    let (covered, open) = ([true; 4], [false; 4]);
+    assert_eq!(found(layer("", "1,2") + &layer("", "2,3")), [(covered, 2), (open, 0)]);
+    let treetops = format!("<group>{covers}{}</group>", layer("", "0,3"));
+    assert_eq!(found(layer("", "1,1") + &treetops), [(open, 2), (covered, 2)]);
+}

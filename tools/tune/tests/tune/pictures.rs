@@ -66,3 +66,32 @@ fn a_repainted_area_shows_at_once_whatever_form_it_then_takes() {
         );
     }
 }
+
+#[test]
+fn a_game_that_needs_colour_takes_a_repainted_second_bank_live() {
+    let manifest = MANIFEST.replace("yard.tmx", "yard.png").replace("color = true", "color = 'only'");
+    let objects = "area,x,y,kind,name\nyard,3,3,place,start\n";
+    let game = Game::open(&[("cartwright.toml", &manifest), ("objects.csv", objects)]);
+    // Every tile starts with the same row, and its third and fourth spell its number.
+    let paint = |first_row: Rgba, tiles: u32| {
+        let png = Picture::from_fn(160, 128, |x, y| match y % 8 {
+            0 => first_row,
+            row @ (2 | 3) => {
+                Rgba::grey(255 * (((y / 8 * 20 + x / 8) % tiles) >> (row % 2 * 8 + x % 8) & 1) as u8)
+            }
+            _ => Rgba::grey(if x % 8 == 0 { 0 } else { 255 }),
+        });
+        game.after(|| {
+            cartwright_base::write_atomically(&game.folder.path().join("yard.png"), &png.to_png()).unwrap()
+        })
+    };
+    assert_eq!(paint(Rgba::WHITE, 4)["errors"], Value::Null);
+    game.play(40, Buttons::NONE);
+    for (first_row, bytes) in [(Rgba::BLACK, 0xFFFF), (Rgba::WHITE, 0)] {
+        assert_eq!(paint(first_row, 200)["arrival"], json!("kept_state"));
+        game.play(4, Buttons::NONE);
+        game.poke("rVBK", "1");
+        assert_eq!(game.peek("$9000:2"), bytes);
+        game.poke("rVBK", "0");
+    }
+}
