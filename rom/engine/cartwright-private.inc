@@ -148,6 +148,20 @@ MACRO run_hook
 	call_hook \1
 ENDM
 
+; Starts a section whose code, in a larger cartridge, leaves bank 0 to others. That code must map no bank for good.
+MACRO section_outside_bank_0
+	IF BANKED
+		SECTION \1, ROMX
+	ELSE
+		SECTION \1, ROM0
+	ENDC
+ENDM
+
+; Maps the bank of a label in such a section. Clobbers af.
+MACRO map_bank_of
+	map_bank LOW(BANK(\1)), HIGH(BANK(\1))
+ENDM
+
 ; Points a pair of registers, given as high and low, at a field of the extension of actor h. Clobbers af.
 MACRO point_to_extension
 	ld a, h

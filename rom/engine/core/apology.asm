@@ -27,11 +27,7 @@ MACRO line
 	db \2
 ENDM
 
-IF BANKED
-	SECTION "engine/core/Apology", ROMX
-ELSE
-	SECTION "engine/core/Apology", ROM0
-ENDC
+	section_outside_bank_0 "engine/core/Apology"
 Letters:
 	letter "A", %01110, %10001, %10001, %11111, %10001, %10001, %10001
 	letter "B", %11110, %10001, %10001, %11110, %10001, %10001, %11110

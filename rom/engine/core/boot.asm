@@ -73,7 +73,7 @@ Boot:
 			jr nz, .modelIsSet
 		ELIF BANKED
 			jr z, .hasColour
-			map_bank LOW(BANK(ColourOnly_Apologise)), HIGH(BANK(ColourOnly_Apologise))
+			map_bank_of ColourOnly_Apologise
 			jp ColourOnly_Apologise
 .hasColour
 		ELSE

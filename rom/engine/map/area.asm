@@ -166,6 +166,8 @@ LoadMetatiles:
 	cp HIGH(wMetatileChange) + 1
 	jr nz, .property
 	IF ENGINE_HAS_ATTRIBUTES
+		keep_bank
+		map_bank_of Attributes_Load
 		jp Attributes_Load
 	ELSE
 		ret

@@ -37,7 +37,7 @@ SECTION "engine/map/covers", WRAM0, ALIGN[7]
 wMetatileCovers: ds MOST_METATILES
 ENDC
 
-SECTION "engine/map/Attributes", ROM0
+	section_outside_bank_0 "engine/map/LoadAttributes"
 ; In:       de = four attributes for each metatile, if the area has them; c = how many metatiles
 ; Clobbers: all
 Attributes_Load::
@@ -86,6 +86,7 @@ Attributes_Load::
 	ENDC
 
 IF USE_COLOR
+SECTION "engine/map/ReadAttributes", ROM0
 ; In:       l = a metatile
 ; Out:      b, c, e and d = its attributes, in the order of its tiles
 ; Clobbers: af, h
@@ -138,7 +139,7 @@ MACRO find_centre
 	ld \1, a
 ENDM
 
-SECTION "engine/map/HideObjects", ROM0
+	section_outside_bank_0 "engine/map/HideObjects"
 ; On a console without colour, puts each object whose centre is on a covering square behind the background.
 ; In:       e = the low byte of the address past the last object
 ; Clobbers: af, bc, hl

@@ -82,6 +82,7 @@ Sprites_Draw::
 	jr c, .hide
 .hidden
 	IF HIDES_OBJECTS
+		map_bank_of Attributes_HideObjects
 		call Attributes_HideObjects
 	ENDC
 

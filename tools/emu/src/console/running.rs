@@ -153,10 +153,14 @@ impl Console {
                 return Ok(more);
             }
         }
-        Err(self.overdue(
-            format!("the game hangs: its clock at {} did not change", self.rom.describe(clock)),
-            LONGEST_TICK,
-        ))
+        let message = format!("the game hangs: its clock at {} did not change", self.rom.describe(clock));
+        let hang = self.overdue(message, LONGEST_TICK);
+        Err(match self.rom.models().contains(&self.model()) {
+            true => hang,
+            false => {
+                hang.help("its header says that it needs a Game Boy Color: use the model `cgb` or `agb`")
+            }
+        })
     }
 
     pub(crate) fn read_clock(&mut self, clock: Address) -> u8 {
