@@ -203,7 +203,10 @@ impl Game {
         if is_large { self.clone().with_wide_ids().with_pages().sized("8M").files() } else { self.files() }
     }
 
-    pub fn sized(self, size: &str) -> Self {
+    /// In place of any size that it has.
+    pub fn sized(mut self, size: &str) -> Self {
+        let lines = self.sections.entry("cartridge".to_owned()).or_default();
+        *lines = lines.split_inclusive('\n').filter(|line| !line.starts_with("size = ")).collect();
         self.set("cartridge", &format!("size = '{size}'"))
     }
 

@@ -153,7 +153,24 @@ fn only_a_sprite_that_does_not_fit_is_streamed_and_only_for_one_actor() {
     assert!(!few.try_build().unwrap().sym.contains("Frames_Stream"));
     let refusal = |game: Game| build(&game).unwrap_err().to_string();
     let twins = giant_hero(Game::top_down(ROOM), 4).kind("name=twin, sprite=giant").object("twin", 2, 2);
-    assert_says(&refusal(twins), &["`giant`", "cartwright.toml", "several actors show it in `here`"]);
+    assert_says(
+        &refusal(twins),
+        &["`giant`", "cartwright.toml", "several actors show it in `here`", "stream = true"],
+    );
     let old = giant_hero(Game::top_down(ROOM), 4).on_first_engine();
     assert_says(&refusal(old), &["`giant`", "needs engine 2", "cartwright eject"]);
+}
+
+#[test]
+fn a_boss_that_a_script_spawns_is_streamed_when_asked() {
+    let game = with_giant(Game::top_down(ROOM), &format!("idle = {}", steps(2, 0..FRAMES)))
+        .set("sprites.giant", "stream = true")
+        .kind("name=hero, sprite=none")
+        .kind("name=boss, sprite=giant")
+        .script("script on_select { spawn boss }");
+    let mut gb = start(&rom(&game), Setup::new(Model::Dmg));
+    gb.tap(Buttons::SELECT);
+    assert!(watch(&mut gb, 10, false).len() >= 5);
+    let refusal = build(&game.on_first_engine()).unwrap_err().to_string();
+    assert_says(&refusal, &["`stream` needs engine 2", "stream = true"]);
 }

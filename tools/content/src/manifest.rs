@@ -144,6 +144,7 @@ pub(crate) struct Sprite {
     pub once: Vec<Text>,
     #[serde(default)]
     pub subframes: Vec<Subframe>,
+    pub stream: Option<Spanned<bool>>,
     pub over: Option<Text>,
     pub under: Option<Spanned<Vec<usize>>>,
     pub palette: Option<GivenPalettes>,

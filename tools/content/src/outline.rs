@@ -14,6 +14,7 @@ use crate::areas::{self, Origin};
 use crate::game::Game;
 use crate::ids::{Directory, IdMap, Ids};
 use crate::name_list::NameList;
+use crate::pictures::{FullScreen, Pictures};
 use crate::reach::Reach;
 use crate::sprites::{self, Animation, Facing, Frames};
 use crate::tables::kinds::{Kind, Recolour};
@@ -54,6 +55,8 @@ pub struct Outline {
     #[doc(hidden)]
     pub unused_areas: Vec<String>,
     kind_pictures: BTreeMap<String, (Picture, Point)>,
+    full_screens: Vec<(String, FullScreen)>,
+    has_colour: bool,
 }
 
 /// A flag, counter, area, kind, sprite, filter, song or effect.
@@ -204,6 +207,12 @@ impl Outline {
         self.kind_pictures.get(kind)
     }
 
+    /// Each full-screen picture that a script shows, with its name.
+    #[doc(hidden)]
+    pub fn pictures(&self) -> impl Iterator<Item = (&str, Picture)> {
+        self.full_screens.iter().map(|(name, shown)| (name.as_str(), shown.picture(self.has_colour)))
+    }
+
     pub(crate) fn new(
         game: &Game,
         reach: &Reach,
@@ -274,7 +283,18 @@ impl Outline {
         let narrow = |ids: &BTreeMap<String, u16>| {
             ids.iter().filter_map(|(name, &id)| Some((name.clone(), id.try_into().ok()?))).collect()
         };
+        let shown = game
+            .program
+            .pictures(reach.needs.scripts.iter().copied())
+            .into_iter()
+            .flat_map(|(_, names)| names);
+        let Pictures { name_list: picture_names, all: pictures } = &game.pictures;
+        let full_screens = shown
+            .filter_map(|name| picture_names.get(&name.text))
+            .map(|index| (picture_names.name(index).to_owned(), pictures[index].clone()));
         Self {
+            full_screens: full_screens.collect(),
+            has_colour: colour,
             areas: reach.areas.iter().map(area).collect(),
             sprites: ids.sprites.iter().map(sprite).collect(),
             tables: tables.into_iter().flatten().cloned().collect(),

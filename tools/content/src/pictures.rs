@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, PixelRect, Place};
-use cartwright_gfx::{Background, CellSize, Picture};
+use cartwright_gfx::{Background, CellSize, Palette, Picture, Tile};
 use cartwright_interface::layout::INTERFACE_PALETTE;
 use serde::{Deserialize, Serialize};
 
 use crate::context::{Context, all, path_of};
 use crate::manifest::{Image, Named};
 use crate::name_list::NameList;
+use crate::outline::palette_from_bytes;
 use crate::terrain::TileBytes;
 
 /// Of the screen, in squares of 8x8 pixels.
@@ -21,7 +22,7 @@ pub struct Pictures {
     pub all: Vec<FullScreen>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullScreen {
     pub path: PathBuf,
     /// One for each square, in reading order.
@@ -95,6 +96,17 @@ impl FullScreen {
         let uses = |palette: &u8| self.attributes.iter().filter(|used| *used == palette).count();
         let rarest = (0..self.attributes.len()).min_by_key(|&square| uses(&self.attributes[square]));
         Err(problem.at(self.place_of(rarest.unwrap_or_default())))
+    }
+
+    /// As the console shows it.
+    pub fn picture(&self, has_colour: bool) -> Picture {
+        let palette = |&bytes| if has_colour { palette_from_bytes(bytes) } else { Palette::GREYS };
+        let palettes: Vec<_> = self.palettes.iter().map(palette).collect();
+        Picture::from_fn(8 * COLUMNS, 8 * ROWS, |x, y| {
+            let square = (y / 8 * COLUMNS + x / 8) as usize;
+            let number = Tile(self.tiles[square]).get(x % 8, y % 8);
+            palettes[usize::from(self.attributes[square])].0[usize::from(number)]
+        })
     }
 
     pub fn place_of(&self, square: usize) -> Place {

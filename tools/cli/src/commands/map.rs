@@ -20,7 +20,7 @@ use super::world_picture;
 #[derive(clap::Args)]
 pub struct Args {
     /// A Tiled map (.tmx, .tmj, .json), a .memap or a .png; or a cartwright.toml, for all of a game's areas
-    /// with their sprites, in the ROM's colours
+    /// with their sprites, and its pictures, in the ROM's colours
     file: PathBuf,
     /// Draw the map here, one pixel per pixel, in the DMG's four shades
     #[arg(long, value_name = "PNG")]

@@ -1,4 +1,4 @@
-//! Every area of a game in one picture.
+//! Every area of a game, and every full-screen picture, in one picture.
 
 use cartwright_base::{Diagnostics, Place, SourceFile};
 use cartwright_build::Build;
@@ -32,7 +32,8 @@ pub fn draw(build: &Build, manifest: &Place) -> Result<Picture, Diagnostics> {
         let map = Picture::from_fn(map.width(), map.height(), topmost);
         card(&label(&area.name, &font), &map)
     });
-    let cards = Picture::collage(&cards.collect::<Vec<_>>(), manifest)?;
+    let pictures = build.outline.pictures().map(|(name, picture)| card(&label(name, &font), &picture));
+    let cards = Picture::collage(&cards.chain(pictures).collect::<Vec<_>>(), manifest)?;
     let mut world = Picture::from_fn(cards.width() + 2 * MARGIN, cards.height() + 2 * MARGIN, |_, _| PAPER);
     world.draw(&cards, MARGIN as i32, MARGIN as i32, u8::MAX);
     Ok(world)

@@ -91,3 +91,15 @@ fn a_game_that_needs_colour_is_drawn_run_and_tested_in_colour_with_its_cover() {
     let green_in = |left: u32| (0..128).filter(|at| screen.get(left + at % 8, 32 + at / 8).g > 0).count();
     assert!(green_in(56) > 0 && 2 * green_in(56) < green_in(48), "{} and {}", green_in(56), green_in(48));
 }
+
+#[test]
+fn a_picture_that_a_script_shows_is_drawn_too() {
+    let folder = project();
+    let manifest = MANIFEST.replace("keep =", "scripts = ['main.script'], keep =");
+    folder.write("cartwright.toml", manifest + "pictures.title.image = 'title.png'\n");
+    folder.write("main.script", "script on_boot { picture title }");
+    let title = Picture::from_fn(160, 144, |x, y| Rgba::rgb(80 * ((x / 5 + y / 7) % 4) as u8, 0, 128));
+    folder.write("title.png", title.to_png());
+    folder.run(0, "map cartwright.toml --preview world.png");
+    assert!(!find_screen(&folder.picture("world.png"), &title).is_empty());
+}

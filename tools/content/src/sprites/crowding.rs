@@ -98,7 +98,11 @@ impl Crowding<'_> {
                 let name = self.name_list.name(sprite);
                 let could = format!("`{name}` could load each frame as it is shown");
                 match why {
-                    Obstacle::Shared(why) => problem.note(format!("{could} if one actor had it, but {why}")),
+                    Obstacle::Shared(why) => {
+                        problem.note(format!("{could} if one actor had it, but {why}")).help(format!(
+                            "if only one shows it at a time, give `{name}` the key `stream = true`"
+                        ))
+                    }
                     Obstacle::FirstEngine => problem
                         .note(format!("{could}, but that needs {}", EngineVersion::V2))
                         .help(EngineVersion::HOW_TO_MOVE_ON),

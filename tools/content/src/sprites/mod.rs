@@ -181,8 +181,16 @@ impl<'a> Sprites<'a> {
         let request = |(&sprite, table): (&usize, &Option<PoseTable>)| Request {
             frames: table.as_ref().map(PoseTable::frames).unwrap_or_default(),
             users: demand.users[sprite].clone(),
-            is_streamed: false,
+            is_streamed: self.stream_key(sprite).is_some(),
         };
+        if let Some(key) =
+            wanted.iter().find_map(|&sprite| self.stream_key(sprite)).filter(|_| demand.has_first_limits)
+        {
+            let (needed, own) = (EngineVersion::V2, EngineVersion::V1);
+            let problem =
+                Diagnostic::error(format!("`stream` needs {needed}, but this project is built with {own}"));
+            return Err(problem.at(context.place(key)).help(EngineVersion::HOW_TO_MOVE_ON).into());
+        }
         let mut requests: Vec<_> = wanted.iter().zip(&tables).map(request).collect();
         let (mut baked, colouring) = self.bake_in_fitting_colours(&wanted, &requests, demand, context)?;
         let (sets, first_tiles) = loop {
@@ -257,6 +265,11 @@ impl<'a> Sprites<'a> {
             swapping_tint: common,
             warnings,
         })
+    }
+
+    /// The key by which the manifest asks for a sprite to be streamed, if it does.
+    fn stream_key(&self, sprite: usize) -> Option<&toml::Spanned<bool>> {
+        self.chains[sprite][0].stream.as_ref().filter(|key| *key.get_ref())
     }
 
     fn bake(

@@ -95,3 +95,23 @@ fn a_game_that_needs_colour_takes_a_repainted_second_bank_live() {
         game.poke("rVBK", "0");
     }
 }
+
+#[test]
+fn a_repainted_streamed_sprite_shows_at_once() {
+    let manifest = MANIFEST.replace("[game]", "sprites.hero.stream = true\n[game]");
+    let game = Game::open(&[("cartwright.toml", &manifest)]);
+    let paint = |is_striped: bool| {
+        let png =
+            Picture::from_fn(16, 16, |x, _| if is_striped && x % 8 == 3 { Rgba::CLEAR } else { Rgba::BLACK });
+        game.after(|| {
+            cartwright_base::write_atomically(&game.folder.path().join("hero.png"), &png.to_png()).unwrap()
+        })
+    };
+    assert_eq!(paint(false)["errors"], Value::Null);
+    game.play(40, Buttons::NONE);
+    let first_row = || game.peek(&format!("${:X}", 0x8000 + 16 * (game.peek("wObjects + 2") & !1)));
+    assert_eq!(first_row(), 0xFF);
+    assert_eq!(paint(true)["arrival"], json!("kept_state"));
+    game.play(4, Buttons::NONE);
+    assert_eq!(first_row(), 0b1110_1111);
+}
