@@ -199,7 +199,8 @@ impl Game {
 
     /// `cargo xtask soak large` runs the tests again with each game made as large as can be.
     pub fn project(&self) -> MemoryFiles {
-        let is_large = std::env::var_os("CARTWRIGHT_LARGE_GAMES").is_some();
+        let can_grow = cartwright_base::Files::read(&self.files, "engine/video/vram.asm".as_ref()).is_err();
+        let is_large = can_grow && std::env::var_os("CARTWRIGHT_LARGE_GAMES").is_some();
         if is_large { self.clone().with_wide_ids().with_pages().sized("8M").files() } else { self.files() }
     }
 

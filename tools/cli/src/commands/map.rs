@@ -53,7 +53,7 @@ pub struct Args {
 fn colour_and_kind(written: &str) -> Result<(Rgba, String), String> {
     let (colour, kind) =
         written.split_once('=').ok_or("write a colour, `=` and a kind, as in '#0000ff=water'")?;
-    Ok((colour.parse().map_err(|problem| format!("{problem}"))?, kind.to_owned()))
+    Ok((colour.parse()?, kind.to_owned()))
 }
 
 /// The disk, and a list of what has been read from it.
