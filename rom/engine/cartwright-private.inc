@@ -10,6 +10,11 @@ INCLUDE "cartwright-features.inc"
 DEF HAS_AREA_FORMS EQU ENGINE_HAS_HALF_CELLS || ENGINE_HAS_ROM_MAPS || ENGINE_HAS_PAINTED
 DEF HAS_AREA_LISTS EQU ENGINE_HAS_BETWEEN_CELLS || ENGINE_HAS_TRIGGERS
 
+; Only a Game Boy Color can cover sprites square by square. On any other console the engine hides whole objects.
+DEF HIDES_OBJECTS  EQU ENGINE_HAS_ATTRIBUTES && !ENGINE_NEEDS_COLOUR
+; Not in hardware.inc, where it would take a name from every game.
+DEF WRAM_BANK_REGISTER EQU $FF70
+
 ; Clears z if the area's form has this bit. Clobbers a.
 MACRO test_form
 	ld a, [wAreaForm]
@@ -141,6 +146,20 @@ MACRO run_hook
 		map_bank LOW(BANK(Hook_\1) | !BANK(Hook_\1)), HIGH(BANK(Hook_\1))
 	ENDC
 	call_hook \1
+ENDM
+
+; Starts a section whose code, in a larger cartridge, leaves bank 0 to others. That code must map no bank for good.
+MACRO section_outside_bank_0
+	IF BANKED
+		SECTION \1, ROMX
+	ELSE
+		SECTION \1, ROM0
+	ENDC
+ENDM
+
+; Maps the bank of a label in such a section. Clobbers af.
+MACRO map_bank_of
+	map_bank LOW(BANK(\1)), HIGH(BANK(\1))
 ENDM
 
 ; Points a pair of registers, given as high and low, at a field of the extension of actor h. Clobbers af.

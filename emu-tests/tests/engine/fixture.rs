@@ -199,11 +199,15 @@ impl Game {
 
     /// `cargo xtask soak large` runs the tests again with each game made as large as can be.
     pub fn project(&self) -> MemoryFiles {
-        let is_large = std::env::var_os("CARTWRIGHT_LARGE_GAMES").is_some();
+        let can_grow = cartwright_base::Files::read(&self.files, "engine/video/vram.asm".as_ref()).is_err();
+        let is_large = can_grow && std::env::var_os("CARTWRIGHT_LARGE_GAMES").is_some();
         if is_large { self.clone().with_wide_ids().with_pages().sized("8M").files() } else { self.files() }
     }
 
-    pub fn sized(self, size: &str) -> Self {
+    /// In place of any size that it has.
+    pub fn sized(mut self, size: &str) -> Self {
+        let lines = self.sections.entry("cartridge".to_owned()).or_default();
+        *lines = lines.split_inclusive('\n').filter(|line| !line.starts_with("size = ")).collect();
         self.set("cartridge", &format!("size = '{size}'"))
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use cartwright_base::Place;
 use cartwright_emit::Source;
-use cartwright_gfx::{Palette, Picture, Point, Rgba, Tile};
+use cartwright_gfx::{Palette, Picture, Point, Rgba};
 use cartwright_interface::EngineVersion;
 use cartwright_interface::wide::WIDE_AREA;
 use cartwright_script::Namespace;
@@ -14,6 +14,7 @@ use crate::areas::{self, Origin};
 use crate::game::Game;
 use crate::ids::{Directory, IdMap, Ids};
 use crate::name_list::NameList;
+use crate::pictures::{FullScreen, Pictures};
 use crate::reach::Reach;
 use crate::sprites::{self, Animation, Facing, Frames};
 use crate::tables::kinds::{Kind, Recolour};
@@ -54,6 +55,8 @@ pub struct Outline {
     #[doc(hidden)]
     pub unused_areas: Vec<String>,
     kind_pictures: BTreeMap<String, (Picture, Point)>,
+    full_screens: Vec<(String, FullScreen)>,
+    has_colour: bool,
 }
 
 /// A flag, counter, area, kind, sprite, filter, song or effect.
@@ -135,11 +138,19 @@ impl AreaOutline {
         let cell = &self.art.cells[metatile];
         let palettes =
             cell.palettes.map(|palette| palette_from_bytes(self.art.palettes[usize::from(palette)]));
+        let tiles = [0, 1, 2, 3].map(|quarter| self.art.tile(cell, quarter));
         Picture::from_fn(16, 16, |x, y| {
             let quarter = (y / 8 * 2 + x / 8) as usize;
-            let tile = Tile(self.art.patterns[cell.quarters[quarter]][0]);
-            palettes[quarter].0[usize::from(tile.get(x % 8, y % 8))]
+            palettes[quarter].0[usize::from(tiles[quarter].get(x % 8, y % 8))]
         })
+    }
+
+    /// Whether the Game Boy Color draws this pixel of the map in front of sprites.
+    #[doc(hidden)]
+    pub fn covers_sprites(&self, x: u32, y: u32) -> bool {
+        let (cell, quarter) =
+            (self.art.cell(x as usize / 16, y as usize / 16), (y / 8 % 2 * 2 + x / 8 % 2) as usize);
+        cell.covers()[quarter] && self.art.tile(cell, quarter).get(x % 8, y % 8) != 0
     }
 
     /// The whole map.
@@ -178,10 +189,10 @@ fn first_picture(
     let sprite = kind.sprite?;
     let frames = sprites.frames.get(&sprite)?;
     let palette = kind.recolour.as_ref().filter(|_| colour).and_then(|(recolour, _)| match *recolour {
-        Recolour::Palette(index) => game.palettes.get(index),
-        Recolour::LikeSprite(other) => sprites.palettes.get(usize::from(sprites.frames[&other].palette)),
+        Recolour::Palette(index) => game.palettes.get(index).copied(),
+        Recolour::LikeSprite(other) => sprites.frames[&other].main_colours(),
     });
-    let recoloured = palette.map(|&palette| frames.recoloured(palette));
+    let recoloured = palette.map(|palette| frames.recoloured(palette));
     let mut animations: Vec<_> = game.sprites.animations(sprite).iter().collect();
     animations.sort_by_key(|Animation { pose, facing, .. }| {
         (pose != "idle", pose != "walk", *facing != Some(Facing::Side), facing.is_some())
@@ -194,6 +205,12 @@ impl Outline {
     /// A kind as it first appears, and that picture's corner, measured from the actor. `None` if it is unseen.
     pub fn kind_picture(&self, kind: &str) -> Option<&(Picture, Point)> {
         self.kind_pictures.get(kind)
+    }
+
+    /// Each full-screen picture that a script shows, with its name.
+    #[doc(hidden)]
+    pub fn pictures(&self) -> impl Iterator<Item = (&str, Picture)> {
+        self.full_screens.iter().map(|(name, shown)| (name.as_str(), shown.picture(self.has_colour)))
     }
 
     pub(crate) fn new(
@@ -266,7 +283,18 @@ impl Outline {
         let narrow = |ids: &BTreeMap<String, u16>| {
             ids.iter().filter_map(|(name, &id)| Some((name.clone(), id.try_into().ok()?))).collect()
         };
+        let shown = game
+            .program
+            .pictures(reach.needs.scripts.iter().copied())
+            .into_iter()
+            .flat_map(|(_, names)| names);
+        let Pictures { name_list: picture_names, all: pictures } = &game.pictures;
+        let full_screens = shown
+            .filter_map(|name| picture_names.get(&name.text))
+            .map(|index| (picture_names.name(index).to_owned(), pictures[index].clone()));
         Self {
+            full_screens: full_screens.collect(),
+            has_colour: colour,
             areas: reach.areas.iter().map(area).collect(),
             sprites: ids.sprites.iter().map(sprite).collect(),
             tables: tables.into_iter().flatten().cloned().collect(),

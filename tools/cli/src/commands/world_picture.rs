@@ -1,4 +1,4 @@
-//! Every area of a game in one picture.
+//! Every area of a game, and every full-screen picture, in one picture.
 
 use cartwright_base::{Diagnostics, Place, SourceFile};
 use cartwright_build::Build;
@@ -21,15 +21,19 @@ pub fn draw(build: &Build, manifest: &Place) -> Result<Picture, Diagnostics> {
     let font = Font::from_png(&SourceFile::new("font.png", FONT_IMAGE), &options, manifest)?;
     let centre = |cell: u8| i32::from(cell) * METATILE_SIDE as i32 + METATILE_SIDE as i32 / 2;
     let cards = build.outline.areas.iter().map(|area| {
-        let mut map = area.picture();
+        let terrain = area.picture();
+        let mut map = terrain.clone();
         for object in &area.objects {
             if let Some((sprite, corner)) = build.outline.kind_picture(&object.kind) {
                 map.draw(sprite, centre(object.x) + corner.x, centre(object.y) + corner.y, u8::MAX);
             }
         }
+        let topmost = |x, y| if area.covers_sprites(x, y) { &terrain } else { &map }.get(x, y);
+        let map = Picture::from_fn(map.width(), map.height(), topmost);
         card(&label(&area.name, &font), &map)
     });
-    let cards = Picture::collage(&cards.collect::<Vec<_>>(), manifest)?;
+    let pictures = build.outline.pictures().map(|(name, picture)| card(&label(name, &font), &picture));
+    let cards = Picture::collage(&cards.chain(pictures).collect::<Vec<_>>(), manifest)?;
     let mut world = Picture::from_fn(cards.width() + 2 * MARGIN, cards.height() + 2 * MARGIN, |_, _| PAPER);
     world.draw(&cards, MARGIN as i32, MARGIN as i32, u8::MAX);
     Ok(world)
