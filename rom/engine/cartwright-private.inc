@@ -238,3 +238,83 @@ MACRO look_up_word
 		rst ReadWord
 	ENDC
 ENDM
+
+; Makes a command wait for the next tick while a new screen is not yet shown. Clobbers af.
+MACRO wait_until_shown
+	ldh a, [hIsSettling]
+	and a
+	jr z, .isShown\@
+	dec de
+	jp Script_Yield
+.isShown\@
+ENDM
+
+; Runs the instruction given, such as `ret z`, with z set if the player is skipping a scene. Clobbers af in a game with
+; scenes, and is nothing in any other.
+MACRO test_skipping
+	IF ENGINE_HAS_SCENES
+		ld a, [wHero + STATE_SCENE]
+		cp SCENE_SKIPPING
+		\#
+	ENDC
+ENDM
+
+; The player has to answer what comes next, and can skip the rest of the scene after that. Clobbers hl, flags.
+MACRO stop_skipping
+	IF ENGINE_HAS_SCENES
+		ld hl, wHero + STATE_SCENE
+		inc [hl]
+		dec [hl]
+		jr z, .noScene\@
+		ld [hl], SCENE_ASKING
+.noScene\@
+	ENDC
+ENDM
+
+; Adds to a the extra row of a box whose glyphs are tall, or that many times the number given. Clobbers flags.
+MACRO add_tall_row
+	IF ENGINE_HAS_TALL_TEXT
+		push hl
+		ld hl, wBoxIsTall
+		bit 0, [hl]
+		pop hl
+		jr z, .isShort\@
+		IF _NARG
+			add \1
+		ELSE
+			inc a
+		ENDC
+.isShort\@
+	ENDC
+ENDM
+
+; What a cutscene is doing with an actor. These lie in the decoders' scratch space, just before the last four actors.
+RSRESET
+; 0 unless it is walking to a cell: the ways that it may still plan in the high nibble, and the steps left in the low.
+DEF ROLE_WALK          RB
+; 0 unless it is hidden.
+DEF ROLE_HIDDEN_SPRITE RB
+DEF ROLE_COLUMN        RB
+DEF ROLE_ROW           RB
+; Two bits for each step, from the lowest.
+DEF ROLE_PATH          RB 4
+DEF HAS_ROLES EQU ENGINE_HAS_WALKS || ENGINE_HAS_HIDING
+DEF wHeroRole EQU (FIRST_ACTOR + HERO % 4) << 8 | $80 | (HERO & %11100) << 1
+
+; Runs the instruction given with nz set if a script has the camera, or is giving it back. Clobbers af in a game that
+; pans, and is nothing in any other.
+MACRO test_panning
+	IF ENGINE_HAS_PANS
+		push hl
+		ld a, [wIsPanned]
+		ld hl, wHero + STATE_PAN_SPEED
+		or [hl]
+		pop hl
+		\#
+	ENDC
+ENDM
+
+MACRO word_operator
+	SECTION "engine/script/word/\1", ROM0
+	Word_\1::
+ENDM

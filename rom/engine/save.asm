@@ -14,6 +14,12 @@ Save_Load::
 	scf
 Save_Store::
 	ret
+
+IF ENGINE_HAS_WORDS
+	word_operator Saved
+	ld hl, 0
+	ret
+ENDC
 ELSE
 
 DEF SAVE_FORMAT EQU 1
@@ -40,10 +46,15 @@ MACRO point_to_saved
 ENDM
 
 DEF HAS_EXTENSION EQU ENGINE_FLAG_PAGES || AREA_COUNT > WIDE_AREA
+DEF SLOTS_FORMAT     EQU 3
+DEF RECORD_WIDE_AREA EQU SAVE_NUMBERS + MOST_SAVED_NUMBER_BYTES
 IF HAS_EXTENSION
 	INCLUDE "save_extension.inc"
 ENDC
 
+IF ENGINE_HAS_SAVE_SLOTS
+	INCLUDE "save_slots.inc"
+ELSE
 SECTION "engine/save/Save", ROM0
 ; Clobbers: all
 Save_Store::
@@ -135,6 +146,7 @@ FindNewest:
 	dec h
 	and a
 	ret
+ENDC
 
 ; In:  h = a slot, which is kept
 ; Out: c unless it holds a whole save that fits this game
@@ -142,6 +154,9 @@ CheckSlot:
 	ld l, 0
 	ld a, [hl]
 	cp SAVE_FORMAT
+	IF ENGINE_HAS_SAVE_SLOTS
+		call nz, CheckTail
+	ENDC
 	IF HAS_EXTENSION
 		call nz, CheckExtension
 	ENDC

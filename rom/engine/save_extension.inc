@@ -9,8 +9,12 @@ DEF SAVED_SUM            RW
 DEF SAVED_EXTENSION_SIZE EQU _RS
 
 ; At the end of the RAM, so that they move none of a game's own sections.
-SECTION "engine/save/extensions", SRAM[$C000 - 2 * SAVED_EXTENSION_SIZE], BANK[0]
-sExtensions:: ds 2 * SAVED_EXTENSION_SIZE
+IF ENGINE_HAS_SAVE_SLOTS
+	DEF sExtensions EQU $C000 - 2 * SAVED_EXTENSION_SIZE
+ELSE
+	SECTION "engine/save/extensions", SRAM[$C000 - 2 * SAVED_EXTENSION_SIZE], BANK[0]
+	sExtensions:: ds 2 * SAVED_EXTENSION_SIZE
+ENDC
 
 ; Points hl at a part of the extension of slot h. Clobbers flags.
 MACRO point_to_saved_extension
@@ -23,6 +27,7 @@ MACRO point_to_saved_extension
 ENDM
 
 SECTION "engine/save/Extension", ROM0
+IF !ENGINE_HAS_SAVE_SLOTS
 StoreExtension:
 	push hl
 	point_to_saved_extension SAVED_FLAGS
@@ -52,6 +57,7 @@ StoreExtension:
 	ld [hl], b
 	pop hl
 	ret
+ENDC
 
 ; A save in format 1 has no wide flag set.
 LoadExtension:
@@ -126,7 +132,18 @@ ReadSavedArea:
 	ld a, c
 	cp WIDE_AREA
 	ret nz
+	IF ENGINE_HAS_SAVE_SLOTS
+		ld l, 0
+		ld a, [hl]
+		ld bc, RECORD_WIDE_AREA
+		cp SLOTS_FORMAT
+		jr nz, .inExtension
+		add hl, bc
+		jr .found
+.inExtension
+	ENDC
 	point_to_saved_extension SAVED_AREA
+.found
 	ld a, [hli]
 	ld b, [hl]
 	ld c, a

@@ -85,6 +85,9 @@ Actor_Allocate::
 	ASSERT ACTOR_SPRITE == %1100_0000
 	bit 6, l
 	jr nz, .clear
+	IF HAS_ROLES
+		call Role_Clear
+	ENDC
 	ld l, ACTOR_PARENT
 	ld [hl], HERO
 	ld l, ACTOR_KIND
@@ -337,6 +340,10 @@ Actor_Update:
 	ENDC
 	test_field ASLEEP
 	jr z, .awake
+	IF ENGINE_HAS_WALKS
+		call Role_Find
+		jr nz, .awake
+	ENDC
 	; Nothing sleeps while the hero is locked, since it may be the one that is to unlock it.
 	ld a, [wLocked]
 	and a
@@ -347,6 +354,10 @@ Actor_Update:
 	ret z
 	test_trait ATTACHED
 	jr nz, .attached
+	IF ENGINE_HAS_WALKS
+		call Walk_Step
+		jp c, Actor_Locate
+	ENDC
 	call Actor_Move
 	IF ENGINE_HAS_FALLS
 		call Actor_HasFallenOut
@@ -363,7 +374,13 @@ Actor_Update:
 	call nz, Actor_Bounce
 .moved
 	call Actor_Locate
-	jp c, Contact_Update
+	IF HAS_ROLES
+		ret nc
+		call Role_KeepsApart
+		jp z, Contact_Update
+	ELSE
+		jp c, Contact_Update
+	ENDC
 	ret
 
 .attached

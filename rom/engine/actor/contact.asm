@@ -181,6 +181,11 @@ Contact_TriggerWithin::
 	ldh a, [hScratch]
 	cp [hl]
 	jr nz, .next
+	IF HAS_ROLES
+		call Role_KeepsApart
+		ld d, HERO
+		jr nz, .next
+	ENDC
 	call Actor_Overlap
 	jr c, .next
 	ldh a, [hScratch]

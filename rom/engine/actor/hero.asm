@@ -178,6 +178,11 @@ Hero_Update::
 	ld l, ACTOR_BUSY
 	ld a, [wLocked]
 	or [hl]
+	IF ENGINE_HAS_WALKS
+		jr nz, .steered
+		ld a, [wHeroRole + ROLE_WALK]
+		and a
+	ENDC
 	jr nz, .steered
 	call_view Control
 	ld a, [wPressed]
@@ -190,6 +195,10 @@ Hero_Update::
 	ENDC
 	ld h, HERO
 	call Actor_Think
+	IF ENGINE_HAS_WALKS
+		call Walk_Step
+		ret c
+	ENDC
 	call_view Move
 	IF ENGINE_HAS_HERO_PLACING
 		; A script may have put the hero outside the area, or so far over its edge that the edge no longer stops it.

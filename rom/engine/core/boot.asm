@@ -4,8 +4,8 @@
 INCLUDE "cartwright-private.inc"
 
 SECTION "engine/core/stack", WRAM0
-; Banks wait on the stack too.
-wStack:: ds 128 + 32 * (BANKED || ENGINE_IS_WIDE)
+; Banks wait on the stack too, and so do the parts of a value of 16 bits.
+wStack:: ds 128 + 32 * (BANKED || ENGINE_IS_WIDE) + 32 * ENGINE_HAS_WORDS
 .end::
 
 ; Unused ROM is filled with $FF, which calls this. Stopping here keeps a stray jump from harming a save.

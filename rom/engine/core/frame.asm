@@ -6,6 +6,7 @@ INCLUDE "cartwright-private.inc"
 DEF COPY_OBJECTS_SIZE EQU 6
 ; On, with the window at $9C00, terrain at $9000 and 8x16 objects.
 DEF LCD_SETTINGS EQU %1110_0111
+DEF LCD_BACKGROUND_IN_WINDOW EQU %0000_1000
 
 SECTION "engine/core/frame", HRAM
 ; Advances once a tick, when the buttons are read. Input recordings count its changes.
@@ -43,6 +44,13 @@ VBlankVector:
 ; Raised on the window's first line, so that no sprite covers the status bar or the text box.
 ; Over a picture it is raised at ENGINE_PICTURE_SPLIT, and brings back the usual tiles.
 HideObjects:
+	IF ENGINE_HAS_TOP_BOX
+		push af
+		ldh a, [rLCDC]
+		and LCD_BACKGROUND_IN_WINDOW
+		jp nz, TopBox_End
+		pop af
+	ENDC
 	IF ENGINE_HAS_PICTURES
 		push af
 		ld a, LCD_SETTINGS & ~(1 << LCD_OBJECTS_BIT)
@@ -84,6 +92,9 @@ VBlank:
 	ld hl, hLagFrames
 	inc [hl]
 .sound
+	IF ENGINE_HAS_TOP_BOX
+		call TopBox_Begin
+	ENDC
 	save_bank
 	run_hook VBlank
 	; Music touches no video memory, so it may run past the end of VBlank.
@@ -216,7 +227,11 @@ Frame_Tick::
 	ASSERT wPressed == wHeld + 1
 	inc l
 	ld [hl], a
-	ret
+	IF ENGINE_HAS_SCENES
+		jp Scene_Watch
+	ELSE
+		ret
+	ENDC
 
 .readRow
 	ldh [rJOYP], a
@@ -229,3 +244,7 @@ Frame_Tick::
 	cpl
 	and $0F
 	ret
+
+IF ENGINE_HAS_TOP_BOX
+	INCLUDE "text/top_box.inc"
+ENDC

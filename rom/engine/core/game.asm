@@ -18,6 +18,9 @@ SECTION "engine/core/Game", ROM0
 ; Starts the game afresh. Never returns.
 Game_Restart::
 	call Palette_FadeOut
+	IF ENGINE_NUMBER_CHUNKS > 1
+		call Numbers_Clear
+	ENDC
 	ld hl, wState
 	ld b, wLight - wState
 	call Memory_Clear

@@ -19,10 +19,27 @@ hReachLeft:: db
 hViewTop::  db
 hReachTop:: db
 
+; Points hl at a position of the hero or, while a script has the camera, at that part of wPanFocus. Clobbers af.
+MACRO point_to_focus
+	ld hl, wHero + \1
+	IF ENGINE_HAS_PANS
+		ld a, [wIsPanned]
+		and a
+		jr z, .focusKnown\@
+		ld hl, wPanFocus + \2
+.focusKnown\@
+	ENDC
+ENDM
+
 SECTION "engine/map/Camera", ROM0
 ; Puts the camera where it belongs, without drawing.
 ; Clobbers: all
 Camera_Snap::
+	IF ENGINE_HAS_PANS
+		xor a
+		ld [wIsPanned], a
+		ld [wHero + STATE_PAN_SPEED], a
+	ENDC
 	call Camera_Aim
 	ld de, hTargetX
 	call SetCamera
@@ -54,11 +71,11 @@ CopyCamera:
 ; Works out where the camera belongs.
 Camera_Aim:
 	ld de, hTargetX
-	ld hl, wHero + ACTOR_SUB_X
+	point_to_focus ACTOR_SUB_X, 0
 	ldh a, [hArea + AREA_WIDTH]
 	ld b, SCREEN_COLUMNS
 	call .axis
-	ld hl, wHero + ACTOR_SUB_Y
+	point_to_focus ACTOR_SUB_Y, 2
 	ldh a, [hArea + AREA_HEIGHT]
 	ld b, SCREEN_ROWS
 ; In: hl = the hero's position, a = the area's size and b = the screen's, in cells; de = the target, and past it after
@@ -68,6 +85,11 @@ Camera_Aim:
 	ld a, [hli]
 	ld h, [hl]
 	ld l, a
+	IF ENGINE_HAS_PANS && ENGINE_HAS_SLIDING
+		ld a, [wIsPanned]
+		and a
+		jr nz, .centre
+	ENDC
 	jump_if_scrolling .centre
 	IF ENGINE_HAS_SLIDING
 		push bc
@@ -227,6 +249,7 @@ Camera_Step:
 ; Keeps the hero in view. In an area that slides, the world waits until the slide is over.
 ; Clobbers: all
 Camera_Follow::
+	test_panning jp nz, Pan_Follow
 	jump_if_sliding .byScreen
 	IF ENGINE_HAS_SCROLLING
 		call Camera_Aim
@@ -323,3 +346,7 @@ Camera_Show::
 	sub [hl]
 	ldh [hScrollY], a
 	ret
+
+IF ENGINE_HAS_PANS
+	INCLUDE "map/pan.inc"
+ENDC

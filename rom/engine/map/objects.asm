@@ -93,6 +93,9 @@ ScanObject:
 	ld a, b
 	cp REACH_COLUMNS
 	jr nc, .outOfReach
+	IF ENGINE_HAS_SLIDING
+		test_panning jr nz, .near
+	ENDC
 	jump_if_scrolling .near
 	IF ENGINE_HAS_SLIDING
 		ld a, b
@@ -164,6 +167,8 @@ ScanObject:
 	and 1 << OBJECT_LIVE_BIT
 .store
 	ld [de], a
+; In: hl = the row in an object's record
+.skip
 	ASSERT MORE_FOLLOWS_BIT == 7
 	; The top bits of the row and the kind say whether a script and a flag follow.
 	ld a, [hli]
@@ -286,6 +291,41 @@ SpawnObject:
 	call Actor_Begin
 	ld a, 1 << OBJECT_LIVE_BIT
 	ret
+
+IF ENGINE_HAS_NAMED_ACTORS
+SECTION "engine/map/Summon", ROM0
+; Spawns an object wherever it is, unless it has an actor or is gone.
+; In:       e = its number
+; Clobbers: all
+Objects_Summon::
+	ld d, HIGH(wObjectStates)
+	ld a, [de]
+	and 1 << OBJECT_LIVE_BIT | 1 << OBJECT_GONE_BIT
+	ret nz
+	keep_bank
+	map_bank [wObjectBank], [wObjectBank + 1]
+	ld hl, wObjectList
+	ld a, [hli]
+	ld h, [hl]
+	ld l, a
+	ld a, [hli]
+	sub e
+	ld b, a
+	jr z, .found
+.earlier
+	inc hl
+	call ScanObject.skip
+	dec b
+	jr nz, .earlier
+.found
+	push de
+	call SpawnObject
+	pop de
+	; It counts as near until the next look at it, so that it is not taken away in this very tick.
+	or 1 << OBJECT_IN_REACH_BIT
+	ld [de], a
+	ret
+ENDC
 
 IF ENGINE_IS_WIDE
 	INCLUDE "map/wide_objects.inc"

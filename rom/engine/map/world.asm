@@ -99,6 +99,9 @@ World_BeginScreen::
 	ldh [hIsSettling], a
 	call Camera_Snap
 	call Hero_Refresh
+	IF HAS_ROLES
+		call Role_Clear
+	ENDC
 	call Actor_Locate
 	ld l, ACTOR_SCREEN_X
 	ld a, [wHeroColumn]

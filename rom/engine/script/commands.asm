@@ -41,11 +41,21 @@ ENDC
 	jr z, .outermost
 	dec [hl]
 	dec [hl]
-	add ACTOR_RETURNS - 2
-	ld l, a
-	ld e, [hl]
-	inc l
-	ld d, [hl]
+	IF ENGINE_EXTRA_CALLS
+		push hl
+		sub 2
+		call Script_FindReturn
+		ld a, [hli]
+		ld e, a
+		ld d, [hl]
+		pop hl
+	ELSE
+		add ACTOR_RETURNS - 2
+		ld l, a
+		ld e, [hl]
+		inc l
+		ld d, [hl]
+	ENDC
 	IF BANKED && ENGINE_SCRIPT_PAGES
 		jp Script_Map
 	ELSE

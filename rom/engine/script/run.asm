@@ -108,6 +108,18 @@ FindBank:
 	ld a, [hl]
 	and LOW(~(1 << IN_EVENT_BIT))
 	rra
+	IF ENGINE_EXTRA_CALLS
+		cp EXTENSION_FLAG - EXTENSION_BANKS
+		jr c, .inExtension
+		add 2 * ENGINE_EXTRA_CALLS - (EXTENSION_FLAG - EXTENSION_BANKS)
+		push hl
+		call Locals_Find
+		ld b, h
+		ld c, l
+		pop hl
+		ret
+.inExtension
+	ENDC
 	add c
 	ld c, a
 	ret
@@ -218,6 +230,12 @@ Script_Arrive::
 	and a
 	ret z
 	call StartAtHero
+	IF ENGINE_LOCALS_SIZE
+		ld l, h
+		ld h, HERO + 1
+		call Locals_Copy
+		ld h, l
+	ENDC
 	ld l, ACTOR_THREAD
 	ld de, wTraveller
 	ld b, THREAD_SIZE
@@ -248,6 +266,10 @@ Command_Retry::
 ; In: de = its next command
 Script_Travel::
 	call Script_Suspend
+	IF ENGINE_LOCALS_SIZE
+		ld l, HERO + 1
+		call Locals_Copy
+	ENDC
 	ld d, h
 	ld e, ACTOR_THREAD
 	ld hl, wTraveller
@@ -275,6 +297,7 @@ DEF RUNNING EQU $FF
 Script_Run::
 	test_field WAIT
 	jr z, .due
+	test_skipping call z, Scene_ShortenWait
 	dec [hl]
 	ret nz
 .due
@@ -381,11 +404,20 @@ Script_Call::
 	inc [hl]
 	inc [hl]
 	and LOW(~(1 << IN_EVENT_BIT))
-	add ACTOR_RETURNS
-	ld l, a
-	ld [hl], e
-	inc l
-	ld [hl], d
+	IF ENGINE_EXTRA_CALLS
+		push hl
+		call Script_FindReturn
+		ld [hl], e
+		inc hl
+		ld [hl], d
+		pop hl
+	ELSE
+		add ACTOR_RETURNS
+		ld l, a
+		ld [hl], e
+		inc l
+		ld [hl], d
+	ENDC
 	ld d, b
 	ld e, c
 	IF HAS_FAR_SCRIPTS
@@ -395,7 +427,20 @@ Script_Call::
 		ret
 	ENDC
 
-IF USE_TEXT
+IF ENGINE_EXTRA_CALLS
+; Return addresses that an actor has no room for begin its block of local variables.
+; In:       h = the actor, a = the bytes of the return addresses before this one
+; Out:      hl = where it is kept
+; Clobbers: af
+Script_FindReturn::
+	sub ACTOR_ROUNDS - ACTOR_RETURNS
+	jp nc, Locals_Find
+	add ACTOR_ROUNDS
+	ld l, a
+	ret
+ENDC
+
+IF USE_TEXT && !ENGINE_HAS_RICH_TEXT
 SECTION "engine/script/SayAndEnd", ROM0
 ; Dialogue_Say, after which the script goes on at an `End`. Script_Run has pushed the script's place, and called this.
 Script_SayAndEnd::

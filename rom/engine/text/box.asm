@@ -11,6 +11,10 @@ SECTION "engine/text/box", WRAM0
 wBoxCorner:: dw
 wBoxWidth::  db
 wBoxLines::  db
+IF ENGINE_HAS_TALL_TEXT
+	; 1 if each line takes both of its rows.
+	wBoxIsTall:: db
+ENDC
 
 SECTION "engine/text/Box", ROM0
 ; Opens an empty box in the window, in place of the status bar.
@@ -44,6 +48,7 @@ Box_Clear::
 	ld a, [wBoxLines]
 	add a
 	dec a
+	add_tall_row
 	jr DrawSides
 
 ; Adds a line at the bottom.
@@ -53,6 +58,7 @@ Box_Grow::
 	ld a, [hl]
 	inc [hl]
 	add a
+	add_tall_row
 	call Box_Row
 	ld a, 2
 ; In: hl = a row, a = how many rows of sides come before the bottom
@@ -70,6 +76,17 @@ DrawSides:
 	ret z
 	ld a, [wBoxLines]
 	swap a
+	add_tall_row 8
+	IF ENGINE_HAS_TOP_BOX
+		ld hl, wBoxCorner
+		ASSERT TOP_BOX_ROW * VIDEO_ROW == 1 << 6
+		bit 6, [hl]
+		jr z, .atBottom
+		add 8
+		ldh [hTopBoxHeight], a
+		ret
+.atBottom
+	ENDC
 	cpl
 	add LCD_HEIGHT - 8 + 1
 	ldh [hWindowY], a
@@ -99,6 +116,9 @@ DrawRow:
 	pop hl
 ; A tile map wraps round at its edges.
 NextRow:
+IF ENGINE_HAS_RICH_TEXT
+Box_NextRow::
+ENDC
 	ld a, l
 	add VIDEO_ROW
 	ld l, a
@@ -159,6 +179,9 @@ NextColumn:
 	ld a, 1
 ; In: hl = a place, a = how many columns to go on by
 SkipColumns:
+IF ENGINE_HAS_RICH_TEXT
+Box_SkipColumns::
+ENDC
 	add l
 	xor l
 	and VIDEO_ROW - 1
@@ -169,25 +192,61 @@ SkipColumns:
 ; Closes the box in the window, and brings the status bar back.
 ; Clobbers: all
 Box_Close::
+	IF ENGINE_HAS_SCENES
+		ld hl, wHero + STATE_SCENE
+		ld a, [hl]
+		cp SCENE_ASKING
+		jr nz, .answered
+		ld [hl], SCENE_PLAYING
+.answered
+	ENDC
 	test_picture call nz, Picture_Uncover
+	IF ENGINE_HAS_TOP_BOX
+		xor a
+		ldh [hTopBoxHeight], a
+	ENDC
 	call Status_Place
 	call Frame_Wait
+	IF ENGINE_BORROWS_TILES
+		call Pen_ReturnTiles
+	ENDC
 	call Status_Draw
 	jp Frame_Wait
+
+; Clobbers af, b.
+MACRO point_to_corner
+	ld a, [wBoxLines]
+	add a
+	add_tall_row
+	call Box_Row
+	ld a, [wBoxWidth]
+	call SkipColumns
+ENDM
 
 SECTION "engine/text/WaitForButton", ROM0
 ; Shows the cursor in the frame's corner, and waits for A or B.
 ; Clobbers: all
 Box_WaitForButton::
-	ld a, [wBoxLines]
-	add a
-	call Box_Row
-	ld a, [wBoxWidth]
-	call SkipColumns
-	ld a, TILE_CURSOR
-	call Box_Put
+	IF ENGINE_HAS_RICH_TEXT
+		ld c, TILE_CURSOR
+		call Box_MarkCorner
+	ELSE
+		point_to_corner
+		ld a, TILE_CURSOR
+		call Box_Put
+	ENDC
 .wait
+	test_skipping ret z
 	call Frame_Next
 	and 1 << BUTTON_A_BIT | 1 << BUTTON_B_BIT
 	jr z, .wait
 	ret
+
+IF ENGINE_HAS_RICH_TEXT
+; Puts tile c in the frame's corner.
+; Clobbers: af, b, hl
+Box_MarkCorner::
+	point_to_corner
+	ld a, c
+	jp Box_Put
+ENDC

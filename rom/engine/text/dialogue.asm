@@ -3,11 +3,16 @@
 
 INCLUDE "cartwright-private.inc"
 
-IF USE_TEXT
+IF USE_TEXT && !ENGINE_HAS_RICH_TEXT
 SECTION "engine/text/Say", ROM0
 ; In:       a = a text's number
 ; Clobbers: all
 Dialogue_Say::
+	IF ENGINE_HAS_SCENES
+		ld b, a
+		test_skipping ret z
+		ld a, b
+	ENDC
 	ld b, 2
 	call OpenAndType
 	call Box_WaitForButton
@@ -22,160 +27,6 @@ OpenAndType:
 	call Text_Open
 	jp Text_TypeFromHome
 
-SECTION "engine/text/Float", ROM0
-DEF BUBBLE_ROWS EQU 3
-
-; Shows text in a bubble above an actor, kept within the screen.
-; In:       a = a text's number, h = the actor
-; Clobbers: all
-Dialogue_Float::
-	IF ENGINE_HAS_PICTURES
-		ld c, a
-		test_picture ld a, c
-		jp nz, FloatInBox
-	ENDC
-	push hl
-	call Text_Open
-	save_bank
-	call Line_NextChar
-	ld c, a
-	restore_bank
-	pop hl
-	IF BANKED
-		ld a, c
-	ENDC
-	push bc
-	; Half of the bubble, frame included, in pixels; and the last tile at which it can start.
-	add 2
-	ld b, a
-	add a
-	add a
-	ld d, a
-	ld a, LCD_WIDTH / 8
-	sub b
-	ld b, a
-	ld l, ACTOR_SCREEN_X
-	ldh a, [hScrollX]
-	call .corner
-	push af
-	ld e, d
-	test_field HALF_HEIGHT
-	jr nz, .above
-	; An actor with no size runs a hook, and stands where the hero does.
-	ld a, CELL_PIXELS / 2
-.above
-	add BUBBLE_ROWS * 8 + 4
-	ld d, a
-	ld b, SCREEN_ROWS * 2 - BUBBLE_ROWS
-	ld l, ACTOR_SCREEN_Y
-	ldh a, [hScrollY]
-	call .corner
-	pop bc
-	ld c, a
-	ld l, d
-	ld h, HIGH(VIDEO_BACKGROUND / 4)
-	add hl, hl
-	add hl, hl
-	ld d, h
-	ld a, e
-	rrca
-	rrca
-	rrca
-	or l
-	ld e, a
-	pop hl
-	push bc
-	ld c, l
-	ld a, 1
-	call Box_OpenAt
-
-	; The background cannot cover an object with its lightest shade, so those that overlap the bubble are hidden.
-	pop de
-	ld a, [wBoxWidth]
-	add 3
-	add a
-	add a
-	add a
-	dec a
-	ld b, a
-	ld hl, wObjects.end
-.object
-	ld a, l
-	sub OBJECT_BYTES
-	ld l, a
-	jr c, .type
-	ld a, [hli]
-	sub e
-	dec a
-	cp BUBBLE_ROWS * 8 + OBJECT_TOP - 1
-	ld a, [hld]
-	jr nc, .object
-	sbc d
-	cp b
-	jr nc, .object
-	ld [hl], 0
-	jr .object
-.type
-	call Text_TypeFromHome
-	call Box_WaitForButton
-	call Frame_Loading
-	call Map_DrawScreen
-	jp Frame_Wait
-
-; In:  hl = the actor's place on the screen, d = the pixels before it at which the bubble starts,
-;      b = the last tile of the screen at which it may start, a = the scroll register
-; Out: a and d = where the bubble starts, in pixels of the screen and of the background
-.corner
-	ld c, a
-	; Scrolled part of the way into a tile, the first whole one comes later, and the last comes sooner.
-	and 7
-	jr z, .aligned
-	dec b
-.aligned
-	ld a, [hl]
-	sub SCREEN_BIAS
-	jr c, .first
-	sub d
-	jr nc, .pixelKnown
-.first
-	xor a
-.pixelKnown
-	rrca
-	rrca
-	rrca
-	and VIDEO_ROW - 1
-	cp b
-	jr c, .within
-	ld a, b
-.within
-	add a
-	add a
-	add a
-	add c
-	add 7
-	and ~7
-	ld d, a
-	sub c
-	ret
-
-IF ENGINE_HAS_PICTURES
-; A picture has no actor to float above, and no tiles to spare for a bubble.
-; In: a = a text's number
-FloatInBox:
-	push af
-	ld a, 1
-	call Box_Open
-	pop af
-	call Text_Open
-	; The text begins with the bubble's width.
-	save_bank
-	call Line_NextChar
-	restore_bank
-	call Text_TypeFromHome
-	call Box_WaitForButton
-	jp Box_Close
-ENDC
-
 SECTION "engine/text/menu", WRAM0
 wOptionCount:   db
 ; Where the script goes on for each option.
@@ -185,12 +36,14 @@ SECTION "engine/text/Menu", ROM0
 ; In:       a = a text's number
 ; Clobbers: all
 Menu_OpenWithPrompt::
+	stop_skipping
 	ld b, 1
 	call OpenAndType
 	jr ForgetOptions
 
 ; Clobbers: all
 Menu_Open::
+	stop_skipping
 	ld a, 1
 	call Box_Open
 	call Text_Home

@@ -3,7 +3,7 @@
 
 INCLUDE "cartwright-private.inc"
 
-IF USE_TEXT
+IF USE_TEXT && !ENGINE_HAS_RICH_TEXT
 DEF HURRIED_GLYPHS EQU 4
 
 SECTION "engine/text/typing", WRAM0
@@ -89,6 +89,7 @@ Text_TypeFromHome::
 Text_Type::
 	keep_bank
 .next
+	test_skipping ret z
 	call Line_NextChar
 	ret z
 	call .code

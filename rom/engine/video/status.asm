@@ -15,6 +15,12 @@ SECTION "engine/video/Status", ROM0
 ; Clobbers: all
 Status_Draw::
 	keep_bank
+	IF ENGINE_BORROWS_TILES && ENGINE_HAS_TOP_BOX
+		call Status_Clear
+		jr Status_Clear.done
+; Clobbers: af, bc, hl
+Status_Clear::
+	ENDC
 	ld hl, VIDEO_WINDOW
 	ld bc, TILE_BLANK << 8 | TILE_BLANK
 .clear
@@ -22,6 +28,10 @@ Status_Draw::
 	ld a, l
 	cp VIDEO_ROW + LCD_WIDTH / 8
 	jr nz, .clear
+	IF ENGINE_BORROWS_TILES && ENGINE_HAS_TOP_BOX
+		ret
+.done
+	ENDC
 	IF USE_STATUS
 		xor a
 		ld [wNextStatusItem], a
@@ -81,6 +91,12 @@ Status_Update::
 		ld d, HIGH(wState)
 		ld a, [de]
 		ld b, a
+		IF ENGINE_HAS_STATUS_WORDS
+			pop af
+			cp 1 << 4
+			call nc, ReadNumber
+			push af
+		ENDC
 		ld a, [hli]
 		ld e, a
 		ld a, [hl]
@@ -164,3 +180,107 @@ Status_Update::
 		dec a
 		ret
 	ENDC
+
+IF ENGINE_HAS_STATUS_WORDS
+SECTION "engine/video/StatusWords", ROM0
+; For an item whose value is among the numbers. A number is drawn here, and then this returns from Status_Update.
+; In:  a = its style byte, e = the low byte of its offset, c = its place, hl = its limit and its tile
+; Out: a = its style, b = its value, as near as a byte can hold it
+ReadNumber:
+	ld d, a
+	push hl
+	push bc
+	swap a
+	and $0F
+	dec a
+	ld h, a
+	ld l, e
+	call Number_Find
+	ld a, [hli]
+	ld h, [hl]
+	ld l, a
+	bit ITEM_WORD_BIT, d
+	jr nz, .read
+	ld h, 0
+.read
+	; e = $FF if it is negative
+	ld e, 0
+	bit ITEM_SIGNED_BIT, d
+	jr z, .signKnown
+	ld a, h
+	add a
+	sbc a
+	ld e, a
+	call Word_TakeSign
+.signKnown
+	ld a, d
+	and %11
+	cp STYLE_NUMBER
+	jr z, .number
+	ld d, a
+	pop bc
+	ld a, h
+	add -1
+	sbc a
+	or l
+	or e
+	xor e
+	ld b, a
+	ld a, d
+	pop hl
+	ret
+
+.number
+	push de
+	call Word_Digits
+	pop de
+	pop bc
+	pop hl
+	pop af
+	ld a, [hli]
+	ld b, a
+	ld a, [hl]
+	ld l, c
+	ld h, HIGH(VIDEO_WINDOW)
+	bit ITEM_SIGNED_BIT, d
+	jr z, .digits
+	inc e
+	jr z, .sign
+	ld a, TILE_BLANK
+.sign
+	rst Video_Write
+	inc l
+.digits
+	; A value with more digits than the limit in b shows as nines: c is then set.
+	push hl
+	ld hl, wDigits
+	ld a, 5
+	sub b
+	ld c, a
+	ld a, 0
+	jr z, .shown
+.hidden
+	or [hl]
+	inc hl
+	dec c
+	jr nz, .hidden
+.shown
+	ld c, a
+	ld d, h
+	ld e, l
+	pop hl
+.digit
+	ld a, c
+	and a
+	ld a, 9
+	jr nz, .write
+	ld a, [de]
+.write
+	inc de
+	add TILE_DIGITS
+	rst Video_Write
+	inc l
+	dec b
+	jr nz, .digit
+	ret
+ENDC

@@ -29,6 +29,8 @@ pub(crate) struct Pipeline<'a> {
     pub purpose: Purpose<'a>,
     /// The last good build, for saying what has changed.
     pub previous: Option<&'a Budget>,
+    /// The only one of the game's languages that the ROM is to have.
+    pub language: Option<&'a str>,
 }
 
 pub(crate) struct Failure {

@@ -114,7 +114,8 @@ impl Session {
         previous: Option<&Budget>,
     ) -> Result<Build, Diagnostics> {
         let toolchain = &BuiltIn::new(&self.cache);
-        let outcome = Pipeline { files, cache: &self.cache, toolchain, purpose, previous }.run();
+        let outcome =
+            Pipeline { files, cache: &self.cache, toolchain, purpose, previous, language: None }.run();
         self.cache.finish_build();
         outcome.map_err(|failure| failure.diagnostics)
     }

@@ -7,7 +7,7 @@ use cartwright_interface::EngineVersion;
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
 use cartwright_link::{LinkFailure, SectionSize};
 use cartwright_object::Object;
-use cartwright_pack::{CYCLES_PER_FRAME, MapperRoom, Packed, Plan};
+use cartwright_pack::{MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
 use crate::budget::{self, Budget, HeatMap};
@@ -16,7 +16,7 @@ use crate::checks::{
 };
 use crate::code::{self, Extent};
 use crate::generate::{self, Packer};
-use crate::manifest::{Manifest, RomSize, Save};
+use crate::manifest::{Manifest, RomSize};
 use crate::overrides::Overrides;
 use crate::pipeline::{Attempt, Failure, Pipeline};
 use crate::references;
@@ -99,21 +99,13 @@ impl Pipeline<'_> {
         overrides.engine = attempt.engine.unwrap_or(overrides.engine);
         overrides.check_size(manifest, attempt.size)?;
         overrides.check_colour(manifest)?;
-        let context = cartwright_content::Context {
-            files: self.files,
-            manifest: &manifest.text,
-            cache: self.cache,
-            engine: !manifest.build.bare,
-            colour: manifest.cartridge.has_colour(),
-            saves: manifest.cartridge.save == Save::Battery,
-            tuning: attempt.spare_code,
-            bank_size: manifest.build.bank_size(),
-            load_cycles: manifest.build.load_frames() * CYCLES_PER_FRAME,
-        };
+        let context = manifest.context(self.files, self.cache, attempt.spare_code);
         let target = Target {
             engine: overrides.engine,
             is_banked: attempt.size.is_banked(),
             needs_colour: manifest.cartridge.needs_colour(),
+            lacks_own_assembly: manifest.build.sources.is_empty() && overrides.any_engine_will_do(),
+            language: self.language,
         };
         let border = manifest.cartridge.border.as_ref();
         let (mut content, demands) =

@@ -65,6 +65,9 @@ subcommands! {
     // Tables
     Table => table,
 
+    // Translation
+    Text => text,
+
     // Maps
     Map => map,
 

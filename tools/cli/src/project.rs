@@ -30,11 +30,14 @@ pub struct Building {
         value_parser = PossibleValuesParser::new(["built-in", "rgbds"]).try_map(|name| name.parse::<Assembler>())
     )]
     assembler: Assembler,
+    /// Put only this one of the game's languages in the ROM
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
 }
 
 impl Building {
     pub fn open(&self) -> Result<Project, Diagnostic> {
-        Ok(self.location.open()?.with_assembler(self.assembler))
+        Ok(self.location.open()?.with_assembler(self.assembler).with_language(self.language.clone()))
     }
 }
 

@@ -12,12 +12,16 @@ use crate::Outline;
 /// What a game is compiled for.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Target {
+pub struct Target<'a> {
     pub engine: EngineVersion,
     /// A cartridge of more than 32 KB.
     pub is_banked: bool,
     /// It runs only on a Game Boy Color.
     pub needs_colour: bool,
+    /// Without assembly of its own, a project needs no copy of a table besides the columns that its scripts read.
+    pub lacks_own_assembly: bool,
+    /// The only one of the game's languages that the ROM is to have.
+    pub language: Option<&'a str>,
 }
 
 /// What the content asks of the rest of the build. Assets are named by their ids.

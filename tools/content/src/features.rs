@@ -137,6 +137,11 @@ impl Features {
         }
     }
 
+    /// A pan scrolls, even in an area that slides.
+    pub fn add_pans(&mut self, has_pans: bool) {
+        self.needed.extend(has_pans.then_some(Feature::Scrolling));
+    }
+
     pub fn include(&self, lock: &Lock, paging: &Paging) -> Source {
         let mut source = Source::new();
         source.comment("The parts of the engine that this game needs. A build replaces this file.");

@@ -1,7 +1,9 @@
 //! A game as its sources describe it: read, checked, and with every name looked up.
 
+use std::collections::BTreeMap;
+
 use cartwright_base::{Diagnostic, Diagnostics, Place};
-use cartwright_gfx::{Font, Palette, Rgba};
+use cartwright_gfx::{Palette, Rgba};
 use cartwright_interface::EngineVersion;
 use cartwright_records::Names;
 use cartwright_script::{Name, Program};
@@ -9,10 +11,13 @@ use cartwright_script::{Name, Program};
 use crate::Target;
 use crate::areas::{Areas, Placer, read_objects_table};
 use crate::context::{Context, all};
-use crate::interface::{Interface, read_font};
+use crate::fonts::Fonts;
+use crate::interface::Interface;
 use crate::manifest::{self, Manifest, Text};
 use crate::name_list::NameList;
 use crate::pictures::Pictures;
+use crate::portraits::Portrait;
+use crate::resources;
 use crate::sound::Sound;
 use crate::sprites::Sprites;
 use crate::tables::constants::Constants;
@@ -47,7 +52,8 @@ pub struct Game<'a> {
     pub status: Option<Sheet>,
     pub sound: Sound,
     pub interface: Option<Interface>,
-    pub font: Option<Font>,
+    pub fonts: Fonts,
+    pub portraits: BTreeMap<String, Portrait>,
     pub palettes: Vec<[u8; 8]>,
     pub sprite_shades: u8,
     pub hero: usize,
@@ -95,7 +101,8 @@ impl<'a> Game<'a> {
         manifest: &'a Manifest,
         section: &'a manifest::Game,
         place: &Place,
-        Target { engine, is_banked, needs_colour }: Target,
+        Target { engine, is_banked, needs_colour, .. }: Target,
+        tables: &OwnTables,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let consoles = match (needs_colour, context.colour) {
@@ -109,7 +116,7 @@ impl<'a> Game<'a> {
                 || Sprites::read(&manifest.sprites, context),
             )
         };
-        let (scripts, (areas, sprites)) = rayon::join(|| read_scripts(section, context), read_art);
+        let (scripts, (areas, sprites)) = rayon::join(|| read_scripts(section, tables, context), read_art);
         let mut misnamed = Diagnostics::new();
         let palette_names = context.name_list("palette", &manifest.palettes, &mut misnamed);
         together! {
@@ -124,7 +131,8 @@ impl<'a> Game<'a> {
             status = section.status.as_ref().map(|path| status::read(path, context)).transpose();
             sound = Sound::read(manifest, context);
             interface = section.interface.as_ref().map(|path| Interface::read(path, context)).transpose();
-            font = manifest.font.as_ref().map(|font| read_font(font, context)).transpose();
+            fonts = Fonts::read(manifest, context);
+            portraits = Portrait::read_all(&manifest.portraits, context);
             sprite_shades = sprite_shades(section, context);
         }
         let (mut areas, (mut program, constants)) = (areas, scripts);
@@ -170,7 +178,8 @@ impl<'a> Game<'a> {
             status,
             sound,
             interface,
-            font,
+            fonts,
+            portraits,
             sprite_shades,
             hero,
             start,
@@ -229,12 +238,16 @@ impl<'a> Game<'a> {
     }
 }
 
-fn read_scripts(section: &manifest::Game, context: &Context) -> Result<(Program, Constants), Diagnostics> {
+fn read_scripts(
+    section: &manifest::Game,
+    tables: &OwnTables,
+    context: &Context,
+) -> Result<(Program, Constants), Diagnostics> {
     together! {
         constants = Constants::read(section.constants.as_ref(), context);
         files = all(section.scripts.iter().map(|path| context.read(path)?.text()));
     }
-    Ok((Program::new(&files, &constants.all)?, constants))
+    Ok((Program::with_tables(&files, &constants.all, resources::shapes(&tables.unchecked()))?, constants))
 }
 
 fn declared(what: &'static str, names: &[Name]) -> Result<NameList, Diagnostics> {

@@ -10,15 +10,16 @@ use cartwright_interface::EngineVersion;
 use cartwright_interface::actor::Trait;
 use cartwright_interface::wide::FIRST_WIDE_ID;
 use cartwright_records::Names;
-use cartwright_script::{Namespace, Scale, Spot, World};
+use cartwright_script::{Namespace, Resources, Scale, Spot, World};
 
 use crate::areas::Flag;
 use crate::features::needs_newer_engine;
+use crate::fonts::glyph_columns;
 use crate::game::Game;
-use crate::interface::glyph_columns;
 use crate::kind_ids;
 use crate::lock::{Lock, Numbered};
 use crate::name_list::NameList;
+use crate::numbers::Numbers;
 use crate::reach::Reach;
 use crate::sprites::{ENGINE_POSES, MOST_POSES};
 use crate::tables::kinds::Kind;
@@ -30,7 +31,9 @@ pub struct Ids {
     pub flags: IdMap,
     /// Those that only objects know, by their names in the lock file.
     pub own_flags: BTreeMap<String, u16>,
+    /// Those that have one of the released ids. The others are among `numbers`.
     pub counters: IdMap,
+    pub numbers: Numbers,
     pub areas: IdMap,
     pub kinds: IdMap,
     pub sprites: IdMap,
@@ -55,17 +58,21 @@ impl Ids {
         let mut flags = number(Numbered::Flag, &[game.flags.entries(), &own].concat(), game, lock)?;
         let own_flags =
             own.into_iter().map(|(name, _)| name).zip(flags.split_off(game.flags.len())).collect();
+        let counters = counters(game, lock)?;
         let mut locked = |what, name_list: &NameList, used: &BTreeSet<usize>| -> Result<IdMap, Diagnostic> {
             let names: Vec<_> = used.iter().map(|&index| name_list.entries()[index].clone()).collect();
             Ok(used.iter().copied().zip(number(what, &names, game, lock)?).collect())
         };
         let needs = &reach.needs;
-        let counters = locked(Numbered::Counter, &game.counters, &(0..game.counters.len()).collect())?;
         let areas = locked(Numbered::Area, &game.areas.name_list, &reach.named_areas())?;
         let kinds = match game.engine {
             EngineVersion::V1 => locked(Numbered::Kind, &game.kinds.name_list, &needs.kinds)?,
             _ => kind_ids::give(game, needs, lock)?,
         };
+        let numbers = Numbers::place(game, lock)?;
+        if game.program.uses_slots() && game.engine > EngineVersion::V1 {
+            lock.note_slots();
+        }
         let scale = Scale {
             allows_pages: game.engine > EngineVersion::V1,
             is_banked: game.is_banked,
@@ -78,6 +85,7 @@ impl Ids {
             flags: flags.into_iter().enumerate().collect(),
             own_flags,
             counters,
+            numbers,
             areas,
             kinds,
             sprites: from_one(&game.sprites.name_list, &needs.sprites)?,
@@ -94,6 +102,28 @@ impl Ids {
             Flag::Own(name) => self.own_flags[name],
         }
     }
+}
+
+fn counters(game: &Game, lock: &mut Lock) -> Result<IdMap, Diagnostic> {
+    if game.engine == EngineVersion::V1 {
+        let newer = |problem: Diagnostic| {
+            problem.note(needs_newer_engine("a higher limit", game)).help(EngineVersion::HOW_TO_MOVE_ON)
+        };
+        return Ok(lock
+            .number(Numbered::Counter, game.counters.entries())
+            .map_err(newer)?
+            .into_iter()
+            .enumerate()
+            .collect());
+    }
+    let id = |(index, name)| {
+        let known = lock.known(Numbered::Counter, name);
+        Some((
+            index,
+            known.or_else(|| lock.has_room_for_counter(name).then(|| lock.id(Numbered::Counter, name))?)?,
+        ))
+    };
+    Ok(game.counters.names().enumerate().filter_map(id).collect())
 }
 
 fn number(
@@ -182,12 +212,21 @@ impl Directory<'_> {
 
     /// Every answer that it can give as a [`World`], to key a cache with.
     pub fn answers(&self) -> impl Hash {
-        let Game { areas, kinds, font, engine, .. } = self.game;
+        let Game { areas, kinds, fonts, engine, .. } = self.game;
         let names = |name_list: &NameList| Digest::of(Vec::from_iter(name_list.names()));
         let families = self.families().map(|(.., name_list, ids)| (names(name_list), Digest::of(ids)));
         let spots = Vec::from_iter(areas.all.iter().map(|area| (names(&area.places), &area.spots)));
         let ranks = Vec::from_iter(kinds.all.iter().map(|kind| (is_useful(kind), kind.is_shot())));
-        (families, &self.ids.poses, names(&kinds.elements), spots, self.ids.scale, engine, ranks, font)
+        (
+            families,
+            &self.ids.poses,
+            names(&kinds.elements),
+            spots,
+            self.ids.scale,
+            engine,
+            ranks,
+            &fonts.plain,
+        )
     }
 
     pub fn for_tables(&self) -> Names {
@@ -199,7 +238,25 @@ impl Directory<'_> {
     }
 }
 
-impl World for Directory<'_> {
+/// The game as its scripts are compiled against it.
+pub struct ScriptWorld<'a> {
+    pub directory: Directory<'a>,
+    pub resources: &'a Resources,
+}
+
+impl<'a> std::ops::Deref for ScriptWorld<'a> {
+    type Target = Directory<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.directory
+    }
+}
+
+impl World for ScriptWorld<'_> {
+    fn resources(&self) -> &Resources {
+        self.resources
+    }
+
     fn id(&self, namespace: Namespace, name: &str) -> Option<u8> {
         self.wide_id(namespace, name)?.try_into().ok()
     }
@@ -256,7 +313,7 @@ impl World for Directory<'_> {
     }
 
     fn glyph(&self, character: char) -> Option<Vec<u8>> {
-        glyph_columns(self.game.font.as_ref()?, character)
+        glyph_columns(self.game.fonts.plain.as_ref()?, character)
     }
 }
 

@@ -1,13 +1,13 @@
-//! The tiles of the text box and the status bar, and the font.
+//! The tiles of the text box and the status bar.
 
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics};
-use cartwright_gfx::{Background, CellSize, Font, FontOptions, ImageOptions, Palette};
+use cartwright_gfx::{Background, CellSize, ImageOptions, Palette};
 use cartwright_interface::layout::{TILE_BLANK, TILE_DIGITS, TILE_ICONS};
 
 use crate::context::Context;
-use crate::manifest::{self, Text};
+use crate::manifest::Text;
 use crate::terrain::TileBytes;
 use crate::vram::INTERFACE_PAIRS;
 
@@ -63,26 +63,4 @@ impl Interface {
     pub fn icons(&self) -> usize {
         self.tiles.len().saturating_sub(FIRST_ICON)
     }
-}
-
-pub fn read_font(section: &manifest::Font, context: &Context) -> Result<Font, Diagnostics> {
-    let usual = FontOptions::default();
-    let options = FontOptions {
-        characters: section.characters.clone(),
-        cell: section.cell.unwrap_or(usual.cell),
-        spacing: section.spacing.unwrap_or(usual.spacing),
-        space: section.space.unwrap_or(usual.space),
-        monospace: section.monospace,
-        ink: section.ink,
-    };
-    Font::from_png(&context.read(&section.image)?, &options, &context.place(&section.image))
-}
-
-/// A byte for each column, with the top pixel in bit 0. The last is always blank, since it is not drawn.
-pub fn glyph_columns(font: &Font, character: char) -> Option<Vec<u8>> {
-    let glyph = font.glyph(character)?;
-    let column = |x: u8| (0..).zip(glyph.rows).map(|(y, row)| (row >> (7 - x) & 1) << y).sum();
-    let mut columns: Vec<u8> = (0..glyph.width.min(8)).map(column).collect();
-    columns.extend((columns.last() != Some(&0)).then_some(0));
-    Some(columns)
 }

@@ -10,18 +10,23 @@ mod compiled;
 mod context;
 mod events;
 mod features;
+mod fonts;
 mod game;
 mod ids;
 mod interface;
 mod kind_ids;
+mod languages;
 mod lock;
 mod manifest;
 mod name_list;
+mod numbers;
 mod outline;
 mod output;
 mod pictures;
+mod portraits;
 mod raw;
 mod reach;
+mod resources;
 mod sound;
 mod sprites;
 mod tables;
@@ -38,6 +43,8 @@ use cartwright_interface::{EngineVersion, FEATURES_FILE};
 use cartwright_records::Names;
 pub use compiled::{Content, Demands, SourcedAsset, Target, TileOrigin, VramUse};
 pub use context::Context;
+#[doc(hidden)]
+pub use languages::{Translation, translations};
 pub use manifest::{Camera, Manifest, View};
 pub use outline::{AreaOutline, Name, ObjectOutline, Outline, SpriteOutline};
 pub use sprites::{Animation, Facing, Frames, Step};
@@ -77,11 +84,14 @@ pub fn compile_for(
     let tables = OwnTables::read(&manifest.tables, context)?;
     let Some(section) = &manifest.game else {
         raw::write(manifest, &mut output, context)?;
-        output.content.outline.tables = tables.write(&Names::new(), &mut output, context)?;
+        let sheets = tables.resolve(&Names::new(), context)?;
+        tables.write(&sheets, &Default::default(), &mut output, context)?;
+        output.content.outline.tables = sheets;
         return finish(output, target);
     };
 
-    let mut game = Game::read(manifest, section.get_ref(), &context.place(section), target, context)?;
+    let mut game =
+        Game::read(manifest, section.get_ref(), &context.place(section), target, &tables, context)?;
     game.keep_named_in(&tables, context);
     let reach = Reach::find(&game);
     let mut lock = Lock::read(context.files)?;
@@ -101,8 +111,9 @@ pub fn compile_for(
         output: &mut output,
         paging: Paging::default(),
     }
-    .write(&tables)?;
+    .write(&tables, target)?;
     features.add_forms(&layouts, context);
+    features.add_pans(paging.needs.pans);
     if target.engine > EngineVersion::V1 {
         let source = features.include(&lock, &paging).to_string();
         output.content.generated.insert(FEATURES_FILE.to_owned(), source.into());
@@ -119,7 +130,7 @@ pub fn compile_for(
     content.warnings.extend(game.areas.warnings.iter().cloned().chain(game.sprites.warnings()));
     content.warnings.extend(game.unread_columns().chain(game.constants.warnings(&game.program)));
     content.warnings.extend(events.warnings.into_iter().chain(sprites.warnings.iter().cloned()));
-    content.warnings.extend(game.saves_without_battery(context));
+    content.warnings.extend(game.saves_without_battery(context).chain(game.program.warnings().cloned()));
     content.warnings.extend(game.sprites.misspelt_poses(&reach.needs.poses, context));
     let spare = || {
         let sprites = game.sprites.name_list.names().zip(&reach.sprite_users);

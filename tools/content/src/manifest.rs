@@ -20,6 +20,9 @@ pub(crate) type Named<T> = BTreeMap<Text, T>;
 pub struct Manifest {
     pub(crate) game: Option<Spanned<Game>>,
     pub(crate) font: Option<Font>,
+    pub(crate) fonts: Named<Font>,
+    pub(crate) portraits: Named<Text>,
+    pub(crate) languages: Named<Text>,
     pub(crate) areas: Named<Area>,
     pub(crate) sprites: Named<Sprite>,
     pub(crate) pictures: Named<Image>,
@@ -49,12 +52,15 @@ pub(crate) struct Game {
     pub elements: Vec<Text>,
     #[serde(default)]
     pub keep: Vec<Text>,
+    /// The code of the language that the scripts are written in.
+    pub language: Option<Text>,
     pub sprite_shades: Option<Spanned<[u8; 3]>>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Font {
+    #[serde(alias = "file")]
     pub image: Text,
     pub characters: Option<String>,
     pub cell: Option<[NonZeroU8; 2]>,

@@ -217,8 +217,11 @@ impl Output {
 
     /// Defines `PREFIX_NAME`, and lists it in the symbol file too.
     pub fn export(&mut self, prefix: &str, name: &str, value: impl Into<usize>, place: &Place) {
-        let name = format!("{prefix}_{}", symbol(name));
-        self.define_at(&name, value.into(), Some(place));
+        self.export_symbol(format!("{prefix}_{}", symbol(name)), value.into(), place);
+    }
+
+    pub fn export_symbol(&mut self, name: String, value: usize, place: &Place) {
+        self.define_at(&name, value, Some(place));
         self.exported.push(name);
     }
 

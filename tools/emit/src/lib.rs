@@ -38,6 +38,7 @@ enum Line {
     Space(usize),
     Bytes(Vec<u8>),
     Pointer(String),
+    PointerPast(String, usize),
     Assert { symbol: String, base: Option<String>, value: i64 },
 }
 
@@ -127,6 +128,11 @@ impl Source {
         self
     }
 
+    /// The address this many bytes after a label.
+    pub fn pointer_past(&mut self, label: &str, bytes: usize) -> &mut Self {
+        self.push(Line::PointerPast(label.to_owned(), bytes))
+    }
+
     /// The address of a label, which may be named like an instruction.
     pub fn pointer(&mut self, label: &str) -> &mut Self {
         self.push(Line::Pointer(label.to_owned()))
@@ -182,6 +188,7 @@ impl fmt::Display for Line {
                 separators.zip(bytes).try_for_each(|(separator, byte)| write!(f, "{separator} ${byte:02X}"))
             }
             Self::Pointer(label) => write!(f, "\tdw #{label}"),
+            Self::PointerPast(label, bytes) => write!(f, "\tdw #{label} + {bytes}"),
             Self::Assert { symbol, base: None, value } => write!(f, "ASSERT {symbol} == ${value:02X}"),
             Self::Assert { symbol, base: Some(base), value } => {
                 write!(f, "ASSERT {symbol} - {base} == ${value:02X}")

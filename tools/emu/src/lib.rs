@@ -27,6 +27,7 @@ mod media;
 mod model;
 mod monkey;
 mod noise;
+mod numbers;
 mod opcodes;
 mod profile;
 mod registers;
@@ -50,6 +51,8 @@ pub use model::{Emulator, Frames, Model};
 #[doc(hidden)]
 pub use monkey::random_steps;
 pub use monkey::{Crash, monkey};
+#[doc(hidden)]
+pub use numbers::GameNumber;
 pub use profile::{NeverRan, Profile, Routine, profile};
 pub use registers::{Register, Registers};
 pub use rom::Rom;

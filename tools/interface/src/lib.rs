@@ -17,8 +17,10 @@ pub mod script;
 pub mod sound;
 pub mod state;
 pub mod terrain;
+pub mod text;
 mod version;
 pub mod wide;
+pub mod word;
 
 pub use declare::Member;
 pub use feature::{FEATURES_FILE, Feature};

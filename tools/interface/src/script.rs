@@ -114,6 +114,7 @@ macro_rules! instructions {
         }
     };
 }
+pub(crate) use instructions;
 
 instructions! {
     /// The order matters: the engine tells the groups in [`Command::GROUPS`] apart by comparing opcodes.
@@ -142,6 +143,18 @@ instructions! {
         Option => "Command_Option",
         Choose => "Command_Choose",
         Picture => "Command_Picture",
+        Store => "Command_Store",
+        Adjust => "Command_Adjust",
+        For => "Command_For",
+        Send => "Command_Send",
+        Show => "Command_Show",
+        Pan => "Command_Pan",
+        RichSay => "Command_RichSay",
+        RichFloat => "Command_RichFloat",
+        RichMenu => "Command_RichMenu",
+        RichOption => "Command_RichOption",
+        RichChoose => "Command_RichChoose",
+        Spell => "Command_Spell",
         WarpWide => "Command_WarpWide",
         SetWideFlag => "Command_SetWideFlag",
         ClearWideFlag => "Command_ClearWideFlag",
@@ -188,11 +201,21 @@ impl Command {
 
     /// The first engine that has it.
     pub fn since(self) -> EngineVersion {
-        if matches!(self, Self::SpawnNeeded | Self::SayAndEnd | Self::Picture) {
+        if matches!(self, Self::SpawnNeeded | Self::SayAndEnd) || self.has_a_switch() {
             EngineVersion::V2
         } else {
             EngineVersion::V1
         }
+    }
+
+    /// Whether the engine has its routine only if the build asks for it.
+    pub fn has_a_switch(self) -> bool {
+        (Self::Picture..=Self::Spell).contains(&self)
+    }
+
+    /// Whether it belongs to [rich text](crate::text). A game has either those commands, or the others that show text.
+    pub fn is_rich_text(self) -> bool {
+        (Self::RichSay..=Self::Spell).contains(&self)
     }
 
     /// Whether only a [wide](crate::wide) game has it. Its first operand is an id, as a word.
@@ -214,7 +237,7 @@ impl Command {
                 | Self::Float
                 | Self::Prompt
                 | Self::Menu
-        )
+        ) || self.is_rich_text()
     }
 
     /// Whether the next instruction is never reached from this one.
@@ -239,6 +262,7 @@ instructions! {
         WideFlag => "Operator_WideFlag",
         InWideArea => "Operator_InWideArea",
         PagedText => "Operator_PagedText",
+        Word => "Operator_Word",
         Add => "Operator_Add",
         Subtract => "Operator_Subtract",
         And => "Operator_And",

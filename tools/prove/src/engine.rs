@@ -1,7 +1,7 @@
 //! Reading the engine's state from a console's memory.
 
 use cartwright_base::Diagnostic;
-use cartwright_emu::{Address, Console, GameIds, Rom};
+use cartwright_emu::{Address, Console, GameIds, GameNumber, Rom};
 use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO, Trait, Trigger};
 use cartwright_interface::layout::{AREA_SCROLLS_BIT, FORM_MAP_IN_ROM_BIT, LOOK_OPEN_QUARTERS};
 use cartwright_interface::limits::{MOST_CELLS, MOST_METATILES};
@@ -149,9 +149,20 @@ impl Engine {
         let ids = GameIds::of(rom);
         let saved = [Variable::Flags, Variable::Counters, Variable::ToolA, Variable::ToolB]
             .map(|variable| (variable.address(), variable.size()));
+        let mut saved: Vec<_> = saved.into_iter().chain(ids.wide_flag_pages(rom)).collect();
+        let mut numbers = Vec::from_iter(
+            GameNumber::all(rom).into_iter().map(|(_, number)| (number.at, number.kind.bytes())),
+        );
+        numbers.sort_unstable();
+        for (at, bytes) in numbers {
+            match saved.last_mut() {
+                Some((first, length)) if usize::from(*first) + *length == usize::from(at) => *length += bytes,
+                _ => saved.push((at, bytes)),
+            }
+        }
         Ok(Self {
             ids,
-            saved: saved.into_iter().chain(ids.wide_flag_pages(rom)).collect(),
+            saved,
             clock: at(CLOCK)?,
             area_flags: at("hArea")?,
             last_column: at("hLastColumn")?,
@@ -173,7 +184,7 @@ impl Engine {
         (FIRST_ACTOR..HERO).filter(is_there).map(|page| Actor::read(console, self.ids, page)).collect()
     }
 
-    /// The flags, the counters and the tools.
+    /// The flags, the counters, the tools, the words and the lists.
     pub fn saved_state(&self, console: &Console) -> Vec<u8> {
         self.saved.iter().flat_map(|&(at, length)| console.peek(at, length)).collect()
     }

@@ -6,7 +6,7 @@ use cartwright_interface::actor::Field;
 use cartwright_interface::script::{FIRST_HERO_FIELD, FIRST_OWN_FIELD};
 
 use crate::builtins::own;
-use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Value, Variable};
+use crate::code::{Code, Command, Instruction, Jump, Operand, Operator, Storage, Value, Variable};
 use crate::lower::LOCKED;
 use crate::{Entry, Namespace, Program, Reference};
 
@@ -101,6 +101,7 @@ impl Program {
                 Some(Shared::Flag(flag.name.text.clone()))
             }
             (Command::SetFlag | Command::ClearFlag | Command::Finish, _) => done(),
+            (_, [.., Operand::Storage(storage), _]) => shared_storage(storage),
             _ => assigned(command).and_then(shared),
         });
         written.any(|written| cues.awaited.contains(&written))
@@ -196,7 +197,7 @@ impl Program {
                         with(Path { shows_text: true, ..Path::default() })
                     }
                     command if lets_hero_leave(command) => BTreeSet::new(),
-                    (Command::SetFlag | Command::ClearFlag, _) => {
+                    (Command::SetFlag | Command::ClearFlag | Command::Store | Command::Adjust, _) => {
                         with(Path { assigns: true, ..Path::default() })
                     }
                     command => with(Path { assigns: assigned(command).is_some(), ..Path::default() }),
@@ -240,7 +241,7 @@ fn lets_hero_leave(command: (Command, &[Operand])) -> bool {
     };
     matches!(
         command.0,
-        Wait | Until | Nudge | Warp | Retry | Load | Restart | Vanish | Finish | Goto | Native
+        Wait | Until | Nudge | Warp | Retry | Load | Restart | Vanish | Finish | Goto | Native | For
     ) || matches!(assigned(command), Some(&Variable::Address(address)) if is_position(address))
 }
 
@@ -263,10 +264,21 @@ fn shared(variable: &Variable) -> Option<Shared> {
 fn note_reads(value: &Value, found: &mut BTreeSet<Shared>) {
     match value {
         Value::Variable(variable) => found.extend(shared(variable)),
-        Value::Apply(operator, operands) => match (operator, &operands[..]) {
-            (Operator::Flag, [Value::Id(flag)]) => drop(found.insert(Shared::Flag(flag.name.text.clone()))),
-            _ => operands.iter().for_each(|operand| note_reads(operand, found)),
-        },
-        Value::Byte(_) | Value::Id(_) => {}
+        Value::Stored(storage) => found.extend(shared_storage(storage)),
+        Value::Apply(Operator::Flag, flag) => {
+            if let [Value::Id(flag)] = &flag[..] {
+                found.insert(Shared::Flag(flag.name.text.clone()));
+            }
+        }
+        _ => {}
+    }
+    value.parts().iter().for_each(|part| note_reads(part, found));
+}
+
+fn shared_storage(storage: &Storage) -> Option<Shared> {
+    match storage {
+        Storage::Variable(variable) => shared(variable),
+        Storage::Declared { name, .. } => Some(Shared::Counter(name.text.clone())),
+        _ => None,
     }
 }

@@ -9,11 +9,12 @@ use cartwright_interface::limits::SCREEN_BIAS;
 use cartwright_interface::state::Variable;
 use cartwright_interface::{Member, Terrain};
 
-use crate::code::{Command, Operator};
+use crate::code::{Command, Operator, WordOperator};
 
 pub(crate) struct Tables<'a> {
     pub commands: &'a BTreeSet<Command>,
     pub operators: &'a BTreeSet<Operator>,
+    pub words: Option<&'a BTreeSet<WordOperator>>,
     pub natives: &'a [String],
     pub is_banked: bool,
 }
@@ -44,6 +45,9 @@ impl Tables<'_> {
         };
         table("Commands", self.commands.iter().map(|command| command.routine()).collect());
         table("Operators", self.operators.iter().map(|operator| operator.routine()).collect());
+        if let Some(words) = self.words {
+            table("WordOperators", words.iter().map(|operator| operator.routine()).collect());
+        }
         table("Natives", self.natives.iter().map(String::as_str).collect());
         if self.is_banked {
             source.section("engine/script/NativeBanks", None).label("Script_NativeBanks");

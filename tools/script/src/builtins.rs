@@ -22,6 +22,7 @@ pub(crate) enum Domain {
     Terrain,
     Traits,
     Named(Namespace),
+    Language,
 }
 
 impl From<Holds> for Domain {
@@ -100,6 +101,8 @@ pub(crate) const OTHER_STATEMENTS: &[&str] = &[
     "if", "else", "loop", "while", "repeat", "break", "say", "float", "choose", "walk", "goto", "start",
     "asm", "warp",
 ];
+
+pub(crate) const OPERATOR_WORDS: &[&str] = &["not", "and", "or", "until"];
 
 /// A built-in variable's address and description.
 pub(crate) fn variable(name: &str) -> Option<(u8, Slot)> {

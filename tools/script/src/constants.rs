@@ -33,7 +33,7 @@ impl ConstantTable {
         Self { origins: origins.collect(), rows: rows.to_vec() }
     }
 
-    /// The rows behind a sum or difference of constants.
+    /// The rows behind a value that is worked out from constants.
     pub fn rows_in(&self, expression: &Expression) -> BTreeSet<usize> {
         match &expression.form {
             Form::Name(name) => self.origins.get(name).cloned().unwrap_or_default(),

@@ -22,8 +22,10 @@ pub(crate) struct Token {
 }
 
 /// Longer symbols come first, so that `<=` is not read as `<`.
-const SYMBOLS: [&str; 18] =
-    ["==", "!=", "<=", ">=", "+=", "-=", "=", "<", ">", "+", "-", "&", "|", "(", ")", "{", "}", ","];
+const SYMBOLS: [&str; 26] = [
+    "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "=", "<", ">", "+", "-", "*", "/", "%", "&", "|",
+    "(", ")", "{", "}", "[", "]", ",",
+];
 
 pub(crate) const MOST_ERRORS: usize = 50;
 
@@ -54,6 +56,11 @@ pub(crate) fn tokenize(source: &SourceText, errors: &mut Diagnostics) -> Vec<Tok
                 "these are curly quotation marks".into(),
                 "put text between plain `\"` marks",
             ),
+            '/' if rest.starts_with("//") || rest.starts_with("/*") => fail(
+                until(is_line_end),
+                format!("`{}` means nothing in a script", &rest[..2]),
+                "start a comment with `#`",
+            ),
             _ if first.is_whitespace() => (None, first.len_utf8()),
             _ if first.is_ascii_digit() => (Some(Kind::Number), until(ends_word)),
             _ if !ends_word(first) => (Some(Kind::Word), until(ends_word)),
@@ -62,9 +69,10 @@ pub(crate) fn tokenize(source: &SourceText, errors: &mut Diagnostics) -> Vec<Tok
                 None => {
                     let help = match first {
                         '!' => "write `not`",
-                        '/' => "start a comment with `#`; there is no division",
                         '\'' => "put text between `\"` marks",
-                        _ => "remove it; values combine with `+`, `-`, `&`, `|`, `and`, `or` and `not`",
+                        _ => {
+                            "remove it; values combine with `+`, `-`, `*`, `/`, `%`, `&`, `|`, `and`, `or` and `not`"
+                        }
                     };
                     fail(
                         first.len_utf8(),

@@ -9,20 +9,34 @@ mod assembly;
 mod builtins;
 mod code;
 mod constants;
+mod declarations;
 mod encode;
 mod lexer;
 mod lower;
+mod markup;
+mod messages;
+mod needs;
 mod parser;
 mod pictures;
 mod program;
+mod resources;
 mod syntax;
+mod tables;
 mod text;
 mod world;
 
 pub use analysis::Cues;
 pub use builtins::{counter_address, variable_address};
 pub use constants::Constant;
+#[doc(hidden)]
+pub use declarations::Declared;
 pub use encode::{Compiled, Linking};
+#[doc(hidden)]
+pub use needs::Needs;
 pub use program::{Entry, Program};
+#[doc(hidden)]
+pub use resources::{Cell, Language, Located, Number, Resources, Rows};
 pub use syntax::Name;
+#[doc(hidden)]
+pub use tables::{Column, Holding, TableShape};
 pub use world::{Namespace, Reference, Scale, Spot, World};

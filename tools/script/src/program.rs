@@ -8,14 +8,14 @@ use cartwright_interface::script::Hook;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::builtins;
 use crate::code::Code;
-use crate::constants::{Constant, ConstantTable};
+use crate::constants::Constant;
+use crate::declarations::{Declarations, Declared};
 use crate::encode::{Compiled, Linking, encode};
-use crate::lower::{Depths, Scope, Symbol, constant, lower};
+use crate::lower::{Depths, lower};
 use crate::parser::{parse_file, parse_statements};
-use crate::syntax::{Declaration, Name, Statement};
-use crate::{Reference, World};
+use crate::syntax::{Name, Statement};
+use crate::{Reference, TableShape, World};
 
 /// A script that can be run: a named one, or an object's own statements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -24,63 +24,37 @@ pub struct Entry(pub(crate) usize);
 #[derive(Default)]
 pub struct Program {
     files: Vec<SourceText>,
-    scope: Scope,
-    flags: Vec<Name>,
-    counters: Vec<Name>,
+    declared: Declarations,
     code: Vec<Code>,
     inline: BTreeMap<String, Entry>,
-    /// The rows of the constants table that a `const` uses.
-    declared_from: BTreeSet<usize>,
 }
 
 impl Program {
     pub fn new(files: &[SourceText], constants: &[Constant]) -> Result<Self, Diagnostics> {
+        Self::with_tables(files, constants, BTreeMap::new())
+    }
+
+    /// As [`new`](Self::new), for scripts that may read these tables.
+    #[doc(hidden)]
+    pub fn with_tables(
+        files: &[SourceText],
+        constants: &[Constant],
+        tables: BTreeMap<String, TableShape>,
+    ) -> Result<Self, Diagnostics> {
         let mut errors = Diagnostics::new();
         let parsed: Vec<_> = files.par_iter().map(parse_file).collect();
         let declarations: Vec<_> =
             parsed.into_iter().filter_map(|file| errors.absorb(file)).flatten().collect();
         let mut errors = errors.into_result()?;
 
-        let mut program = Self { files: files.to_vec(), ..Self::default() };
-        let (mut bodies, mut places) = (Vec::new(), Vec::new());
-        let mut declared = BTreeMap::new();
-        program.scope.table = ConstantTable::new(constants);
-        for Constant { name, value, .. } in constants {
-            errors.absorb(check_new_name(name, false, &mut declared));
-            program.scope.values.insert(name.text.clone(), Symbol::Constant(*value));
-        }
-        for declaration in declarations {
-            let (name, symbol) = match declaration {
-                Declaration::Flag(name) => {
-                    program.flags.push(name.clone());
-                    (name, Some(Symbol::Flag))
-                }
-                Declaration::Counter(name) => {
-                    program.counters.push(name.clone());
-                    (name, Some(Symbol::Counter))
-                }
-                Declaration::Constant(name, value) => {
-                    program.declared_from.extend(program.scope.table.derive(&name, &value));
-                    let value = errors.absorb(constant(&program.scope, &value));
-                    (name, Some(Symbol::Constant(value.unwrap_or_default())))
-                }
-                Declaration::Script(name, body) => {
-                    program.scope.scripts.insert(name.text.clone(), Entry(bodies.len()));
-                    bodies.push(body);
-                    places.push(name.place.clone());
-                    (name, None)
-                }
-            };
-            errors.absorb(check_new_name(&name, symbol.is_none(), &mut declared));
-            program.scope.values.extend(symbol.map(|symbol| (name.text, symbol)));
-        }
-        let mut errors = errors.into_result()?;
-
-        program.scope.depths = Depths::of_all(&bodies, &program.scope.scripts)?;
-        let bodies = bodies.into_par_iter().zip(places);
-        let lowered: Vec<_> = bodies.map(|(body, place)| lower(&program.scope, &body, place)).collect();
-        program.code = lowered.into_iter().map(|code| errors.absorb(code).unwrap_or_default()).collect();
-        errors.into_result().map(|_| program)
+        let (mut declared, scripts) = Declarations::gather(declarations, constants, tables)?;
+        declared.scope.depths = Depths::of_all(&scripts, &declared.scope.scripts)?;
+        let scripts = scripts.into_par_iter().enumerate();
+        let lowered: Vec<_> = scripts
+            .map(|(index, script)| lower(&declared.scope, Entry(index), &script.body, script.name.place))
+            .collect();
+        let code = lowered.into_iter().map(|code| errors.absorb(code).unwrap_or_default()).collect();
+        errors.into_result().map(|_| Self { files: files.to_vec(), declared, code, inline: BTreeMap::new() })
     }
 
     /// Adds a script written in a table cell or a map: a script's name, or statements. The same text gives the
@@ -91,12 +65,13 @@ impl Program {
         }
         let body = parse_statements(&SourceText::new(format!("{place}, script"), text))?;
         if let [Statement::Command(name, arguments)] = body.as_slice()
-            && let (Some(&entry), []) = (self.scope.scripts.get(&name.text), arguments.as_slice())
+            && let (Some(&entry), []) = (self.declared.scope.scripts.get(&name.text), arguments.as_slice())
+            && self.declared.scope.signatures[entry.0].parameters.is_empty()
         {
             return Ok(entry);
         }
-        self.code.push(lower(&self.scope, &body, place.clone())?);
-        let entry = Entry(self.code.len() - 1);
+        let entry = Entry(self.code.len());
+        self.code.push(lower(&self.declared.scope, entry, &body, place.clone())?);
         self.inline.insert(text.to_owned(), entry);
         Ok(entry)
     }
@@ -105,23 +80,51 @@ impl Program {
     #[doc(hidden)]
     pub fn sources(&self) -> impl Hash {
         let files = Vec::from_iter(self.files.iter().map(SourceText::as_str));
-        let constants = self.scope.table.rows.iter().map(|row| (&row.name.text, row.value.to_bits()));
-        (files, Vec::from_iter(constants), &self.inline)
+        let constants =
+            self.declared.scope.table.rows.iter().map(|row| (&row.name.text, row.value.to_bits()));
+        (files, Vec::from_iter(constants), &self.inline, &self.declared.scope.tables)
     }
 
     pub fn flags(&self) -> &[Name] {
-        &self.flags
+        &self.declared.flags
     }
 
     pub fn counters(&self) -> &[Name] {
-        &self.counters
+        &self.declared.counters
+    }
+
+    /// The counters, words, lists and names.
+    #[doc(hidden)]
+    pub fn numbers(&self) -> &[Declared] {
+        &self.declared.numbers
+    }
+
+    #[doc(hidden)]
+    pub fn tables_read(&self) -> BTreeSet<&str> {
+        self.code.iter().flat_map(|code| &code.tables).map(String::as_str).collect()
+    }
+
+    /// The objects and the places that scripts name, other than after `warp`.
+    #[doc(hidden)]
+    pub fn landmarks(&self) -> BTreeSet<&str> {
+        self.code.iter().flat_map(|code| &code.landmarks).map(String::as_str).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn uses_slots(&self) -> bool {
+        self.code.iter().any(|code| code.uses_slots)
+    }
+
+    #[doc(hidden)]
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.code.iter().flat_map(|code| &code.warnings)
     }
 
     /// Those given to [`new`](Self::new) that no script, inline or not, mentions.
     pub fn unused_constants(&self) -> impl Iterator<Item = &Constant> {
         let used: BTreeSet<_> =
-            self.code.iter().flat_map(|code| &code.constants).chain(&self.declared_from).collect();
-        let rows = self.scope.table.rows.iter().enumerate();
+            self.code.iter().flat_map(|code| &code.constants).chain(&self.declared.declared_from).collect();
+        let rows = self.declared.scope.table.rows.iter().enumerate();
         rows.filter(move |(index, _)| !used.contains(index)).map(|(_, row)| row)
     }
 
@@ -132,7 +135,7 @@ impl Program {
 
     /// The scripts that the engine starts by itself, such as `on_boot`.
     pub fn hooks(&self) -> impl Iterator<Item = (&'static str, Entry)> {
-        Hook::NAMES.iter().filter_map(|&hook| Some((hook, *self.scope.scripts.get(hook)?)))
+        Hook::NAMES.iter().filter_map(|&hook| Some((hook, *self.declared.scope.scripts.get(hook)?)))
     }
 
     /// Everything that a script refers to, itself or through other scripts.
@@ -151,7 +154,11 @@ impl Program {
         let roots = entries.iter().copied().chain(hooks.iter().map(|hook| hook.1));
         let scripts: Vec<_> =
             self.reached(roots).into_iter().map(|entry| (entry, &self.code[entry.0])).collect();
-        encode(&scripts, &hooks, world, linking)
+        encode(&scripts, &hooks, &self.declared.scope.letters(), world, linking)
+    }
+
+    pub(crate) fn all_code(&self) -> impl Iterator<Item = &Code> {
+        self.code.iter()
     }
 
     pub(crate) fn code(&self, entry: Entry) -> &Code {
@@ -167,31 +174,5 @@ impl Program {
             }
         }
         reached
-    }
-}
-
-/// Scripts and values have separate names, since a statement is never a value.
-fn check_new_name(
-    name: &Name,
-    is_script: bool,
-    declared: &mut BTreeMap<(bool, String), Place>,
-) -> Result<(), Diagnostic> {
-    let text = &name.text;
-    let refuse = |why: &str| {
-        Diagnostic::error(format!("`{text}` {why}")).at(name.place.clone()).help("choose another name")
-    };
-    let built_in = match is_script {
-        true => builtins::statement_names().any(|known| known == text),
-        false => builtins::is_value(text) || ["not", "and", "or", "until"].contains(&text.as_str()),
-    };
-    if built_in {
-        return Err(refuse("is already a word of the language"));
-    }
-    if text.contains('.') {
-        return Err(refuse("has a dot in it"));
-    }
-    match declared.insert((is_script, text.clone()), name.place.clone()) {
-        Some(first) => Err(refuse("is declared twice").related("first declared here", first)),
-        None => Ok(()),
     }
 }

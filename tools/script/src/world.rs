@@ -2,7 +2,7 @@
 
 use cartwright_interface::EngineVersion;
 
-use crate::Name;
+use crate::{Name, Resources};
 
 /// A family of things that scripts refer to by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +102,12 @@ pub trait World {
     #[doc(hidden)]
     fn scale(&self) -> Scale {
         Scale::default()
+    }
+
+    #[doc(hidden)]
+    fn resources(&self) -> &Resources {
+        static NONE: std::sync::LazyLock<Resources> = std::sync::LazyLock::new(Resources::default);
+        &NONE
     }
 
     /// The engine that will run the bytecode.

@@ -8,6 +8,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place, SourceText, sibling};
+use cartwright_cache::Cache;
+use cartwright_content::Context;
+use cartwright_pack::CYCLES_PER_FRAME;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -117,6 +120,21 @@ pub(crate) fn project_path(written: &str) -> PathBuf {
 }
 
 impl Manifest {
+    /// `tuning` asks for code that the game does not need yet.
+    pub fn context<'a>(&'a self, files: &'a dyn Files, cache: &'a Cache, tuning: bool) -> Context<'a> {
+        Context {
+            files,
+            manifest: &self.text,
+            cache,
+            engine: !self.build.bare,
+            colour: self.cartridge.has_colour(),
+            saves: self.cartridge.save == Save::Battery,
+            tuning,
+            bank_size: self.build.bank_size(),
+            load_cycles: self.build.load_frames() * CYCLES_PER_FRAME,
+        }
+    }
+
     pub fn read(files: &dyn Files) -> Result<Self, Diagnostics> {
         let text = files.require(Path::new(MANIFEST_FILE), None)?.text()?;
         let refused = |error: toml::de::Error| refusal::explain(&text, &error, &[]);

@@ -4,6 +4,7 @@ mod cargo;
 mod eject;
 mod inputs;
 mod outputs;
+mod translate;
 mod watching;
 
 use std::path::{Path, PathBuf};
@@ -26,6 +27,7 @@ use crate::toolchain::{Assembler, BuiltIn, Rgbds, Toolchain};
 pub struct Project {
     root: PathBuf,
     assembler: Assembler,
+    language: Option<String>,
     outputs: Outputs,
     inputs: Inputs,
     /// Read from disk by the first build.
@@ -42,6 +44,7 @@ impl Project {
         }
         Ok(Self {
             assembler: Assembler::default(),
+            language: None,
             outputs: Outputs::new(folder.join(OUTPUT_FOLDER)),
             inputs: Inputs::new(&folder),
             cache: None,
@@ -59,6 +62,13 @@ impl Project {
     #[must_use]
     pub fn with_assembler(self, assembler: Assembler) -> Self {
         Self { assembler, ..self }
+    }
+
+    /// Builds only this one of the game's languages into the ROM.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_language(self, language: Option<String>) -> Self {
+        Self { language, ..self }
     }
 
     pub fn root(&self) -> &Path {
@@ -107,7 +117,8 @@ impl Project {
             // A live build assembles the game twice at once, and RGBDS has one folder to work in. The bytes are the same.
             _ => &BuiltIn::new(cache),
         };
-        let outcome = Pipeline { files: &self.inputs, cache, toolchain, purpose, previous }.run();
+        let language = self.language.as_deref();
+        let outcome = Pipeline { files: &self.inputs, cache, toolchain, purpose, previous, language }.run();
         self.outputs.cache_is_behind |= cache.finish_build().made > 0;
         outcome
     }

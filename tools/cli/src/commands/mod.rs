@@ -26,6 +26,9 @@ pub mod sequence;
 // Tables
 pub mod table;
 
+// Translation
+pub mod text;
+
 // Maps
 pub mod map;
 mod world_picture;

@@ -86,6 +86,8 @@ impl Origin {
 }
 
 pub struct Object {
+    /// Empty if it has none.
+    pub name: String,
     pub x: u8,
     pub y: u8,
     pub between: Between,
@@ -154,7 +156,7 @@ impl Placer<'_> {
         };
         let script = self.script(written, &origin)?;
         let flag = self.flag(written, self.kinds.name(kind), &origin, name, area)?;
-        area.objects.push(Object { x, y, between, kind, script, flag, origin });
+        area.objects.push(Object { name: key(&written.name), x, y, between, kind, script, flag, origin });
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use cartwright_base::{Diagnostic, Place, SourceText};
 use cartwright_interface::EngineVersion;
 
-use super::{Entry, LOCK_FILE, Lock};
+use super::{Entry, LOCK_FILE, Lock, Numbered};
 use crate::features::needs_newer_engine;
 use crate::game::Game;
 
@@ -40,6 +40,18 @@ impl Lock {
         let mut renumbered = false;
         for entry in &theirs.entries[fork..] {
             match entry {
+                // Our side has the last of the counters' ids, or has made this name a word. It takes bytes when it is built.
+                Entry::Id { what: Numbered::Counter, name, .. }
+                    if self.known(Numbered::Counter, name).is_none() && !self.has_room_for_counter(name) =>
+                {
+                    renumbered = true;
+                }
+                Entry::Bytes { name, shape, .. } => {
+                    let ours =
+                        self.bytes(name, *shape).map_err(|problem| problem.at(Place::file(LOCK_FILE)))?;
+                    renumbered |= theirs.known_bytes(name, *shape) != ours;
+                }
+                Entry::Slots => self.note_slots(),
                 Entry::Id { what, id, name } => {
                     let full = || {
                         Diagnostic::error(format!(

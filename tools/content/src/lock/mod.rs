@@ -1,6 +1,7 @@
 //! The lock file: the numbers that saves rely on. It is only ever appended to.
 
 mod merge;
+mod numbers;
 
 use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
@@ -12,10 +13,13 @@ use cartwright_interface::limits::{MOST_AREAS, MOST_COUNTERS, MOST_FLAGS, MOST_K
 use cartwright_interface::wide::{MOST_WIDE_AREAS, MOST_WIDE_FLAGS, WIDE_KIND};
 
 pub use self::merge::cannot_refuse_saves;
+use self::numbers::SavedBytes;
+pub use self::numbers::Shape;
 
 pub const LOCK_FILE: &str = "cartwright.lock";
-/// Version 2 adds the line `merge`, and version 3 wide ids. A file is written in the earliest version that can hold it.
-const VERSION: u32 = 3;
+/// Version 2 adds the line `merge`, version 3 wide ids, and version 4 the lines `counters`, `words` and `slots`. A file is
+/// written in the earliest version that can hold it.
+const VERSION: u32 = 4;
 const NOTICE: &str = "# Written by Cartwright. Commit this file and do not edit it: saves rely on these numbers.\n\
                       # If a merge conflicts here, do not pick a side: leave the markers in, and run `cartwright build`.";
 
@@ -77,6 +81,14 @@ enum Entry {
         id: u16,
         name: String,
     },
+    /// The first of the save's bytes for numbers that it took.
+    Bytes {
+        start: usize,
+        name: String,
+        shape: Shape,
+    },
+    /// The game has used save slots.
+    Slots,
     /// Two branches shared only the first `fork` entries, and numbered what followed differently.
     Merge {
         fork: usize,
@@ -91,6 +103,7 @@ pub struct Lock {
     /// For each sort of thing, by name.
     ids: [HashMap<String, u16>; Numbered::ALL.len()],
     counts: [usize; Numbered::ALL.len()],
+    saved: SavedBytes,
     stored_entries: usize,
 }
 
@@ -138,6 +151,14 @@ impl Lock {
                     let fork = fork.parse().ok().filter(|&fork| fork < lock.len());
                     lock.entries.extend(fork.map(|fork| Entry::Merge { fork }));
                     fork.is_some()
+                }
+                ["slots"] => {
+                    lock.note_slots();
+                    true
+                }
+                [word, start, name, length] => {
+                    start.parse() == Ok(lock.saved.count)
+                        && Shape::parse(word, length).is_some_and(|shape| lock.bytes(name, shape).is_ok())
                 }
                 [word, id, name] => Numbered::ALL
                     .into_iter()
@@ -233,6 +254,10 @@ impl Lock {
     fn body(&self, version: u32, game: u16) -> String {
         let line = |entry: &Entry| match entry {
             Entry::Id { what, id, name } => format!("{} {id} {name}\n", what.word()),
+            Entry::Bytes { start, name, shape } => {
+                format!("{} {start} {name} {}\n", Shape::WORDS[shape.width - 1], shape.length)
+            }
+            Entry::Slots => "slots\n".to_owned(),
             Entry::Merge { fork } => format!("merge {fork}\n"),
         };
         format!("version {version}\ngame {game:04x}\n{}", self.entries.iter().map(line).collect::<String>())
@@ -246,7 +271,9 @@ impl Lock {
     /// The file to write, if anything was added.
     pub fn updated(&self, manifest: &SourceText) -> Option<SourceFile> {
         let game = (self.entries.len() > self.stored_entries).then(|| self.game(manifest))?;
-        let version = if self.has_wide_ids() { 3 } else { 1 + u32::from(!self.refused_lengths().is_empty()) };
+        let needed =
+            [(self.has_slots(), 4), (self.has_wide_ids(), 3), (!self.refused_lengths().is_empty(), 2)];
+        let version = needed.into_iter().find(|&(is_needed, _)| is_needed).map_or(1, |(_, version)| version);
         let body = self.body(version, game);
         Some(SourceFile::new(
             LOCK_FILE,

@@ -27,6 +27,14 @@ impl<'a> OwnTables<'a> {
         Ok(Self { sections, drafts, warnings })
     }
 
+    /// With wrong cells kept, and no reference resolved.
+    pub fn unchecked(&self) -> Vec<Sheet> {
+        let sheet = |((name, table), draft): ((&Text, &Table), &Draft)| {
+            Sheet::new(name.get_ref(), &table.file, draft, draft.unchecked())
+        };
+        self.sections.iter().zip(&self.drafts).map(sheet).collect()
+    }
+
     /// Resolves the references to the things in `names`, and to the tables' own rows.
     pub fn resolve(&self, names: &Names, context: &Context) -> Result<Vec<Sheet>, Diagnostics> {
         let (mut names, mut drafts) = (names.clone(), self.drafts.clone());
@@ -53,14 +61,17 @@ impl<'a> OwnTables<'a> {
             .map(|((name, table), draft)| Sheet::resolve(name.get_ref(), &table.file, draft, &names)))
     }
 
+    /// `sheets` are these tables, resolved. Those that are `unread` get no asset.
     pub fn write(
         &self,
-        names: &Names,
+        sheets: &[Sheet],
+        unread: &BTreeSet<&str>,
         output: &mut Output,
         context: &Context,
-    ) -> Result<Vec<Sheet>, Diagnostics> {
-        let sheets = self.resolve(names, context)?;
-        for ((name, section), Sheet { table, path, .. }) in self.sections.iter().zip(&sheets) {
+    ) -> Result<(), Diagnostics> {
+        let tables =
+            self.sections.iter().zip(sheets).filter(|((name, _), _)| !unread.contains(&*key(name.get_ref())));
+        for ((name, section), Sheet { table, path, .. }) in tables {
             let (place, name, sources) = (context.place(name), name.get_ref(), std::slice::from_ref(path));
             let bytes = table.bytes(section.endian, section.layout);
             output.heading("One of the project's tables.");
@@ -80,7 +91,7 @@ impl<'a> OwnTables<'a> {
             output.definitions(table.constants_source(name, section.layout)?, Some(&place));
         }
         output.content.warnings.extend(self.warnings.iter().cloned());
-        Ok(sheets)
+        Ok(())
     }
 }
 

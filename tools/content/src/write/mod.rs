@@ -12,6 +12,7 @@ mod pages;
 mod pictures;
 mod room;
 mod scenery;
+mod scripts;
 mod world;
 
 use std::path::PathBuf;
@@ -20,12 +21,12 @@ use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_interface::EngineVersion;
 use cartwright_interface::layout::FilterField;
 use cartwright_pack::Kind;
-use cartwright_script::{Compiled, Linking};
+use cartwright_script::Compiled;
 
 use self::cast::Cast;
 pub use self::pages::Paging;
 use self::scenery::Scenery;
-use crate::context::{Context, path_of};
+use crate::context::Context;
 use crate::events::Events;
 use crate::game::Game;
 use crate::ids::{Directory, Ids};
@@ -36,7 +37,7 @@ use crate::reach::Reach;
 use crate::sprites::{self, Demand};
 use crate::tables::own::OwnTables;
 use crate::tables::{Sheet, status};
-use crate::{raw, terrain};
+use crate::{Target, raw, resources, terrain};
 
 pub struct Writer<'a> {
     pub game: &'a Game<'a>,
@@ -62,11 +63,13 @@ fn paths<'a>(sheet: impl Into<Option<&'a Sheet>>) -> Vec<PathBuf> {
 }
 
 impl Writer<'_> {
-    pub fn write(mut self, tables: &OwnTables) -> Result<Written, Diagnostics> {
+    pub fn write(mut self, tables: &OwnTables, target: Target) -> Result<Written, Diagnostics> {
         let (game, reach, ids, context) = (self.game, self.reach, self.ids, self.context);
+        let sheets = tables.resolve(&Directory { game, ids }.for_tables(), context)?;
+        let resources = resources::gather(game, ids, &sheets, target.language, context)?;
         let (sprites, scripts) = rayon::join(
             || compile_sprites(game, reach, ids, context),
-            || compile_scripts(game, reach, ids, context),
+            || scripts::compile(game, reach, ids, &resources, context),
         );
         let mut found = Diagnostics::new();
         let scripts = found.absorb(scripts);
@@ -77,12 +80,13 @@ impl Writer<'_> {
         let layout = self.lay_out_terrain(&sprites, interface, scripts.text_tiles)?;
         self.constants();
         self.tables(interface)?;
-        self.scripts(&scripts);
+        self.scripts(&scripts, &sheets, &resources);
         let kinds = self.actors(&sprites, &scripts, interface)?;
         let world_tables = self.world_tables();
 
         raw::write(game.manifest, self.output, context)?;
-        let sheets = tables.write(&Directory { game, ids }.for_tables(), self.output, context)?;
+        let unread = if target.lacks_own_assembly { game.program.tables_read() } else { Default::default() };
+        tables.write(&sheets, &unread, self.output, context)?;
         game.sprites.write_marks(self.output, context);
 
         self.sprite_pages(&sprites);
@@ -108,7 +112,9 @@ impl Writer<'_> {
             if self.ids.scale.has_wide_areas {
                 status::check_shows_no_area(sheet)?;
             }
-            let bytes = status::encode(sheet, (&game.counters, &self.ids.counters), interface.icons())?;
+            let values = status::Values { counters: &game.counters, ids: self.ids };
+            let bytes = status::encode(sheet, values, interface.icons())?;
+            self.paging.has_status_words = status::shows_numbers(sheet, values);
             self.output.asset("status", Kind::Stream, bytes, &paths(sheet));
         }
         Ok(())
@@ -126,26 +132,6 @@ impl Writer<'_> {
         if stays_whole { Kind::Records { size } } else { Kind::Stream }
     }
 
-    fn script_paths(&self) -> Vec<PathBuf> {
-        self.game.section.scripts.iter().map(|path| path_of(path.get_ref())).collect()
-    }
-
-    fn scripts(&mut self, scripts: &Compiled) {
-        let sources = self.script_paths();
-        let bytecode = self.output.asset("scripts", Kind::Stream, scripts.bytecode.clone(), &sources);
-        self.output.demands.low.push(bytecode.0);
-        if !scripts.lines.is_empty() {
-            let font =
-                Vec::from_iter(self.game.manifest.font.as_ref().map(|font| path_of(font.image.get_ref())));
-            if scripts.later_text_pages.is_empty() {
-                self.output.asset("text", Kind::Lines, scripts.lines.clone(), &sources);
-            }
-            self.output.asset("font", Kind::Stream, scripts.font.clone(), &font);
-        }
-        self.output.definitions(scripts.constants().clone(), None);
-        self.output.content.generated.insert("scripts.asm".to_owned(), scripts.source.clone().into());
-    }
-
     fn list_left_out(&mut self) {
         let directory = Directory { game: self.game, ids: self.ids };
         for (namespace, _, _, name_list, ids) in directory.families() {
@@ -154,6 +140,7 @@ impl Writer<'_> {
                 cartwright_script::Namespace::Kind if index >= self.game.kinds.sheet.table.rows().len() => {
                     true
                 }
+                cartwright_script::Namespace::Counter => true,
                 _ => ids.contains_key(&index),
             };
             let names =
@@ -177,18 +164,6 @@ impl<'a> Writer<'a> {
             place.into_iter().fold(problem, Diagnostic::at).help("add `interface = \"FILE.png\"` to `[game]`")
         })
     }
-}
-
-fn compile_scripts(
-    game: &Game,
-    reach: &Reach,
-    ids: &Ids,
-    context: &Context,
-) -> Result<Compiled, Diagnostics> {
-    let linking = if context.tuning { Linking::All } else { Linking::Used };
-    let (entries, world) = (Vec::from_iter(reach.needs.scripts.iter().copied()), Directory { game, ids });
-    let key = (game.program.sources(), &entries, world.answers(), linking);
-    context.cache.get_or_try(key, || game.program.compile(&entries, &world, linking))
 }
 
 fn compile_sprites(

@@ -23,6 +23,13 @@ pub struct Paging {
     /// The table of streamed sprites, with how many of those the engine follows at once.
     pub frames: Option<(AssetId, usize)>,
     pub has_area_palettes: bool,
+    /// The first of rich text's font.
+    pub font: Option<AssetId>,
+    pub portraits: Option<AssetId>,
+    pub columns: Option<AssetId>,
+    pub has_status_words: bool,
+    /// What scripts and texts need of the engine.
+    pub needs: cartwright_script::Needs,
 }
 
 impl Paging {
@@ -36,6 +43,12 @@ impl Paging {
         source.define("ENGINE_IS_WIDE", self.is_wide).define("ENGINE_FLAG_PAGES", flag_pages);
         source.define("ENGINE_SCRIPT_PAGES", id(self.scripts));
         source.define("ENGINE_KIND_PAGES", id(self.kinds)).define("ENGINE_WIDE_DROPS", id(self.wide_drops));
+        source.define("ENGINE_FONT", id(self.font)).define("ENGINE_PORTRAITS", id(self.portraits));
+        source
+            .define("ENGINE_COLUMNS", id(self.columns))
+            .define("ENGINE_HAS_STATUS_WORDS", self.has_status_words);
+        source.define("ENGINE_SAVED_NUMBER_BYTES", lock.saved_byte_count());
+        self.needs.define(source);
         source.define("ENGINE_PICTURE_ASSETS", id(self.pictures));
         source.define("ENGINE_FRAME_ASSETS", id(self.frames.map(|(first, _)| first)));
         source.define("ENGINE_FRAME_STREAMS", self.frames.map_or(0, |(_, count)| count));

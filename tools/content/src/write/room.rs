@@ -2,10 +2,11 @@
 
 use cartwright_base::{Diagnostic, PixelRect, Place};
 use cartwright_gfx::Tile;
-use cartwright_interface::layout::{TEXT_FIRST_TILE, TILE_BLANK};
+use cartwright_interface::layout::{TEXT_FIRST_TILE, TEXT_TILE_COUNT, TILE_BLANK};
+use cartwright_interface::text::BORROWED_TILES;
 
 use super::Writer;
-use crate::interface::Interface;
+use crate::interface::{FIRST_DIGIT, Interface};
 use crate::sprites;
 use crate::terrain::{self, Consoles, Layout, Overfull};
 use crate::vram::{FIRST_BACKGROUND_PAIR, INTERFACE_PAIRS, SPRITE_PAIRS};
@@ -31,7 +32,8 @@ impl Writer<'_> {
             let of_sprites =
                 (FIRST_BACKGROUND_PAIR..SPRITE_PAIRS.end).filter(|pair| !sets().any(|set| holds(set, pair)));
             let of_text = (TEXT_FIRST_TILE + text_tiles).div_ceil(2)..TILE_BLANK / 2;
-            let of_interface = INTERFACE_PAIRS.skip(interface.tiles.len().div_ceil(2));
+            let borrowed = if text_tiles > TEXT_TILE_COUNT { FIRST_DIGIT + BORROWED_TILES } else { 0 };
+            let of_interface = INTERFACE_PAIRS.skip(interface.tiles.len().max(borrowed).div_ceil(2));
             of_sprites.chain(of_text).chain(of_interface).collect()
         };
         let spare =

@@ -8,7 +8,7 @@ use cartwright_interface::state::Variable;
 use cartwright_interface::{Member, Terrain};
 
 use super::subject::Subject;
-use crate::{Console, GameIds, Rom};
+use crate::{Console, GameIds, GameNumber, Rom};
 
 /// How the symbols that hold the ids of a game's flags and counters begin.
 pub const FLAG: &str = "FLAG_";
@@ -127,6 +127,7 @@ impl<'a> GameNames<'a> {
             Diagnostic::error(format!("there is no symbol `{name}`, and no flag, counter or variable"));
         let of_hero = format!("{HERO_PREFIX}{name}");
         let declared = [FLAG, COUNTER].into_iter().flat_map(|prefix| self.ids(prefix)).map(|(name, _)| name);
+        let declared = declared.chain(GameNumber::all(self.0).into_iter().map(|(name, _)| name));
         let known: Vec<_> = declared.chain(built_in(self.0).map(|(name, _)| name)).collect();
         let closest =
             cartwright_base::closest(name, known.iter().map(String::as_str).chain(self.0.symbols().names()));

@@ -79,6 +79,7 @@ impl Poke {
                 console.try_poke(at, &bytes.collect::<Vec<_>>())
             }
             Subject::Game(byte) => console.try_poke(byte.at, &[byte.encode(numbers[0])]),
+            Subject::Number(number) => console.try_poke(number.at, &number.encode(numbers[0])?),
             Subject::Flag(id) => {
                 let (at, mask) = flag_bit(id);
                 let others = console.byte(at) & !mask;

@@ -5,7 +5,7 @@ use cartwright_interface::wide::flag_bit;
 
 use super::game_names::{AREA, FLAG, GameByte, GameNames};
 use crate::lines::Words;
-use crate::{Address, Console, Register, Rom};
+use crate::{Address, Console, GameNumber, Register, Rom};
 
 /// Something that has a value while a scenario runs.
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ pub enum Subject {
     /// One of the game's, by its id.
     Flag(u16),
     Game(GameByte),
+    Number(GameNumber),
     Register(Register),
     /// Of the last call.
     Cycles,
@@ -49,6 +50,12 @@ fn is_unknown_name(text: &str, rom: &Rom) -> bool {
         && crate::hardware::register_address(text).is_none()
 }
 
+/// A word or an entry of a list, unless a symbol, a flag or a counter has that name.
+fn game_number(text: &str, rom: &Rom) -> Option<Result<Subject, Diagnostic>> {
+    let is_free = GameNames::of(rom)?.declared(text).is_none() && rom.symbols().get(text).is_none();
+    GameNumber::named(rom, text).filter(|_| is_free).map(|number| number.map(Subject::Number))
+}
+
 impl Subject {
     /// Symbols come first, then the processor's names, and then the game's.
     pub fn parse(words: Words, rom: &Rom) -> Result<Self, Diagnostic> {
@@ -68,6 +75,9 @@ impl Subject {
             text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text).trim()
         }
         let name = unbracketed(words.text);
+        if let Some(number) = game_number(name, rom) {
+            return words.read(|_| number);
+        }
         if let Some(game) = GameNames::of(rom).filter(|_| is_unknown_name(name, rom)) {
             return words.read(|_| game.subject(name).ok_or_else(|| game.unknown(name)));
         }
@@ -90,7 +100,8 @@ impl Subject {
         let game = GameNames::of(rom)?;
         let name = game.of_symbol(FLAG, words.text).unwrap_or_else(|| words.text.to_owned());
         let unknown = || is_unknown_name(&name, rom).then(|| Err(game.unknown(&name).at(words.place())));
-        game.subject(&name).map(Ok).or_else(unknown)
+        let number = || game_number(&name, rom).map(|number| words.read(|_| number));
+        game.subject(&name).map(Ok).or_else(number).or_else(unknown)
     }
 
     /// Its address and its width, if it is whole bytes of memory.
@@ -98,6 +109,7 @@ impl Subject {
         match self {
             Self::Memory { at, width } => Some((at, width)),
             Self::Game(byte) => Some((byte.at.into(), 1)),
+            Self::Number(number) => Some((number.at.into(), number.kind.bytes() as u8)),
             Self::Flag(_) | Self::Register(_) | Self::Cycles => None,
         }
     }
@@ -107,6 +119,7 @@ impl Subject {
             Self::Memory { width, .. } => (1 << (8 * width)) - 1,
             Self::Flag(_) => 1,
             Self::Game(byte) => byte.largest(),
+            Self::Number(number) => (1 << (8 * number.kind.bytes())) - 1,
             Self::Register(register) => register.largest().into(),
             Self::Cycles => u32::MAX.into(),
         }
@@ -118,7 +131,9 @@ impl Subject {
         }
         self.parse_numbers(words, rom).map(Values::Numbers).or_else(|error| {
             let game = GameNames::of(rom).filter(|_| is_unknown_name(words.text, rom));
-            game.and_then(|game| game.subject(words.text)).map(Values::Of).ok_or(error)
+            let other =
+                game.and_then(|game| game.subject(words.text)).or_else(|| game_number(words.text, rom)?.ok());
+            other.map(Values::Of).ok_or(error)
         })
     }
 
@@ -139,6 +154,10 @@ impl Subject {
                     "false" | "0" => Ok(0),
                     _ => Err(Diagnostic::error("a flag is on or off").help("write `true` or `false`")),
                 };
+            }
+            (Self::Number(subject), _) => {
+                let number = subject.value_named(rom, text).map_or_else(|| rom.value(text), Ok)?;
+                return subject.encode(number).map(|_| number);
             }
             (Self::Game(byte), Some(game)) => match game.value(byte, text) {
                 Some(number) => return number,
@@ -175,6 +194,7 @@ impl Subject {
                 (present.console.byte(at) & mask != 0).into()
             }
             Self::Game(byte) => byte.read(present.console),
+            Self::Number(number) => number.read(present.console),
             Self::Register(register) => present
                 .returned
                 .map_or_else(|| present.console.registers(), |call| call.registers)
@@ -188,6 +208,7 @@ impl Subject {
     pub(super) fn show(self, number: i64, rom: &Rom) -> String {
         let named = match (self, GameNames::of(rom)) {
             (Self::Flag(_), _) => Some((number != 0).to_string()),
+            (Self::Number(_), _) => Some(number.to_string()),
             (Self::Game(byte), Some(game)) => game.show(byte, number),
             _ => None,
         };

@@ -7,8 +7,9 @@ use cartwright_interface::EngineVersion;
 use cartwright_interface::mapper::LARGEST_MAPPED_ASSET;
 use cartwright_interface::script::{FIRST_OPERATOR, Hook};
 use cartwright_interface::wide::PAGE_ENTRIES;
+use cartwright_interface::word::FIRST_WORD_OPERATOR;
 
-use crate::code::{Command, Label, Operator};
+use crate::code::{Command, Label, Operator, WordOperator};
 use crate::{Entry, Scale};
 
 /// An object's record has 14 bits for an offset. More bytecode than this is put in pages.
@@ -25,6 +26,9 @@ pub(super) enum Atom {
     Byte(u8),
     Command(Command),
     Operator(Operator),
+    Word(WordOperator),
+    /// A rich text's index, which stands for its number until the texts are numbered.
+    Text(usize),
     /// Its [offset](super::Compiled::offset), as a word.
     Script(Entry),
     /// An offset or, in a page, a signed distance from the byte after this word.
@@ -46,7 +50,7 @@ impl Chunk {
         Self::Jump { short, long, target }
     }
 
-    fn atoms(&self) -> &[Atom] {
+    pub fn atoms(&self) -> &[Atom] {
         match self {
             Self::Fixed(atoms) | Self::Jump { short: atoms, .. } => atoms,
             Self::Label(_) => &[],
@@ -66,6 +70,20 @@ impl Chunk {
 pub(super) struct Opcodes {
     pub commands: BTreeSet<Command>,
     pub operators: BTreeSet<Operator>,
+    pub words: BTreeSet<WordOperator>,
+}
+
+impl Opcodes {
+    pub fn add(&mut self, scripts: &[Script]) {
+        for atom in scripts.iter().flat_map(|(_, chunks)| chunks).flat_map(Chunk::atoms) {
+            match atom {
+                Atom::Command(command) => drop(self.commands.insert(*command)),
+                Atom::Operator(operator) => drop(self.operators.insert(*operator)),
+                Atom::Word(operator) => drop(self.words.insert(*operator)),
+                _ => {}
+            }
+        }
+    }
 }
 
 /// Turns each `Say` that is followed by `End` into one command, if there are enough of them to pay for its routine.
@@ -99,7 +117,7 @@ pub(super) struct Bytecode {
     pub offsets: BTreeMap<Entry, u16>,
 }
 
-type Script = (Entry, Vec<Chunk>);
+pub(super) type Script = (Entry, Vec<Chunk>);
 
 /// An error comes with the script at which it was found.
 pub(super) fn lay_out(
@@ -118,13 +136,7 @@ pub(super) fn lay_out(
         while size(chunks) <= LARGEST_BYTECODE && lengthen_jumps(chunks) {}
     }
     let sizes: Vec<_> = scripts.iter().map(|(entry, chunks)| (*entry, size(chunks))).collect();
-    for atom in scripts.iter().flat_map(|(_, chunks)| chunks).flat_map(Chunk::atoms) {
-        match atom {
-            Atom::Command(command) => drop(opcodes.commands.insert(*command)),
-            Atom::Operator(operator) => drop(opcodes.operators.insert(*operator)),
-            _ => {}
-        }
-    }
+    opcodes.add(&scripts);
     if opcodes.commands.contains(&Command::SayAndEnd) {
         opcodes.commands.insert(Command::End);
     }
@@ -219,6 +231,7 @@ struct Writer<'a> {
     /// The opcode of each, by its place in the declaration.
     commands: Vec<u8>,
     operators: Vec<u8>,
+    words: Vec<u8>,
     offsets: &'a BTreeMap<Entry, u16>,
     is_paged: bool,
 }
@@ -227,7 +240,9 @@ impl<'a> Writer<'a> {
     fn new(opcodes: &Opcodes, offsets: &'a BTreeMap<Entry, u16>, is_paged: bool) -> Self {
         let command = |command| opcodes.commands.range(..command).count() as u8;
         let operator = |operator| FIRST_OPERATOR + opcodes.operators.range(..operator).count() as u8;
+        let word = |operator| FIRST_WORD_OPERATOR + opcodes.words.range(..operator).count() as u8;
         Self {
+            words: WordOperator::ALL.iter().copied().map(word).collect(),
             commands: Command::ALL.iter().copied().map(command).collect(),
             operators: Operator::ALL.iter().copied().map(operator).collect(),
             offsets,
@@ -242,6 +257,8 @@ impl<'a> Writer<'a> {
                 Atom::Byte(byte) => bytes.push(byte),
                 Atom::Command(command) => bytes.push(self.commands[command as usize]),
                 Atom::Operator(operator) => bytes.push(self.operators[operator as usize]),
+                Atom::Word(operator) => bytes.push(self.words[operator as usize]),
+                Atom::Text(_) => unreachable!("texts are numbered first"),
                 Atom::Script(entry) => bytes.extend(self.offsets[&entry].to_le_bytes()),
                 Atom::Label(label) => {
                     let origin = if self.is_paged { bytes.len() + 2 } else { 0 };

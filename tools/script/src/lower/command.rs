@@ -3,11 +3,14 @@
 use cartwright_base::Diagnostic;
 use cartwright_interface::script::Access;
 use cartwright_interface::state;
+use cartwright_interface::word::{NumberType, STATE_LANGUAGE};
 
-use super::value::own_flag;
+use super::cutscene::{OBJECT_COMMANDS, object_field};
+use super::saved::SLOT;
+use super::value::{LANGUAGE, own_flag};
 use super::{Lowered, Lowering, Symbol};
 use crate::builtins::{self, Domain, HERO_COMMANDS, SIMPLE_COMMANDS};
-use crate::code::{Command, Jump, Operand, Value, Variable};
+use crate::code::{Command, Jump, Operand, Storage, Value, Variable};
 use crate::pictures::PICTURE;
 use crate::syntax::{Assignment, Expression, Form, Name};
 use crate::{Entry, Namespace};
@@ -15,7 +18,16 @@ use crate::{Entry, Namespace};
 pub(crate) const LOCKED: u8 = state::Variable::Locked.offset();
 
 impl Lowering<'_> {
-    pub(super) fn assign(&mut self, name: &Name, how: Assignment, expression: &Expression) -> Lowered {
+    pub(super) fn assign(
+        &mut self,
+        name: &Name,
+        index: Option<&Expression>,
+        how: Assignment,
+        expression: &Expression,
+    ) -> Lowered {
+        if self.assign_stored(name, index, how, expression)? || self.assign_field(name, how, expression)? {
+            return Ok(());
+        }
         let refuse = |why: &str, help: &str| {
             Err(Diagnostic::error(format!("`{}` {why}", name.text)).at(name.place.clone()).help(help))
         };
@@ -38,11 +50,16 @@ impl Lowering<'_> {
             (_, Some(Symbol::Counter)) => {
                 (Variable::Counter(self.refer(Namespace::Counter, name.clone())), Domain::Amount)
             }
-            (None, None) if !builtins::is_value(&name.text) => {
+            (None, None) if name.text == SLOT => return self.assign_slot(how, expression),
+            (None, None) if name.text == LANGUAGE => (Variable::Address(STATE_LANGUAGE), Domain::Language),
+            (None, None) if !builtins::is_value(&name.text) && object_field(&name.text).is_none() => {
                 return Err(self.unknown_value(name, &[]));
             }
             _ => return refuse("cannot be changed", "keep a value of your own in `a`, `b` or a `counter`"),
         };
+        if domain == Domain::Amount && how != Assignment::Set && self.width(expression).is_word {
+            return self.store(Storage::Variable(variable), NumberType::Counter, how, expression);
+        }
         let value = self.value(expression, domain)?;
         let (command, value) = match (how, domain, value) {
             (Assignment::Set, _, value) => (Command::Set, value),
@@ -83,10 +100,25 @@ impl Lowering<'_> {
 
     pub(super) fn command(&mut self, name: &Name, arguments: &[Expression]) -> Lowered {
         let for_hero = name.text.strip_prefix("hero.").filter(|verb| HERO_COMMANDS.contains(verb));
-        let verb = for_hero.unwrap_or(&name.text);
+        let for_object = name
+            .text
+            .split_once('.')
+            .filter(|&(object, verb)| object != "hero" && OBJECT_COMMANDS.contains(&verb));
+        let verb = for_hero.or(for_object.map(|(_, verb)| verb)).unwrap_or(&name.text);
+        if let ("return", [] | [_]) = (verb, arguments) {
+            return self.end(arguments.first());
+        }
         if let Some(&(_, command, domains)) = SIMPLE_COMMANDS.iter().find(|known| known.0 == verb) {
             let values = self.values(name, arguments, domains)?;
             self.code.saves.extend((command == Command::Save).then(|| name.place.clone()));
+            if let Some((object, _)) = for_object {
+                self.command_object(
+                    &Name { text: object.to_owned(), place: name.place.clone() },
+                    command,
+                    values,
+                );
+                return Ok(());
+            }
             if for_hero.is_some() {
                 self.emit(Command::Hero, []);
             }
@@ -114,10 +146,12 @@ impl Lowering<'_> {
                 (Command::Picture, Operand::Picture(only_name(name, arguments, "NAME")?))
             }
             _ => {
-                let entry =
-                    self.scope.scripts.get(verb).copied().ok_or_else(|| self.unknown_statement(name))?;
-                self.values(name, arguments, &[])?;
-                (Command::Call, Operand::Script(entry))
+                let script = self.scope.scripts.get(verb).copied();
+                let takes_values = |script: Entry| !self.scope.signatures[script.0].parameters.is_empty();
+                return match script.filter(|&script| arguments.is_empty() || takes_values(script)) {
+                    None if matches!(verb, "hide" | "show") => self.show(name, arguments),
+                    _ => self.call(script.ok_or_else(|| self.unknown_statement(name))?, name, arguments),
+                };
             }
         };
         self.emit(command, [operand]);
@@ -144,10 +178,16 @@ impl Lowering<'_> {
     }
 
     fn script(&self, name: &Name) -> Lowered<Entry> {
-        self.scope.scripts.get(&name.text).copied().ok_or_else(|| {
+        let entry = self.scope.scripts.get(&name.text).copied().ok_or_else(|| {
             let error = Diagnostic::error(format!("there is no script called `{}`", name.text));
             error.at(name.place.clone()).suggest(&name.text, self.scope.scripts.keys())
-        })
+        })?;
+        if self.scope.signatures[entry.0].parameters.is_empty() {
+            return Ok(entry);
+        }
+        Err(Diagnostic::error(format!("`{}` takes values, and only a call can give it those", name.text))
+            .at(name.place.clone())
+            .help("name a script without parameters, which calls it"))
     }
 
     fn unknown_statement(&self, name: &Name) -> Diagnostic {
@@ -160,10 +200,10 @@ impl Lowering<'_> {
         match cartwright_base::closest(text, known) {
             _ if text == "else" => error.help("put `else` right after the `}` of an `if`"),
             Some(meant) => error.help(format!("did you mean `{meant}`?")),
-            None if text.contains('.') => error.help(
-                "a script commands only its own actor and the hero; to steer another actor, set `signal` or a flag that \
-                 its script waits for",
-            ),
+            None if text.contains('.') => error.help(format!(
+                "after an object's name and a dot, write one of: {}",
+                OBJECT_COMMANDS.join(", ")
+            )),
             None => error
                 .help(format!("write `script {text} {{ ... }}` in a script file, or assign to it with `=`")),
         }

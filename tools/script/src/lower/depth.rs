@@ -3,28 +3,35 @@
 use std::collections::BTreeMap;
 
 use cartwright_base::{Diagnostic, Place};
-use cartwright_interface::limits::{DEEPEST_CALLS, DEEPEST_REPEATS};
+use cartwright_interface::limits::DEEPEST_REPEATS;
+use cartwright_interface::word::DEEPEST_LONG_CALLS;
 
 use super::{Lowered, Scope};
 use crate::Entry;
-use crate::syntax::{Block, Statement};
+use crate::syntax::{Block, Form, Script, Statement};
 
 /// The most that a block needs at once, what it calls included.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Depths {
-    calls: u8,
+    pub calls: u8,
     pub repeats: u8,
+    takes_values: bool,
 }
 
 impl Depths {
     /// Depths only grow from round to round and are bounded, so this settles or fails within a few rounds,
     /// and a script that calls itself is simply too deep.
-    pub fn of_all(bodies: &[Block], scripts: &BTreeMap<String, Entry>) -> Lowered<Vec<Self>> {
-        let mut depths = vec![Self::default(); bodies.len()];
-        for _ in 0..=DEEPEST_CALLS {
-            depths = bodies.iter().map(|body| measure(body, scripts, &depths)).collect::<Lowered<_>>()?;
+    pub fn of_all(all: &[Script], scripts: &BTreeMap<String, Entry>) -> Lowered<Vec<Self>> {
+        let of = |script: &Script, found: Self| Self { takes_values: !script.parameters.is_empty(), ..found };
+        let mut depths: Vec<_> = all.iter().map(|script| of(script, Self::default())).collect();
+        loop {
+            let next = all.iter().map(|script| Ok(of(script, measure(&script.body, scripts, &depths)?)));
+            let next: Vec<_> = next.collect::<Lowered<_>>()?;
+            if next == depths {
+                return Ok(depths);
+            }
+            depths = next;
         }
-        Ok(depths)
     }
 }
 
@@ -37,42 +44,46 @@ impl Scope {
 fn measure(block: &Block, scripts: &BTreeMap<String, Entry>, known: &[Depths]) -> Lowered<Depths> {
     let mut deepest = Depths::default();
     let mut note = |found: Depths| {
-        deepest =
-            Depths { calls: deepest.calls.max(found.calls), repeats: deepest.repeats.max(found.repeats) };
+        deepest = Depths {
+            calls: deepest.calls.max(found.calls),
+            repeats: deepest.repeats.max(found.repeats),
+            ..deepest
+        };
     };
     for statement in block {
-        let inner: Vec<&Block> = match statement {
-            Statement::If(branches, otherwise) => {
-                branches.iter().map(|branch| &branch.1).chain([otherwise]).collect()
-            }
-            Statement::Loop(_, body) => vec![body],
-            Statement::Choose(menu) => {
-                menu.choices.iter().map(|choice| &choice.body).chain([&menu.cancelled]).collect()
-            }
-            Statement::Repeat(count, body) => {
-                let found = measure(body, scripts, known)?;
-                let help = "count the outer rounds in `a` or `b`, with `while`";
+        let mut calls = Vec::new();
+        if let Statement::Command(name, _) = statement {
+            calls.push((&name.text, &name.place));
+        }
+        for expression in statement.expressions() {
+            expression.walk(&mut |part| {
+                if let Form::Call(name, _) = &part.form
+                    && !super::call::is_released_function(name)
+                {
+                    calls.push((name, &part.place));
+                }
+            });
+        }
+        for (name, place) in calls {
+            if let Some(found) = scripts
+                .get(name)
+                .map(|entry| known[entry.0])
+                .filter(|&callee| !is_command(statement, name, callee))
+            {
+                let help = "a script cannot call itself; use `goto` where the caller has nothing left to do";
                 note(Depths {
-                    repeats: deepen(found.repeats, DEEPEST_REPEATS, "repeats", &count.place, help)?,
+                    calls: deepen(found.calls, DEEPEST_LONG_CALLS, "calls", place, help)?,
                     ..found
                 });
-                continue;
             }
-            Statement::Command(name, arguments) if arguments.is_empty() => {
-                if let Some(found) = scripts.get(&name.text).map(|entry| known[entry.0]) {
-                    let help =
-                        "a script cannot call itself; use `goto` where the caller has nothing left to do";
-                    note(Depths {
-                        calls: deepen(found.calls, DEEPEST_CALLS, "calls", &name.place, help)?,
-                        ..found
-                    });
-                }
-                continue;
+        }
+        for block in statement.blocks() {
+            let mut found = measure(block, scripts, known)?;
+            if let Statement::Repeat(count, _) = statement {
+                let help = "count the outer rounds with `for`";
+                found.repeats = deepen(found.repeats, DEEPEST_REPEATS, "repeats", &count.place, help)?;
             }
-            _ => continue,
-        };
-        for block in inner {
-            note(measure(block, scripts, known)?);
+            note(found);
         }
     }
     Ok(deepest)
@@ -85,4 +96,12 @@ fn deepen(depth: u8, limit: u8, what: &str, place: &Place, help: &str) -> Lowere
     Err(Diagnostic::error(format!("{what} nest deeper than the limit of {limit} here"))
         .at(place.clone())
         .help(help))
+}
+
+/// With a name after it, `picture` is the command even in a game that has a script of that name. So are `hide` and
+/// `show`, unless that script takes values.
+fn is_command(statement: &Statement, name: &str, callee: Depths) -> bool {
+    let has_name = matches!(statement, Statement::Command(command, arguments) if command.text == name && !arguments.is_empty());
+    has_name
+        && (name == crate::pictures::PICTURE || (matches!(name, "hide" | "show") && !callee.takes_values))
 }

@@ -1,31 +1,51 @@
 //! Statements to instructions: names are looked up, and control flow becomes jumps.
 
 mod balance;
+mod call;
 mod command;
+mod cutscene;
 mod depth;
+mod flow;
+mod fold;
+mod menu;
+mod saved;
+mod storage;
+mod table;
 mod text;
 mod value;
+mod word;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::actor::Field;
-use cartwright_interface::limits::MOST_OPTIONS;
+use cartwright_interface::word::NumberType;
 
 pub(crate) use self::command::LOCKED;
 pub(crate) use self::depth::Depths;
-pub(crate) use self::value::constant;
+pub(crate) use self::fold::constant;
+use self::storage::Local;
 use crate::builtins::{self, Domain};
-use crate::code::{Code, Command, Instruction, Jump, Label, Operand, Piece, Setting, Value, Variable};
+use crate::code::{Code, Command, Instruction, Jump, Label, Operand, Setting, Value, Variable};
 use crate::constants::ConstantTable;
-use crate::syntax::{Block, Expression, Menu, Name, Quoted, Statement};
-use crate::{Entry, Namespace, Reference};
+use crate::syntax::{Block, Expression, Manner, Name, Quoted, Statement};
+use crate::{Entry, Namespace, Reference, TableShape};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Symbol {
     Flag,
     Counter,
+    /// A word or, with a length, a list.
+    Number(NumberType, Option<usize>),
+    /// With its most letters.
+    Name(usize),
     Constant(f64),
+}
+
+#[derive(Default)]
+pub(crate) struct Signature {
+    pub parameters: Vec<(Name, NumberType)>,
+    pub result: Option<NumberType>,
 }
 
 /// What the game's script files declare.
@@ -33,20 +53,48 @@ pub(crate) enum Symbol {
 pub(crate) struct Scope {
     pub values: BTreeMap<String, Symbol>,
     pub table: ConstantTable,
+    pub tables: BTreeMap<String, TableShape>,
     pub scripts: BTreeMap<String, Entry>,
     /// By entry, for the named scripts.
+    pub signatures: Vec<Signature>,
     pub depths: Vec<Depths>,
+    pub speakers: BTreeMap<String, (Option<Quoted>, Manner)>,
+    /// Of every box, unless its text says otherwise.
+    pub usual_manner: Manner,
+    pub letters: Option<(Vec<char>, Place)>,
+}
+
+impl Scope {
+    /// Those that names are spelt with.
+    pub fn letters(&self) -> Vec<char> {
+        self.letters
+            .as_ref()
+            .map_or_else(|| ('A'..='Z').chain('a'..='z').collect(), |(letters, _)| letters.clone())
+    }
 }
 
 type Lowered<T = ()> = Result<T, Diagnostic>;
 
-pub(crate) fn lower(scope: &Scope, body: &Block, place: Place) -> Result<Code, Diagnostics> {
-    scope.depths_of(body)?;
-    let code = Code { place: Some(place), ..Code::default() };
-    let mut lowering = Lowering { scope, code, exits: Vec::new(), errors: Diagnostics::new() };
+pub(crate) fn lower(scope: &Scope, entry: Entry, body: &Block, place: Place) -> Result<Code, Diagnostics> {
+    let code = Code { place: Some(place), call_depth: scope.depths_of(body)?.calls, ..Code::default() };
+    let mut lowering = Lowering {
+        scope,
+        entry,
+        code,
+        exits: Vec::new(),
+        locals: Vec::new(),
+        calls: call::Calls::default(),
+        scene: None,
+        saved_names: 0,
+        errors: Diagnostics::new(),
+    };
+    for (name, kind) in scope.signatures.get(entry.0).iter().flat_map(|signature| &signature.parameters) {
+        let declared = lowering.declare(name, *kind);
+        lowering.errors.absorb(declared);
+    }
     lowering.block(body);
     if lowering.flows_on() {
-        lowering.emit(Command::End, []);
+        lowering.end(None)?;
     }
     end_early(&mut lowering.code.instructions);
     lowering.errors.into_result().map(|_| lowering.code)
@@ -80,7 +128,15 @@ fn end_early(instructions: &mut Vec<Instruction>) {
 
 struct Lowering<'a> {
     scope: &'a Scope,
+    entry: Entry,
     code: Code,
+    /// Those in scope, in the order of their places.
+    locals: Vec<Local>,
+    calls: call::Calls,
+    /// In a scene: how many loops lie round it.
+    scene: Option<usize>,
+    /// How many names this statement's text has read from saves.
+    saved_names: usize,
     /// Where `break` goes for each enclosing loop, made when first needed.
     exits: Vec<Option<Label>>,
     errors: Diagnostics,
@@ -88,6 +144,11 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     fn emit(&mut self, command: Command, operands: impl Into<Vec<Operand>>) {
+        let is_for_another =
+            matches!(self.code.instructions.last(), Some(Instruction::Command(Command::For, _)));
+        if self.scene.is_some() && command.ends_flow() && !is_for_another {
+            self.end_scene();
+        }
         self.code.instructions.push(Instruction::Command(command, operands.into()));
     }
 
@@ -136,15 +197,25 @@ impl Lowering<'_> {
     }
 
     fn block(&mut self, block: &Block) {
+        let outer = self.locals.len();
         for statement in block {
+            let (declared, calls) = (self.locals.len(), self.calls);
+            (self.calls, self.saved_names) = (self.calls_in(statement), 0);
             let lowered = self.statement(statement);
             self.errors.absorb(lowered);
+            self.calls = calls;
+            self.locals.truncate(declared + usize::from(matches!(statement, Statement::Local(..))));
         }
+        self.locals.truncate(outer);
     }
 
     fn statement(&mut self, statement: &Statement) -> Lowered {
         match statement {
-            Statement::If(branches, otherwise) => self.branches(branches, otherwise),
+            Statement::If(branches, otherwise) => {
+                self.branches(branches.iter().map(|(condition, body)| (condition, body)), otherwise);
+            }
+            Statement::Switch(value, cases, otherwise) => self.switch(value, cases, otherwise)?,
+            Statement::For(each, body) => self.for_each(each, body)?,
             Statement::Loop(condition, body) => {
                 let top = self.label();
                 self.mark(top);
@@ -153,6 +224,9 @@ impl Lowering<'_> {
             }
             Statement::Repeat(count, body) => self.repeat(count, body)?,
             Statement::Break(place) => {
+                if self.scene.is_some_and(|loops| loops == self.exits.len() && loops > 0) {
+                    self.end_scene();
+                }
                 let mut exit = self.exits.pop().ok_or_else(|| {
                     let error = Diagnostic::error("this `break` is not in a loop").at(place.clone());
                     error.help("to leave the script, write `return`")
@@ -160,28 +234,35 @@ impl Lowering<'_> {
                 self.leave(&mut exit);
                 self.exits.push(exit);
             }
-            Statement::WaitUntil(condition) => {
-                let condition = self.condition(condition)?;
-                self.emit(Command::Until, [Operand::Value(condition)]);
-            }
-            Statement::Assign(name, how, value) => self.assign(name, *how, value)?,
-            Statement::Say(quoted) => self.say(quoted)?,
-            Statement::Float(quoted) => {
-                let text = self.text(quoted, Setting::Bubble)?;
+            Statement::WaitUntil(condition) => self.wait_until(condition)?,
+            Statement::Assign(name, index, how, value) => self.assign(name, index.as_ref(), *how, value)?,
+            Statement::AssignText(name, text) => self.assign_text(name, text)?,
+            Statement::Local(name, kind, value) => self.local(name, *kind, value.as_ref())?,
+            Statement::Say(manner, wording) => self.say(manner, wording)?,
+            Statement::Float(wording) => {
+                let text = self.text(None, wording, Setting::Bubble)?;
                 self.emit(Command::Float, [Operand::Text(text)]);
             }
+            Statement::Spell(name, manner, wording) => self.spell(name, manner, wording)?,
+            Statement::Scene(body) => self.scene(body),
+            Statement::Walk(walk) => self.walk(walk)?,
+            Statement::Pan(to, speed) => self.pan(to, speed.as_ref())?,
             Statement::Choose(menu) => self.menu(menu)?,
             Statement::Command(name, arguments) => self.command(name, arguments)?,
         }
         Ok(())
     }
 
-    fn branches(&mut self, branches: &[(Expression, Block)], otherwise: &Block) {
-        let mut end = None;
-        for (index, (condition, body)) in branches.iter().enumerate() {
+    fn branches<'b>(
+        &mut self,
+        branches: impl ExactSizeIterator<Item = (&'b Expression, &'b Block)>,
+        otherwise: &Block,
+    ) {
+        let (mut end, count) = (None, branches.len());
+        for (index, (condition, body)) in branches.enumerate() {
             let next = self.skip_unless(condition);
             self.block(body);
-            if index + 1 < branches.len() || !otherwise.is_empty() {
+            if index + 1 < count || !otherwise.is_empty() {
                 self.leave(&mut end);
             }
             self.mark(next);
@@ -210,59 +291,6 @@ impl Lowering<'_> {
         let top = self.label();
         self.mark(top);
         self.rounds(body, Jump::Repeat(field), top, exit);
-        Ok(())
-    }
-
-    /// Neighbouring texts become pages of one, so that the box stays open between them.
-    fn say(&mut self, quoted: &Quoted) -> Lowered {
-        let text = self.text(quoted, Setting::Box)?;
-        if let Some(Instruction::Command(Command::Say, operands)) = self.code.instructions.last_mut()
-            && let [Operand::Text(earlier)] = operands.as_mut_slice()
-        {
-            earlier.quotes.push((vec![Piece::NewPage], quoted.place.clone()));
-            earlier.quotes.extend(text.quotes);
-        } else {
-            self.emit(Command::Say, [Operand::Text(text)]);
-        }
-        Ok(())
-    }
-
-    fn menu(&mut self, menu: &Menu) -> Lowered {
-        if !(1..=MOST_OPTIONS).contains(&menu.choices.len()) {
-            let message =
-                format!("this menu has {} options, but needs 1 to {MOST_OPTIONS}", menu.choices.len());
-            let help = "write each option as `\"TEXT\" { ... }`; an option may open a further menu";
-            return Err(Diagnostic::error(message).at(menu.place.clone()).help(help));
-        }
-        match &menu.prompt {
-            Some(prompt) => {
-                let prompt = self.text(prompt, Setting::Prompt)?;
-                self.emit(Command::Prompt, [Operand::Text(prompt)]);
-            }
-            None => self.emit(Command::Menu, []),
-        }
-        let mut targets = Vec::new();
-        for choice in &menu.choices {
-            let text = self.text(&choice.label, Setting::Option)?;
-            let hidden = choice.condition.as_ref().map(|condition| self.skip_unless(condition));
-            let target = self.label();
-            self.emit(Command::Option, [Operand::Text(text), Operand::Label(target)]);
-            self.mark(hidden);
-            targets.push((target, &choice.body));
-        }
-        self.emit(Command::Choose, []);
-        self.block(&menu.cancelled);
-        // Options that do nothing go last, where they need no jump to the end.
-        targets.sort_by_key(|(_, body)| body.is_empty());
-        let mut end = None;
-        for (target, body) in targets {
-            if !body.is_empty() {
-                self.leave(&mut end);
-            }
-            self.mark(target);
-            self.block(body);
-        }
-        self.mark(end);
         Ok(())
     }
 }

@@ -7,40 +7,21 @@ use cartwright_interface::limits::SCREEN_BIAS;
 use cartwright_interface::script::Access;
 use cartwright_interface::script::SPEED_STEPS;
 
-use super::balance::balanced;
-use super::{Lowered, Lowering, Scope, Symbol};
-use crate::Namespace;
-use crate::builtins::{self, AREA, CONSTANTS, Domain, SENSES};
-use crate::code::{Operator, Value, Variable};
-use crate::syntax::{Expression, Form, Infix, Name};
+use cartwright_interface::word::STATE_LANGUAGE;
 
+use super::balance::balanced;
+use super::cutscene::{MOTIONS, object_field};
+use super::fold::Folding;
+use super::saved::SLOT;
+use super::{Lowered, Lowering, Symbol};
+use crate::builtins::{self, AREA, Domain, SENSES};
+use crate::code::{Lookup, Operator, Value, Variable, WordOperator};
+use crate::syntax::{Expression, Form, Infix, Name};
+use crate::{Holding, Namespace};
+
+pub(super) const LANGUAGE: &str = "language";
 /// The engine works values out on its own small stack.
 const DEEPEST_VALUE: usize = 10;
-
-/// The value of a `const`.
-pub(crate) fn constant(scope: &Scope, expression: &Expression) -> Lowered<f64> {
-    fold(scope, expression, false).ok_or_else(|| {
-        let error =
-            Diagnostic::error("a constant must be known when the game is built").at(expression.place.clone());
-        error.help("use numbers and earlier constants, with `+` and `-`")
-    })
-}
-
-/// With `named`, built-in constants are left alone, since they are not in pixels a tick.
-fn fold(scope: &Scope, expression: &Expression, named: bool) -> Option<f64> {
-    match &expression.form {
-        Form::Number(number) => Some(*number),
-        Form::Name(name) => match scope.values.get(name) {
-            Some(Symbol::Constant(number)) => Some(*number),
-            _ => CONSTANTS.iter().find(|known| known.0 == name && !named).map(|known| f64::from(known.1)),
-        },
-        Form::Binary(Infix::Add, left, right) => Some(fold(scope, left, named)? + fold(scope, right, named)?),
-        Form::Binary(Infix::Subtract, left, right) => {
-            Some(fold(scope, left, named)? - fold(scope, right, named)?)
-        }
-        _ => None,
-    }
-}
 
 fn to_byte(number: f64, domain: Domain, place: &Place) -> Lowered<Value> {
     let (scale, range, help) = match domain {
@@ -76,6 +57,10 @@ impl Value {
             Self::Apply(
                 Operator::Flag | Operator::Not | Operator::Less | Operator::Equal | Operator::Saved,
                 _,
+            )
+            | Self::ApplyWord(
+                WordOperator::Not | WordOperator::Less | WordOperator::Equal | WordOperator::Moving,
+                _,
             ) => true,
             Self::Apply(Operator::And, operands) => operands.iter().any(Self::is_zero_or_one),
             Self::Apply(Operator::Or, operands) => operands.iter().all(Self::is_zero_or_one),
@@ -83,7 +68,7 @@ impl Value {
         }
     }
 
-    fn negated(self) -> Self {
+    pub(super) fn negated(self) -> Self {
         match self {
             Self::Apply(Operator::Not, mut inner) if inner[0].is_zero_or_one() => inner.remove(0),
             other => apply(Operator::Not, [other]),
@@ -107,19 +92,50 @@ impl Value {
 
     fn depth(&self) -> usize {
         match self {
-            Self::Apply(_, operands) => 1 + operands.iter().map(Self::depth).max().unwrap_or(0),
-            _ => 0,
+            Self::Apply(..) => 1 + self.deepest_part(),
+            _ if self.parts().is_empty() => 0,
+            Self::ApplyWord(..) => 1 + self.deepest_part(),
+            _ => 2 + self.deepest_part(),
         }
+    }
+
+    fn deepest_part(&self) -> usize {
+        self.parts().iter().map(Self::depth).max().unwrap_or(0)
     }
 }
 
 impl Lowering<'_> {
+    pub(super) fn fold(&self, expression: &Expression, domain: Domain) -> Option<f64> {
+        let is_local = &|name: &str| self.find_local(name).is_some();
+        Folding { scope: self.scope, is_local, is_speed: domain == Domain::Speed }.fold(expression)
+    }
+
+    /// Whether the game has given this name no meaning.
+    pub(super) fn is_free(&self, name: &str) -> bool {
+        self.find_local(name).is_none() && !self.scope.values.contains_key(name)
+    }
+
     pub(super) fn condition(&mut self, expression: &Expression) -> Lowered<Value> {
-        Ok(self.value(expression, Domain::Number)?.as_condition().clone())
+        let truth = self.truth(expression)?;
+        Ok(self.shallow(truth, expression)?.as_condition().clone())
+    }
+
+    /// A byte that is zero just when the value is.
+    fn truth(&mut self, expression: &Expression) -> Lowered<Value> {
+        let width = self.width(expression);
+        if !width.is_word {
+            return self.unchecked_value(expression, Domain::Number);
+        }
+        let word = self.word(expression, width.is_signed, Domain::Number)?;
+        Ok(Value::ApplyWord(WordOperator::Not, vec![word]).negated())
     }
 
     pub(super) fn value(&mut self, expression: &Expression, expected: Domain) -> Lowered<Value> {
         let value = self.unchecked_value(expression, expected)?;
+        self.shallow(value, expression)
+    }
+
+    pub(super) fn shallow(&self, value: Value, expression: &Expression) -> Lowered<Value> {
         let value = if value.depth() > DEEPEST_VALUE { balanced(value) } else { value };
         if value.depth() <= DEEPEST_VALUE {
             return Ok(value);
@@ -130,26 +146,31 @@ impl Lowering<'_> {
             .help("work it out in steps, with `a` and `b`, or with a second `if`"))
     }
 
-    fn unchecked_value(&mut self, expression: &Expression, expected: Domain) -> Lowered<Value> {
+    pub(super) fn unchecked_value(&mut self, expression: &Expression, expected: Domain) -> Lowered<Value> {
         let place = &expression.place;
-        if let Some(number) = fold(self.scope, expression, expected == Domain::Speed) {
+        if let Some(number) = self.fold(expression, expected) {
             let table = &self.scope.table;
             self.code.constants.extend(table.rows_in(expression));
             return to_byte(number, expected, place).map_err(|error| table.cite(error, expression));
         }
+        // Where a kind or the like is expected, a word of the same name is not what was meant.
+        let is_name = matches!((&expression.form, expected), (Form::Name(_), Domain::Named(_)));
+        if !is_name && self.width(expression).is_word {
+            return self.narrowed(expression, expected);
+        }
         match &expression.form {
+            Form::Index(..) => self.indexed(expression),
             Form::Number(number) => to_byte(*number, expected, place),
             Form::Name(text) => self.named(Name { text: text.clone(), place: place.clone() }, expected),
-            Form::Not(inner) => Ok(self.unchecked_value(inner, Domain::Number)?.negated()),
+            Form::Not(inner) => Ok(self.truth(inner)?.negated()),
             Form::Binary(infix, left, right) => self.binary(*infix, left, right, expected),
             Form::Call(name, arguments) => {
                 let operator = match (name.as_str(), arguments.len()) {
                     ("random", 1) => Operator::Random,
                     ("min", 2) => Operator::Min,
-                    (_, count) => {
-                        let error =
-                            Diagnostic::error(format!("there is no function `{name}` with {count} values"));
-                        return Err(error.at(place.clone()).help("use `random(N)` or `min(A, B)`"));
+                    _ => {
+                        let name = Name { text: name.clone(), place: place.clone() };
+                        return self.word_function(&name, arguments, false, expected);
                     }
                 };
                 let operands = arguments.iter().map(|argument| self.unchecked_value(argument, expected));
@@ -165,13 +186,22 @@ impl Lowering<'_> {
         right: &Expression,
         expected: Domain,
     ) -> Lowered<Value> {
-        let implied = domain_of(left).or_else(|| domain_of(right));
+        let implied = self.domain_of(left).or_else(|| self.domain_of(right));
         let domain = match infix {
             Infix::And | Infix::Or => Domain::Number,
             Infix::Add | Infix::Subtract | Infix::BitAnd | Infix::BitOr => implied.unwrap_or(expected),
             _ => implied.unwrap_or(Domain::Number),
         };
-        let (left, right) = (self.unchecked_value(left, domain)?, self.unchecked_value(right, domain)?);
+        let (left, right) = match infix {
+            Infix::And | Infix::Or => (self.truth(left)?, self.truth(right)?),
+            _ if !matches!(domain, Domain::Named(_)) && self.width(left).with(self.width(right)).is_word => {
+                return self.compare_words(infix, [left, right], domain);
+            }
+            _ => {
+                self.warn_of_wrapping(infix, [left, right]);
+                (self.unchecked_value(left, domain)?, self.unchecked_value(right, domain)?)
+            }
+        };
         if matches!(infix, Infix::Equal | Infix::NotEqual)
             && let (Value::Id(name), Value::Variable(_)) | (Value::Variable(_), Value::Id(name)) =
                 (&left, &right)
@@ -211,10 +241,76 @@ impl Lowering<'_> {
             Infix::BitAnd => apply(Operator::And, [left, right]),
             Infix::Add => apply(Operator::Add, [left, right]),
             Infix::Subtract => apply(Operator::Subtract, [left, right]),
+            Infix::Multiply | Infix::Divide | Infix::Remainder => unreachable!("a product is a word"),
         })
     }
 
-    fn named(&mut self, name: Name, expected: Domain) -> Lowered<Value> {
+    /// For a comparison of bytes in which a sum or a difference of amounts may pass 255 or 0.
+    fn warn_of_wrapping(&mut self, infix: Infix, sides: [&Expression; 2]) {
+        let orders =
+            matches!(infix, Infix::Less | Infix::LessOrEqual | Infix::Greater | Infix::GreaterOrEqual);
+        for side in sides.into_iter().filter(|_| orders) {
+            if let Form::Binary(sum @ (Infix::Add | Infix::Subtract), ..) = &side.form
+                && self.has_amount(side)
+            {
+                let (fault, function) = if *sum == Infix::Add {
+                    ("sum wraps round past 255", "word")
+                } else {
+                    ("difference wraps round below 0", "signed")
+                };
+                let warning = Diagnostic::warning(format!("this {fault}, and the comparison is then wrong"))
+                    .at(side.place.clone())
+                    .help(format!("put it in `{function}( )` to work it out in 16 bits"));
+                self.code.warnings.push(warning);
+            }
+        }
+    }
+
+    /// Whether a counter, or an entry of a list of them, is among the terms of a sum.
+    fn has_amount(&self, sum: &Expression) -> bool {
+        match &sum.form {
+            Form::Binary(Infix::Add | Infix::Subtract, left, right) => {
+                self.has_amount(left) || self.has_amount(right)
+            }
+            Form::Name(name) | Form::Index(name, _, None) => {
+                matches!(self.scope.values.get(name), Some(Symbol::Counter | Symbol::Number(..)))
+            }
+            _ => false,
+        }
+    }
+
+    /// A variable of the game, or a field of any actor.
+    pub(super) fn built_in(&mut self, name: &Name) -> Option<Value> {
+        let (stored, slot) = match builtins::variable(&name.text) {
+            Some((address, slot)) => {
+                self.code.area_reads.extend((address == AREA).then(|| name.place.clone()));
+                (Value::Variable(Variable::Address(address)), slot)
+            }
+            None => {
+                let (object, field, slot) = object_field(&name.text)?;
+                (Value::stored(self.field_of(object, field, name)), slot)
+            }
+        };
+        Some(match slot.access {
+            Access::OnScreen => apply(Operator::Subtract, [stored, Value::Byte(SCREEN_BIAS)]),
+            // Turning is left to run past a full turn, and only what is read is brought back.
+            _ if slot.name == "dir" => apply(Operator::And, [stored, Value::Byte(DIR_MASK)]),
+            _ => stored,
+        })
+    }
+
+    pub(super) fn named(&mut self, name: Name, expected: Domain) -> Lowered<Value> {
+        let is_in_table =
+            name.text.split_once('.').is_some_and(|(table, _)| self.scope.tables.contains_key(table))
+                && builtins::variable(&name.text).is_none();
+        if is_in_table && let Some(value) = self.named_in_table(&name)? {
+            return Ok(value);
+        }
+        if self.find_local(&name.text).is_some()
+            && let Some((storage, _)) = self.storage(&name, None)?
+        {
+            return Ok(Value::stored(storage));
+        }
         let bits = match expected {
             Domain::Terrain => &Terrain::NAMES[..],
             Domain::Traits => &Trait::NAMES,
@@ -226,19 +322,12 @@ impl Lowering<'_> {
         // Where a kind or the like is expected, a flag or a field of the same name is not what was meant.
         if let Domain::Named(namespace) = expected
             && !["a", "b"].contains(&name.text.as_str())
-            && builtins::variable(&name.text).is_none_or(|(_, slot)| slot.domain != expected)
+            && self.domain_of(&Expression::named(&name)) != Some(expected)
         {
             return Ok(Value::Id(self.refer(namespace, name)));
         }
-        if let Some((address, slot)) = builtins::variable(&name.text) {
-            let stored = Value::Variable(Variable::Address(address));
-            self.code.area_reads.extend((address == AREA).then(|| name.place.clone()));
-            return Ok(match slot.access {
-                Access::OnScreen => apply(Operator::Subtract, [stored, Value::Byte(SCREEN_BIAS)]),
-                // Turning is left to run past a full turn, and only what is read is brought back.
-                _ if slot.name == "dir" => apply(Operator::And, [stored, Value::Byte(DIR_MASK)]),
-                _ => stored,
-            });
+        if let Some(value) = self.built_in(&name) {
+            return Ok(value);
         }
         if let Some(sense) = SENSES.iter().find(|sense| sense.0 == name.text) {
             return Ok(apply(sense.1, []));
@@ -249,40 +338,61 @@ impl Lowering<'_> {
             Some(Symbol::Counter) => {
                 Ok(Value::Variable(Variable::Counter(self.refer(Namespace::Counter, name))))
             }
-            _ => Err(self.unknown_value(&name, bits)),
+            Some(_) => match self.storage(&name, None)? {
+                Some((storage, _)) => Ok(Value::stored(storage)),
+                None => Err(self.unknown_value(&name, bits)),
+            },
+            // These names are the game's to take.
+            None if name.text == SLOT => Ok(self.read_slot()),
+            None if name.text == LANGUAGE => Ok(Value::Variable(Variable::Address(STATE_LANGUAGE))),
+            None if expected == Domain::Language => Ok(Value::lookup(Lookup::Language(name))),
+            None => match self.named_in_table(&name)? {
+                Some(value) => Ok(value),
+                None => self.motion(&name)?.ok_or_else(|| self.unknown_value(&name, bits)),
+            },
         }
     }
 
     pub(super) fn unknown_value(&self, name: &Name, also: &[&str]) -> Diagnostic {
         let built_in = builtins::value_names();
-        let known = also.iter().copied().chain(self.scope.values.keys().chain(&built_in).map(String::as_str));
+        let declared = self.scope.values.keys().chain(&built_in).map(String::as_str);
+        let known = also.iter().copied().chain(declared).chain(MOTIONS).chain(self.local_names());
         let text = &name.text;
         let error =
             Diagnostic::error(format!("there is no value called `{text}` here")).at(name.place.clone());
         match cartwright_base::closest(text, known).filter(|meant| meant != text) {
             Some(meant) => error.help(format!("did you mean `{meant}`?")),
-            None if text.contains('.') => error.help(
-                "a script has its own actor's values, such as `dir`, and the hero's, such as `hero.dir`; to steer another \
-                 actor, set `signal` or a flag that its script waits for",
-            ),
+            None if text.contains('.') => {
+                error.help("after the dot, write a value of an actor, as in `hero.health` and `miller.dir`")
+            }
             None => error.help(format!(
                 "declare it in a script file, as `flag {text}` or `counter {text}`, or give it a row in the \
                  constants table"
             )),
         }
     }
-}
 
-/// What an expression means when that is more than a number, as `terrain` tells in `terrain & water`.
-fn domain_of(expression: &Expression) -> Option<Domain> {
-    match &expression.form {
-        Form::Name(name) => builtins::variable(name)
-            .map(|(_, slot)| slot.domain)
-            .or_else(|| SENSES.iter().find(|sense| sense.0 == name).map(|sense| sense.2))
-            .filter(|domain| !matches!(domain, Domain::Number | Domain::Amount)),
-        Form::Binary(Infix::Add | Infix::Subtract | Infix::BitAnd | Infix::BitOr, left, right) => {
-            domain_of(left).or_else(|| domain_of(right))
+    /// What an expression means when that is more than a number, as `terrain` tells in `terrain & water`.
+    pub(super) fn domain_of(&self, expression: &Expression) -> Option<Domain> {
+        if let Some(holding) = self.holding(expression) {
+            return if let Holding::Id(namespace) = holding { Some(Domain::Named(namespace)) } else { None };
         }
-        _ => None,
+        match &expression.form {
+            Form::Name(name) if self.find_local(name).is_some() => None,
+            Form::Name(name) if name == LANGUAGE && self.is_free(name) => Some(Domain::Language),
+            Form::Name(name) => (builtins::variable(name).map(|(_, slot)| slot.domain))
+                .or_else(|| object_field(name).map(|(.., slot)| slot.domain))
+                .or_else(|| SENSES.iter().find(|sense| sense.0 == name).map(|sense| sense.2))
+                .filter(|domain| !matches!(domain, Domain::Number | Domain::Amount)),
+            Form::Binary(Infix::Add | Infix::Subtract | Infix::BitAnd | Infix::BitOr, left, right) => {
+                self.domain_of(left).or_else(|| self.domain_of(right))
+            }
+            Form::Binary(Infix::Multiply | Infix::Divide | Infix::Remainder, left, right) => self
+                .domain_of(left)
+                .or_else(|| self.domain_of(right))
+                .filter(|&domain| domain == Domain::Speed),
+            Form::Call(name, arguments) if name == "saved" => self.domain_of(arguments.get(1)?),
+            _ => None,
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod order;
 mod pages;
 mod plain;
+mod rich;
 mod wrap;
 
 use std::cmp::Reverse;
@@ -13,15 +14,16 @@ use cartwright_interface::script::{TEXT_FIRST_GLYPH, TEXT_NUMBER};
 
 use self::pages::{LONGEST_LINE, MOST_LINES, MOST_PAGES};
 use self::plain::{is_no_break, plain_form};
+pub(crate) use self::rich::{RichTexts, RichTypesetter, SetInsert};
 pub(crate) use self::wrap::PAGE_TILES;
 use self::wrap::Wrapper;
-use crate::code::{Piece, Setting, Text, Variable};
+use crate::code::{Insert, Piece, Quote, Setting, Text, Value, Variable};
 use crate::{Scale, World};
 
 const WIDEST_GLYPH: usize = 16;
 /// Ten codes stay free for the digits, in case a later text shows a number.
 const MOST_GLYPHS: usize = (u8::MAX - TEXT_FIRST_GLYPH) as usize - 10;
-/// Missing glyphs whose places are shown. All are named.
+/// Missing glyphs whose places are shown.
 const MOST_CITED: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,25 +65,17 @@ impl Typesetter {
         address: &dyn Fn(&Variable) -> Result<u8, Diagnostic>,
     ) -> Result<Typeset, Diagnostic> {
         let mut wrapper = Wrapper::new(text.setting);
-        for (piece, place) in text.pieces() {
-            match piece {
-                &Piece::Character(written) => {
-                    let plain = plain_form(written).filter(|plain| {
-                        world.glyph(written).is_none()
-                            && plain.chars().all(|plain| world.glyph(plain).is_some())
-                    });
-                    for character in plain.unwrap_or(written.encode_utf8(&mut [0; 4])).chars() {
-                        let width = self.width(character, world, place)?;
-                        if character == ' ' && !is_no_break(written) {
-                            wrapper.space(width);
-                        } else {
-                            wrapper.word.push((vec![Mark::Glyph(character)], width));
-                        }
-                    }
+        for (piece, Quote { values, place, .. }) in text.pieces() {
+            match (piece, if let Piece::Value(key) = piece { values.get(key) } else { None }) {
+                (&Piece::Character(written), _) => self.add_character(written, &mut wrapper, world, place)?,
+                (Piece::NewLine, _) => wrapper.force_break(false),
+                (Piece::NewPage, _) => wrapper.force_break(true),
+                (_, Some(Insert::Constant(digits))) => {
+                    digits
+                        .chars()
+                        .try_for_each(|digit| self.add_character(digit, &mut wrapper, world, place))?;
                 }
-                Piece::NewLine => wrapper.force_break(false),
-                Piece::NewPage => wrapper.force_break(true),
-                Piece::Number(variable) => {
+                (_, Some(Insert::Number(Value::Variable(variable), _))) => {
                     self.shows_numbers = true;
                     let widest = ('0'..='9').try_fold(0, |widest, digit| {
                         self.width(digit, world, place).map(|width| width.max(widest))
@@ -90,6 +84,7 @@ impl Typesetter {
                         .word
                         .push((vec![Mark::Code(TEXT_NUMBER), Mark::Code(address(variable)?)], 3 * widest));
                 }
+                _ => unreachable!("a text with anything else is not plain"),
             }
         }
         wrapper.place_word();
@@ -114,6 +109,32 @@ impl Typesetter {
         Ok(Typeset { number: number as u16, tiles })
     }
 
+    fn add_character(
+        &mut self,
+        written: char,
+        wrapper: &mut Wrapper,
+        world: &dyn World,
+        place: &Place,
+    ) -> Result<(), Diagnostic> {
+        let plain = plain_form(written).filter(|plain| {
+            world.glyph(written).is_none() && plain.chars().all(|plain| world.glyph(plain).is_some())
+        });
+        for character in plain.unwrap_or(written.encode_utf8(&mut [0; 4])).chars() {
+            let width = self.width(character, world, place)?;
+            if character == ' ' && !is_no_break(written) {
+                wrapper.space(width);
+            } else {
+                wrapper.word.push((vec![Mark::Glyph(character)], width));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the game has more glyphs than plain text can number.
+    pub fn has_too_many_glyphs(&self) -> bool {
+        self.extra_glyph.is_some()
+    }
+
     fn width(&mut self, character: char, world: &dyn World, place: &Place) -> Result<usize, Diagnostic> {
         if let Some(columns) = self.glyphs.get(&character) {
             return Ok(columns.len());
@@ -134,19 +155,7 @@ impl Typesetter {
 
     /// What is wrong with the texts as a whole. Each fault is told once, however many texts share it.
     pub fn faults(&self, scale: Scale) -> Vec<Diagnostic> {
-        let mut faults = Vec::new();
-        if let [(_, first), others @ ..] = &self.missing[..] {
-            let all: Vec<_> = self.missing.iter().map(|&(character, _)| shown(character)).collect();
-            let them = if others.is_empty() { "it" } else { "them" };
-            let error =
-                Diagnostic::error(format!("the font has no glyph for {}", all.join(", "))).at(first.clone());
-            let cite = |error: Diagnostic, (character, place): &(char, Place)| {
-                error.related(format!("`{character}` is first used here"), place.clone())
-            };
-            faults.push(others.iter().take(MOST_CITED - 1).fold(error, cite).help(format!(
-                "add {them} to the image and the characters of `[font]` in cartwright.toml, or reword the text"
-            )));
-        }
+        let mut faults = Vec::from_iter(missing_glyphs(&self.missing));
         if let Some((character, place)) = &self.extra_glyph {
             let message =
                 format!("{} is one more than the limit of {MOST_GLYPHS} different glyphs", shown(*character));
@@ -213,6 +222,38 @@ impl Typesetter {
         });
         (pages.iter().map(page).collect(), font.collect())
     }
+}
+
+/// Whether the released engine can show it. `has_address` tells a variable that one byte can name.
+pub(crate) fn is_plain(text: &Text, has_address: &dyn Fn(&Variable) -> bool) -> bool {
+    let is_released = |(piece, _): (&Piece, _)| {
+        matches!(piece, Piece::Character(_) | Piece::NewLine | Piece::NewPage | Piece::Value(_))
+    };
+    text.style.is_plain()
+        && text.copies.is_none()
+        && !matches!(text.setting, Setting::Spelling(_))
+        && text.quotes.iter().all(|quote| quote.plural.is_none())
+        && text.pieces().all(is_released)
+        && text.inserts().all(|insert| match insert {
+            Insert::Number(Value::Variable(variable), _) => has_address(variable),
+            _ => matches!(insert, Insert::Constant(_)),
+        })
+}
+
+/// One error for all the characters that the font lacks, each with where it is first used.
+fn missing_glyphs(missing: &[(char, Place)]) -> Option<Diagnostic> {
+    const MOST_NAMED: usize = 200;
+    let [(_, first), others @ ..] = missing else { return None };
+    let mut all: Vec<_> = missing.iter().take(MOST_NAMED).map(|&(character, _)| shown(character)).collect();
+    all.extend((missing.len() > MOST_NAMED).then(|| format!("and {} more", missing.len() - MOST_NAMED)));
+    let them = if others.is_empty() { "it" } else { "them" };
+    let error = Diagnostic::error(format!("the font has no glyph for {}", all.join(", "))).at(first.clone());
+    let cite = |error: Diagnostic, (character, place): &(char, Place)| {
+        error.related(format!("`{character}` is first used here"), place.clone())
+    };
+    Some(others.iter().take(MOST_CITED - 1).fold(error, cite).help(format!(
+        "add {them} to the image and the characters of `[font]` in cartwright.toml, or reword the text"
+    )))
 }
 
 fn shown(character: char) -> String {

@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use cartwright_interface::limits::TEXTS_IN_A_GROUP;
 
-use super::{Line, MOST_LINES};
+use super::MOST_LINES;
 
 /// Reading past this many characters takes about eight frames.
 const MOST_SKIPPED: usize = 360;
 
 /// An order in which no text is slow to open, or `None` if this is one. Texts that are near each other pack best, so
 /// they move as little as they can.
-pub(super) fn quick_to_open(lines: &[Line]) -> Option<Vec<Line>> {
+pub(super) fn quick_to_open<T: Clone>(lines: &[Vec<T>]) -> Option<Vec<Vec<T>>> {
     let is_slow =
-        |group: &[Line]| group[..group.len() - 1].iter().map(Vec::len).sum::<usize>() > MOST_SKIPPED;
+        |group: &[Vec<T>]| group[..group.len() - 1].iter().map(Vec::len).sum::<usize>() > MOST_SKIPPED;
     if !lines.chunks(TEXTS_IN_A_GROUP).any(is_slow) {
         return None;
     }
@@ -26,7 +26,7 @@ pub(super) fn quick_to_open(lines: &[Line]) -> Option<Vec<Line>> {
 }
 
 /// Ends each group with a long text. Empty texts fill it where no short one is left, while there are numbers to spare.
-fn regrouped(mut lines: Vec<Line>) -> Vec<Line> {
+fn regrouped<T>(mut lines: Vec<Vec<T>>) -> Vec<Vec<T>> {
     lines.sort_by_key(Vec::len);
     let (mut waiting, mut lines) = (VecDeque::from(lines), Vec::new());
     while let Some(longest) = waiting.pop_back() {

@@ -3,7 +3,7 @@
 use cartwright_interface::mapper::LARGEST_MAPPED_ASSET;
 use cartwright_interface::wide::PAGE_ENTRIES;
 
-use super::{Line, order};
+use super::order;
 use crate::Scale;
 
 /// In one page.
@@ -28,7 +28,7 @@ pub(super) fn starts(lengths: impl Iterator<Item = usize>) -> impl Iterator<Item
     })
 }
 
-pub(super) fn fill(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
+pub(super) fn fill<T: Clone>(mut lines: Vec<Vec<T>>) -> Vec<Vec<Vec<T>>> {
     let starts: Vec<_> = starts(lines.iter().map(Vec::len)).collect();
     let mut pages: Vec<_> = starts.iter().rev().map(|&start| lines.split_off(start)).collect();
     pages.reverse();

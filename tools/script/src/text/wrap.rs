@@ -31,7 +31,7 @@ pub(super) struct Wrapper {
 impl Wrapper {
     pub fn new(setting: Setting) -> Self {
         let (line_pixels, page_lines) = match setting {
-            Setting::Box | Setting::Prompt => (BOX_PIXELS, BOX_LINES),
+            Setting::Box | Setting::Prompt | Setting::Spelling(_) => (BOX_PIXELS, BOX_LINES),
             // A bubble may start part of the way into a tile at the screen's edge.
             Setting::Bubble => (BOX_PIXELS - 8, 1),
             // The cursor takes the first tile.

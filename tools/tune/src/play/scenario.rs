@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cartwright_base::{Diagnostic, SourceText};
 use cartwright_content::Outline;
 use cartwright_emu::syntax::{Condition, Present, Subject, Words, statements};
-use cartwright_emu::{Buttons, Console, GameIds, Rom};
+use cartwright_emu::{Buttons, Console, GameIds, GameNumber, Rom};
 use cartwright_interface::Member;
 use cartwright_interface::actor::{Field, HERO};
 use cartwright_interface::state::Variable;
@@ -73,6 +73,14 @@ fn end_state(outline: &Outline, console: &Console) -> Vec<String> {
         let is_named = matches!(parsed(name, console, Subject::parse), Some(Subject::Game(_)));
         let place = if is_named { name.clone() } else { counter_place(name) };
         conditions.push(format!("{place} == {}", console.byte(Variable::Counters.address() + u16::from(id))));
+    }
+    for (name, number) in GameNumber::all(console.rom()) {
+        let is_named = matches!(parsed(&name, console, Subject::parse), Some(Subject::Number(_)));
+        conditions.push(format!(
+            "{} == {}",
+            if is_named { name } else { format!("[{name}]") },
+            number.read(console)
+        ));
     }
     let mut others = BTreeSet::new();
     for (name, &id) in &outline.all_flags {

@@ -1,7 +1,7 @@
 //! Memory by name: a counter, a flag, one of the game's variables, an actor's field, or a symbol.
 
 use cartwright_base::{Diagnostic, closest};
-use cartwright_emu::{Address, Console, GameIds};
+use cartwright_emu::{Address, Console, GameIds, GameNumber};
 use cartwright_interface::Member;
 use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO};
 use cartwright_interface::state;
@@ -19,6 +19,7 @@ pub enum Variable {
     },
     /// In a game with wide ids, where it takes more than its byte.
     WideArea(GameIds),
+    Number(GameNumber),
     Bytes {
         /// As a scenario would write it.
         place: String,
@@ -37,6 +38,8 @@ impl Variable {
             (counter_place(&key), 1)
         } else if let Some(&id) = outline.all_flags.get(&key) {
             return Ok(Self::Flag { name: key, id });
+        } else if let Some(number) = GameNumber::named(&cartridge.rom, &key) {
+            return Ok(Self::Number(number?));
         } else if let Some(place) = actor_field(&key)? {
             (place, 1)
         } else if let Some(variable) = game_variable.filter(|_| cartridge.rom.locate(name).is_err()) {
@@ -63,6 +66,7 @@ impl Variable {
                 (console.byte(address) & mask != 0).into()
             }
             Self::WideArea(ids) => ids.area(console).into(),
+            Self::Number(number) => number.read(console),
             Self::Bytes { address, length, .. } => {
                 console.peek(address, length).iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte))
             }
@@ -74,6 +78,7 @@ impl Variable {
         let range = match &self {
             Self::Flag { .. } => 0..=1,
             Self::WideArea(_) => 0..=u16::MAX.into(),
+            Self::Number(number) => number.kind.range(),
             Self::Bytes { place, address, length } => {
                 if address.offset < ROM_END || usize::from(address.offset) + length > 1 << 16 {
                     return Err(Diagnostic::error(format!("`{place}` is not all in RAM"))
@@ -86,6 +91,9 @@ impl Variable {
             (Err(_), _) => format!("`{written}` is not a number"),
             (Ok(value), _) if !range.contains(&value) => format!("{value} does not fit there"),
             (Ok(value), Self::Flag { name, .. }) => return Ok(vec![Poke::Flag { name, is_set: value != 0 }]),
+            (Ok(value), Self::Number(number)) => {
+                return Ok(vec![Poke::Bytes { place: number.place(), bytes: number.encode(value)? }]);
+            }
             (Ok(value), Self::WideArea(_)) => return Ok(Poke::area(value as u16).collect()),
             (Ok(value), Self::Bytes { place, length, .. }) => {
                 return Ok(vec![Poke::Bytes { place, bytes: value.to_le_bytes()[..length].to_vec() }]);

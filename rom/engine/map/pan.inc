@@ -1,0 +1,56 @@
+; Cartwright engine 2
+; The camera while a script has it. Included by camera.asm.
+
+SECTION "engine/map/pan", WRAM0
+; Set while the camera belongs at wPanFocus, which is two positions, and not with the hero.
+wIsPanned:: db
+wPanFocus:  ds 4
+
+SECTION "engine/map/Pan", ROM0
+; Its operands are a speed, and a cell or none to give the camera back.
+Command_Pan::
+	ld a, [de]
+	inc de
+	ld [wHero + STATE_PAN_SPEED], a
+	call Script_ReadCell
+	ld b, h
+	ld c, l
+	res CELL_BESIDE_BIT, b
+	ld hl, wIsPanned
+	ld [hli], a
+	ld a, $80
+	ld [hli], a
+	ld [hl], c
+	inc hl
+	ld [hli], a
+	ld [hl], b
+	ret
+
+; Stands in for Camera_Follow.
+Pan_Follow:
+	call Camera_Aim
+	ld a, [wHero + STATE_PAN_SPEED]
+	ld b, a
+	and a
+	jr z, .hurry
+	test_skipping jr z, .hurry
+	jr .step
+.hurry
+	ld b, SCROLL_SPEED
+.step
+	ld a, b
+	call Camera_Step
+	call Objects_ScanSome
+	ld hl, hCameraX
+	ld c, LOW(hTargetX)
+	ld b, 4
+.compare
+	ldh a, [c]
+	sub [hl]
+	jp nz, Camera_Follow.locateHero
+	inc l
+	inc c
+	dec b
+	jr nz, .compare
+	ld [wHero + STATE_PAN_SPEED], a
+	jp Camera_Follow.locateHero
