@@ -314,6 +314,42 @@ MACRO test_panning
 	ENDC
 ENDM
 
+; Calls a routine that lies outside bank 0 in a larger cartridge, with every register and flag both ways.
+MACRO call_outside
+	IF BANKED
+		far_call \1
+	ELSE
+		call \1
+	ENDC
+ENDM
+
+; Starts a section outside bank 0 with a routine that can be called from anywhere, by its name. It is given that name and
+; the section's; without the latter, the section that is open goes on.
+MACRO routine_outside_bank_0
+	IF _NARG > 1
+		section_outside_bank_0 \2
+	ENDC
+	IF BANKED
+		PUSHS "engine/core/far/\1", ROM0
+		\1::
+			far_call Far_\1
+			ret
+		POPS
+		Far_\1:
+	ELSE
+		\1::
+	ENDC
+ENDM
+
+; Starts a section of rich text's code. In a larger cartridge, all of those share one bank and so call each other freely.
+MACRO rich_text_section
+	IF BANKED
+		SECTION FRAGMENT "engine/text/Rich", ROMX
+	ELSE
+		SECTION "engine/text/\1", ROM0
+	ENDC
+ENDM
+
 MACRO word_operator
 	SECTION "engine/script/word/\1", ROM0
 	Word_\1::

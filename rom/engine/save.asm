@@ -191,6 +191,11 @@ CheckSlot:
 		call IsFromAFork
 		ret c
 	ENDC
+	IF ENGINE_HAS_SAVE_SLOTS && BANKED
+		jp CheckArea
+		PUSHS "engine/save/CheckArea", ROM0
+CheckArea:
+	ENDC
 	; Its area must still be there.
 	point_to_saved wArea
 	push hl
@@ -209,6 +214,9 @@ CheckSlot:
 	ENDC
 	pop hl
 	ret
+	IF ENGINE_HAS_SAVE_SLOTS && BANKED
+		POPS
+	ENDC
 
 IF ENGINE_REFUSED_RANGES
 ; Between a fork and its merge, two branches of the lock file gave the same ids to different things.

@@ -31,8 +31,9 @@ ENDR
 SECTION "engine/save/run", WRAM0
 wRunLeft: db
 
+	section_outside_bank_0 "engine/save/Save"
 ; Gives the byte at offset bc of the save in slot hl, which is counted from 1; or 0 if there is no such byte.
-	word_operator Saved
+	routine_outside_bank_0 Word_Saved
 	push de
 	push bc
 	ld a, h
@@ -50,9 +51,8 @@ wRunLeft: db
 	pop de
 	ret
 
-SECTION "engine/save/Save", ROM0
 ; Clobbers: all
-Save_Store::
+	routine_outside_bank_0 Save_Store
 	ld a, [wHero + STATE_SLOT]
 	cp SAVE_SLOTS
 	ret nc
@@ -147,7 +147,7 @@ Save_Store::
 ; Restores the game's state. The caller then enters the checkpoint.
 ; Out:      c if there is no save
 ; Clobbers: all
-Save_Load::
+	routine_outside_bank_0 Save_Load
 	call FindCurrent
 	jr c, CloseRam
 	call CopyRuns
@@ -170,7 +170,7 @@ Save_Load::
 
 ; Out:      c if there is no save
 ; Clobbers: all
-Save_Exists::
+	routine_outside_bank_0 Save_Exists
 	call FindCurrent
 CloseRam:
 	write_ram_enable 0

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
-use cartwright_emu::{Buttons, Console, Emulator, Frames, Model, Rom, Setup, mgba_available};
+use cartwright_emu::{Buttons, Console, Emulator, Frames, GameNumber, Model, Rom, Setup, mgba_available};
 use cartwright_interface::state::Reload;
 use cartwright_interface::wide::{self, ActorExtension, WIDE_AREA, WIDE_AREA_LABEL, WIDE_KIND};
 
@@ -60,6 +60,8 @@ pub trait Player {
     fn exact_position(&self, actor: Actor) -> (i32, i32);
     fn counter(&self, name: &str) -> u8;
     fn set_counter(&mut self, name: &str, value: u8);
+    /// A word, or an entry such as `bag[3]`.
+    fn number(&self, name: &str) -> i64;
     fn flag(&self, name: &str) -> bool;
     fn set_flag(&mut self, name: &str);
     fn is_in(&self, area: &str) -> bool;
@@ -140,6 +142,10 @@ impl Player for Console {
 
     fn set_counter(&mut self, name: &str, value: u8) {
         self.poke(self.rom().constant("wCounters") + id(self, "COUNTER", name), &[value]);
+    }
+
+    fn number(&self, name: &str) -> i64 {
+        GameNumber::named(self.rom(), name).unwrap_or_else(|| panic!("no number {name}")).unwrap().read(self)
     }
 
     fn flag(&self, name: &str) -> bool {

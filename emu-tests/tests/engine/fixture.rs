@@ -144,6 +144,16 @@ impl Game {
         self
     }
 
+    pub fn named(mut self, name: &str, kind: &str, x: u8, y: u8) -> Self {
+        writeln!(self.objects, "here,{x},{y},{kind},{name},,").unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn errors(&self) -> String {
+        self.try_build().unwrap_err().to_string()
+    }
+
     /// Replaces the whole table, with the places in it.
     pub fn objects_table(self, text: &str) -> Self {
         Self { objects: format!("{text}\n"), ..self }

@@ -4,7 +4,7 @@ use crate::fixture::{Game, ROOM, on_dmg};
 use crate::player::{Player, on_every_console};
 
 /// Reads the fixture's font back from one line of the screen.
-fn read(screen: &Screen, top: usize, columns: std::ops::Range<usize>) -> String {
+pub fn read(screen: &Screen, top: usize, columns: std::ops::Range<usize>) -> String {
     let column = |x| (0..8).map(|row| u8::from(screen.shade(x, top + row) == 3) << row).sum::<u8>();
     let (mut text, mut x, mut gap) = (String::new(), columns.start, 0);
     while x < columns.end {
@@ -25,7 +25,7 @@ pub fn lines(gb: &Console, count: usize) -> Vec<String> {
 }
 
 /// The fixture's interface tile at a place on the screen, counted in tiles.
-fn tile(gb: &Console, column: usize, row: usize) -> u8 {
+pub fn tile(gb: &Console, column: usize, row: usize) -> u8 {
     let screen = gb.screen();
     (0..8).map(|bit| u8::from(screen.shade(8 * column + bit, 8 * row) == 3) << bit).sum()
 }

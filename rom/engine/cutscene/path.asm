@@ -24,12 +24,11 @@ wQueueTail:   db
 ; A cell that has been reached is marked 1, 2 or 3: its distance from the start, counted round and round.
 wMark:        db
 
-SECTION "engine/cutscene/Path", ROM0
 ; Plans the first steps towards an actor's cell or, if there is no way to it, towards the nearest that there is a way to.
 ; In:       h = the actor, de = its role
 ; Out:      a = how many steps, which are in its role
 ; Clobbers: bc, de, hl, flags
-Path_Find::
+	routine_outside_bank_0 Path_Find, "engine/cutscene/Path"
 	call Frame_Loading
 	push de
 	ld l, ACTOR_X

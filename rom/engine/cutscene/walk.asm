@@ -64,6 +64,14 @@ Command_Send::
 Walk_Step::
 	call Role_Find
 	ret z
+	IF BANKED
+		far_call Step
+		ret
+		SECTION "engine/cutscene/Step", ROMX
+	ELSE
+		fall_through Step
+	ENDC
+Step:
 	IF USE_SIDEVIEW
 		ld b, a
 		test_field GRAVITY

@@ -113,6 +113,12 @@ CarryToTruth:
 ; The high half of the limit times a random word. The generator's low bits repeat too soon for a remainder.
 	word_operator Random
 	call Script_Word
+	IF BANKED
+		far_call ScaleRandom
+		ret
+		SECTION "engine/script/word/ScaleRandom", ROMX
+	ENDC
+ScaleRandom:
 	push de
 	push hl
 	call Math_Random
@@ -187,7 +193,7 @@ CarryToTruth:
 	ret
 
 ; Out: also bc = the remainder. Dividing by zero gives 0 for both.
-	word_operator Divide
+	routine_outside_bank_0 Word_Divide, "engine/script/word/Divide"
 	ld a, b
 	or c
 	jp z, Word_Multiply

@@ -38,6 +38,10 @@ Box_OpenAt::
 ; Clobbers: all
 Box_Clear::
 	call Frame_Wait
+	IF ENGINE_HAS_RICH_TEXT
+		; A box of many lines takes more.
+		call Frame_Loading
+	ENDC
 	IF ENGINE_HAS_PICTURES
 .atOnce::
 	ENDC

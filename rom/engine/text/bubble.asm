@@ -4,6 +4,14 @@
 INCLUDE "cartwright-private.inc"
 
 IF USE_TEXT
+MACRO type_from_home
+	IF ENGINE_HAS_RICH_TEXT
+		call_outside Text_TypeFromHome
+	ELSE
+		call Text_TypeFromHome
+	ENDC
+ENDM
+
 SECTION "engine/text/Float", ROM0
 DEF BUBBLE_ROWS EQU 3
 
@@ -140,7 +148,7 @@ ENDC
 	ld [hl], 0
 	jr .object
 .type
-	call Text_TypeFromHome
+	type_from_home
 	call Box_WaitForButton
 	call Frame_Loading
 	call Map_DrawScreen
@@ -197,7 +205,7 @@ FloatInBox:
 		call Line_NextChar
 		restore_bank
 	ENDC
-	call Text_TypeFromHome
+	type_from_home
 	call Box_WaitForButton
 	jp Box_Close
 ENDC

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_interface::word::NumberType;
-use cartwright_records::{Field, Kind};
+use cartwright_records::{Field, Kind, Value};
 use cartwright_script::{Cell, Column, Holding, Located, Namespace, Resources, Rows, TableShape};
 
 use crate::context::Context;
@@ -59,11 +59,15 @@ fn namespace(family: &str) -> Option<Namespace> {
 /// Of the tables that are `wanted`.
 pub fn rows(sheets: &[Sheet], wanted: &BTreeSet<&str>) -> BTreeMap<String, Rows> {
     let rows = |sheet: &Sheet| {
-        let cells = |index: usize| {
+        let cells = |index: usize, field: &Field| {
+            // A table stores no reference with all bits set, but to the engine no kind, sprite or sound is 0.
+            let none_is_zero =
+                matches!(column(field).holding, Holding::Id(family) if family != Namespace::Area);
+            let number = |value: &Value| if none_is_zero && value.text.is_empty() { 0 } else { value.number };
             let values = sheet.table.rows().iter().map(move |row| &row.values()[index]);
             values
                 .map(|value| Cell {
-                    number: value.number,
+                    number: number(value),
                     text: value.text.clone(),
                     place: value.place.clone(),
                 })
@@ -72,7 +76,7 @@ pub fn rows(sheets: &[Sheet], wanted: &BTreeSet<&str>) -> BTreeMap<String, Rows>
         let fields = sheet.table.schema().fields().iter().enumerate();
         Rows {
             names: row_names(sheet),
-            columns: fields.map(|(index, field)| (key(&field.name), cells(index))).collect(),
+            columns: fields.map(|(index, field)| (key(&field.name), cells(index, field))).collect(),
         }
     };
     sheets

@@ -92,6 +92,8 @@ pub(crate) struct TableCell {
     pub table: String,
     pub column: String,
     pub row: Value,
+    /// Whether the column holds ids, of which a script can use only those that fit a byte.
+    pub holds_ids: bool,
     pub place: Place,
 }
 

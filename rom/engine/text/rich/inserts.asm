@@ -14,7 +14,7 @@ wInsertCursor:: db
 ; Set while an option that will not be drawn is passed over.
 wSkipsInserts:: db
 
-SECTION "engine/text/Inserts", ROM0
+	rich_text_section Inserts
 ; In: a = which insert, from 1
 Insert_Begin::
 	ld b, a
@@ -48,6 +48,7 @@ Insert_NextByte::
 	ld [wInsertCursor], a
 	ret
 
+SECTION "engine/text/Append", ROM0
 ; Clobbers: af
 Append:
 	push hl
@@ -119,7 +120,6 @@ EndInsert:
 	call Text_Open
 .byte
 	call Text_ReadByte
-	and a
 	jp z, EndInsert
 	call Append
 	jr .byte

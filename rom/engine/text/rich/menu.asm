@@ -25,41 +25,8 @@ Command_RichMenu::
 	stop_skipping
 	call Script_Word
 	push de
-	call Text_OpenHeading
-	ld hl, wMenuRows
-	ld b, 3
-.setting
-	push bc
-	push hl
-	call Text_ReadByte
-	pop hl
-	pop bc
-	ld [hli], a
-	dec b
-	jr nz, .setting
-	call Text_TypeInBox
+	call_outside Open
 	pop de
-	ld hl, wMenuFirstTile
-	ld a, [wPenTile]
-	ld [hli], a
-	xor a
-	ld [wTextSpeed], a
-	ld [hli], a
-	ld [hli], a
-	; The first column is the cursor's.
-	ld hl, wTextIndent
-	ld [hl], 1
-; In: a = the first option to draw
-DrawAll:
-	ld hl, wMenuRows
-	ld b, [hl]
-; In: a = the first option to draw, b = how many
-List:
-	ld hl, wFirstToDraw
-	ld [hli], a
-	ld a, b
-	ld [hli], a
-	ld [hl], 0
 	ret
 
 ; Its operands are a text and where it leads.
@@ -97,11 +64,73 @@ Command_RichOption::
 	and a
 	ret nz
 	push bc
-	jp Close
+	jr Close
 
 .draw
 	pop af
 	push de
+	call_outside DrawOption
+	pop de
+	ret
+
+; Its operand is where the listing begins. After B or Start, the script goes on with the next command.
+Command_RichChoose::
+	read_label
+	push de
+	push bc
+	call_outside Choose
+	pop de
+	jr nc, Close
+	pop af
+	ret
+
+; With where the script goes on on the stack.
+Close:
+	call Box_Close
+	pop de
+	ret
+
+	rich_text_section Choose
+; In: hl = the prompt
+Open:
+	call Text_OpenHeading
+	ld hl, wMenuRows
+	ld b, 3
+.setting
+	push bc
+	push hl
+	call Text_ReadByte
+	pop hl
+	pop bc
+	ld [hli], a
+	dec b
+	jr nz, .setting
+	call Text_TypeInBox
+	ld hl, wMenuFirstTile
+	ld a, [wPenTile]
+	ld [hli], a
+	xor a
+	ld [wTextSpeed], a
+	ld [hli], a
+	ld [hli], a
+	; The first column is the cursor's.
+	ld hl, wTextIndent
+	ld [hl], 1
+; In: a = the first option to draw
+DrawAll:
+	ld hl, wMenuRows
+	ld b, [hl]
+; In: a = the first option to draw, b = how many
+List:
+	ld hl, wFirstToDraw
+	ld [hli], a
+	ld a, b
+	ld [hli], a
+	ld [hl], 0
+	ret
+
+; In: a = which of the options it is, hl = its text
+DrawOption:
 	push af
 	call Text_Open
 	pop af
@@ -130,9 +159,7 @@ Command_RichOption::
 	call LineOf
 	call Text_ClearLine
 	call Frame_Loading
-	call Text_Type
-	pop de
-	ret
+	jp Text_Type
 
 ; In:  a = an option
 ; Out: a = its line
@@ -144,20 +171,19 @@ LineOf:
 	dec a
 	ret
 
-; Its operand is where the listing begins. After B or Start, the script goes on with the next command.
-Command_RichChoose::
-	read_label
-	push de
+; Lets the player move the cursor.
+; Out: c if the options must be listed again, and nc if the menu is over
+Choose:
 	ld a, [wCountToDraw]
 	and a
-	jr z, Close
+	ret z
 	ld a, [wListed]
 	and a
 	jr nz, .hasOptions
 	call Box_WaitForButton
-	jr Close
+	and a
+	ret
 .hasOptions
-	push bc
 	IF ENGINE_HAS_LONG_MENUS
 		; The corner tells that there are more below.
 		ld hl, wMenuTop
@@ -181,7 +207,7 @@ Command_RichChoose::
 	rrca
 	jr c, .chosen
 	and (1 << BUTTON_B_BIT | 1 << BUTTON_START_BIT) >> 1
-	jr nz, .cancelled
+	ret nz
 	ld a, c
 	and 1 << BUTTON_UP_BIT | 1 << BUTTON_DOWN_BIT
 	jr z, .wait
@@ -210,7 +236,7 @@ Command_RichChoose::
 	IF ENGINE_HAS_LONG_MENUS
 		call Scroll
 		jr nc, .moved
-		jr .listAgain
+		ret
 	ELSE
 		jr .moved
 	ENDC
@@ -221,16 +247,7 @@ Command_RichChoose::
 	call Frame_Loading
 	ld b, 0
 	call List
-.listAgain
-	pop de
-	pop af
-	ret
-.cancelled
-	pop bc
-; With where the script goes on on the stack.
-Close:
-	call Box_Close
-	pop de
+	scf
 	ret
 
 ; Writes tile a beside the option at the cursor.

@@ -64,15 +64,15 @@ Command_Spell::
 	ld [hl], c
 	call Script_Word
 	push de
-	call Text_OpenHeading
-	call Text_TypeInBox
-	call Edit
+	call_outside Edit
 	call Box_Close
 	pop de
 	ret
 
+	rich_text_section Edit
 Edit:
-	keep_bank
+	call Text_OpenHeading
+	call Text_TypeInBox
 	xor a
 	ld [wTextSpeed], a
 	call Start

@@ -17,8 +17,9 @@ wPenInk::    db
 
 SECTION "engine/text/Pen", ROM0
 ; In:       a = a page of the font, b = a glyph's place in it, from 1
-; Clobbers: all, and the bank
+; Clobbers: all
 Pen_DrawGlyph::
+	keep_bank c
 	IF ENGINE_FONT_PAGES > 1
 		find_asset_after ENGINE_FONT
 	ELSE

@@ -28,13 +28,13 @@ Command_RichSay::
 	test_skipping jp z, Text_Drop
 	push de
 	call Text_OpenHeading
-	call Text_TypeInBox
+	call_outside Text_TypeInBox
 	call Box_WaitForButton
 	call Box_Close
 	pop de
 	ret
 
-SECTION "engine/text/Type", ROM0
+SECTION "engine/text/Open", ROM0
 IF ENGINE_LANGUAGES > 1
 ; Out:      a = the language, or the first if a script has chosen one that the game lacks
 ; Clobbers: flags
@@ -81,16 +81,28 @@ Text_OpenHeading::
 	ENDC
 	ret
 
-; Out:      a = c = the next byte of the text that is open
-; Clobbers: b, de, hl, flags
+; Out:      a = c = the next byte of the text that is open, z at its end
+; Clobbers: b, de, hl
 Text_ReadByte::
 	save_bank
 	call Line_NextChar
 	ld c, a
 	restore_bank
 	ld a, c
+	and a
 	ret
 
+; Forgets what was to be put into a text.
+; Clobbers: af
+Text_Drop::
+	IF ENGINE_INSERT_BYTES
+		xor a
+		ld [wInsertsEnd], a
+		ld [wInsertCursor], a
+	ENDC
+	ret
+
+	rich_text_section Type
 ; Opens the box that the heading asks for, and types the text in it.
 ; Clobbers: all
 Text_TypeInBox::
@@ -128,24 +140,14 @@ Text_TypeFromHome::
 ; Types on from where the pen is.
 ; Clobbers: all
 Text_Type::
-	keep_bank
-.next
 	test_skipping jr z, .end
 	call NextByte
 	jr z, .end
 	call TypeCode
-	jr .next
+	jr Text_Type
 .end
 	call Pen_EndTile
-; Forgets what was to be put into a text.
-; Clobbers: af
-Text_Drop::
-	IF ENGINE_INSERT_BYTES
-		xor a
-		ld [wInsertsEnd], a
-		ld [wInsertCursor], a
-	ENDC
-	ret
+	jp Text_Drop
 
 ; Out: a = the next byte of the text, or of what is being put into it; z at the end
 NextByte:
@@ -153,7 +155,7 @@ NextByte:
 		call Insert_NextByte
 		ret nz
 	ENDC
-	jp Line_NextChar
+	jp Text_ReadByte
 
 TypeCode:
 	cp RICH_FIRST_GLYPH
@@ -166,7 +168,7 @@ TypeCode:
 	dec a
 	jr z, NewHome
 	push af
-	call Line_NextChar
+	call Text_ReadByte
 	pop bc
 	dec b
 	IF ENGINE_INSERT_BYTES
@@ -242,7 +244,7 @@ NewPage:
 	jp Text_ClearPage
 
 ; In:       a = a glyph's code
-; Clobbers: all, and the bank
+; Clobbers: all
 Text_TypeGlyph::
 	IF ENGINE_FONT_PAGES > 1
 		cp FIRST_PAGE_CODE
@@ -345,6 +347,15 @@ IF ENGINE_PORTRAITS
 ; A portrait is its width and its height in tiles, and then the tiles, row by row.
 ; In: a = its number, from 1
 DrawPortrait:
+	call CopyPortrait
+	ld a, [wPenTile]
+	ld [wHomeTile], a
+	xor a
+	jp Text_GoToLine
+
+SECTION "engine/text/Portrait", ROM0
+CopyPortrait:
+	keep_bank c
 	find_asset_after ENGINE_PORTRAITS - 1
 	call Frame_Loading
 	ld a, [hli]
@@ -380,9 +391,6 @@ DrawPortrait:
 	call Box_NextRow
 	dec c
 	jr nz, .row
-	ld a, [wPenTile]
-	ld [wHomeTile], a
-	xor a
-	jp Text_GoToLine
+	ret
 ENDC
 ENDC

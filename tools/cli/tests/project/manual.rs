@@ -139,10 +139,57 @@ fn every_recipe_changes_a_new_project_and_builds_with_no_warning() {
         save_images(&page, &folder);
         let steps = steps(&page);
         assert!(!steps.is_empty(), "{} has no steps", entry.path().display());
-        steps.iter().for_each(|step| step.edit(&folder));
+        for step in &steps {
+            match step.language {
+                "sh" => drop(step.run(&mut folder.clone())),
+                _ => step.edit(&folder),
+            }
+        }
 
         let built = cartwright(&folder, "build").output().unwrap();
         let messages = String::from_utf8_lossy(&built.stderr);
-        assert!(built.status.success() && !messages.contains("warning"), "{entry:?}\n{messages}");
+        // One recipe leaves most of its translation to the reader.
+        let expected = usize::from(page.contains("the build warns how many are left"));
+        assert!(
+            built.status.success() && messages.matches("warning").count() == expected,
+            "{entry:?}\n{messages}"
+        );
+        if page.contains("`tests/recipe.scenario`") {
+            expect(0, &mut cartwright(&folder, &format!("test recipe:: {}", crate::in_fastest_emulator())));
+        }
     }
+}
+
+#[test]
+fn text_writes_a_po_file_keeps_finished_work_and_one_language_builds_alone() {
+    let root = crate::new_project("rpg");
+    let path = root.path().join("assets/de.po");
+    let before = fs::read_to_string(&path).unwrap();
+    assert!(expect(0, &mut cartwright(&root, "text")).contains("de.po"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), before, "the template's file is up to date");
+
+    let script = root.path().join("assets/scripts/story.script");
+    fs::write(
+        &script,
+        fs::read_to_string(&script).unwrap().replace("earn(150)", "earn(150); say \"Lucky!\""),
+    )
+    .unwrap();
+    expect(0, &mut cartwright(&root, "text --language de"));
+    let after = fs::read_to_string(&path).unwrap();
+    assert!(
+        after.contains("msgid \"Lucky!\"\nmsgstr \"\"") && after.contains("msgstr \"Neues Spiel\""),
+        "{after}"
+    );
+    assert!(expect(0, &mut cartwright(&root, "text --language fr")).contains("fr = \"assets/fr.po\""));
+    assert!(expect(1, &mut cartwright(&root, "build --language fr")).contains("no language `fr`"));
+
+    let title_menu = |language: &str| {
+        let built = cartwright(&root, &format!("build {language}")).output().unwrap();
+        fs::write(root.path().join("start.input"), "version 1\nclock hTick\n5\n2 start\n5\n").unwrap();
+        expect(0, &mut cartwright(&root, "run target/rom/game.gb --input start.input --screenshot menu.png"));
+        (String::from_utf8(built.stderr).unwrap(), fs::read(root.path().join("menu.png")).unwrap())
+    };
+    let [both, english, german] = ["", "--language en", "--language de"].map(title_menu);
+    assert!(both.0.contains("1 text has no `de` translation") && english.0.is_empty());
+    assert!(both.1 == english.1 && both.1 != german.1);
 }

@@ -22,6 +22,11 @@ fn every_template_passes_its_scenarios_in_sameboy() {
 }
 
 #[test]
+fn prove_wins_the_rpg_template() {
+    expect(0, &mut cartwright(&new_project("rpg"), "prove"));
+}
+
+#[test]
 fn the_folder_names_the_cartridge_and_is_never_overwritten() {
     let top = tempfile::tempdir().unwrap();
     let root = top.path().join("games/the-very_long.night");

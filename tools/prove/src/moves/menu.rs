@@ -12,6 +12,11 @@ const PRESSES_THROUGH_TEXT: usize = 150;
 /// These may stop at a question in the middle of a speech.
 const SOME_PAGES: Range<usize> = 1..20;
 const CURSOR_STEPS: Range<usize> = 1..4;
+/// After this many tries from one state, every other try takes some option of a long menu in one move.
+const TRIES_BEFORE_LONG_MENUS: u32 = 3;
+const LONG_CURSOR_STEPS: Range<usize> = 1..12;
+/// Enough for a prompt to be typed.
+const PROMPT_TICKS: usize = 60;
 
 #[derive(Clone, Copy)]
 enum Answer {
@@ -37,6 +42,10 @@ impl Chooser<'_> {
     /// For a world that waits, as it does for text and menus.
     pub(super) fn answer(&mut self) -> Vec<Buttons> {
         let controls = &self.assumed.controls;
+        if self.tries >= TRIES_BEFORE_LONG_MENUS && self.tries % 2 == 1 {
+            let steps = [self.any_of(&controls.cursor), NONE].repeat(self.rng.usize(LONG_CURSOR_STEPS));
+            return [vec![NONE; PROMPT_TICKS], steps, tap(controls.confirm)].concat();
+        }
         let (button, presses) = match if self.tries == 0 { Answer::ConfirmAll } else { self.pick(&ANSWERS) } {
             Answer::ConfirmAll => (controls.confirm, PRESSES_THROUGH_TEXT),
             Answer::ConfirmSome => (controls.confirm, self.rng.usize(SOME_PAGES)),

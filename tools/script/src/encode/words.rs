@@ -91,7 +91,7 @@ impl<'a> Encoder<'a> {
                     as u16
             }
             Lookup::Cell(cell) => match self.known_row(cell)? {
-                Some(row) => stored(&self.cells(cell)[row])?,
+                Some(row) => stored(&self.cells(cell)[row], cell)?,
                 None => return Ok(None),
             },
             Lookup::Language(name) => self.language(name)?,
@@ -153,7 +153,9 @@ impl<'a> Encoder<'a> {
         let resources = self.world.resources();
         match lookup {
             Lookup::Cell(cell) => {
-                let column = Column::Numbers(self.cells(cell).iter().map(stored).collect::<Encoded<_>>()?);
+                let column = Column::Numbers(
+                    self.cells(cell).iter().map(|each| stored(each, cell)).collect::<Encoded<_>>()?,
+                );
                 Ok([self.with_column(WordOperator::Column, column, &cell.place)?, self.word(&cell.row)?]
                     .concat())
             }
@@ -271,7 +273,16 @@ fn stored_cell([column, row]: [u8; 2]) -> u16 {
     !u16::from_le_bytes([column, row & !(1 << CELL_BESIDE_BIT)])
 }
 
-fn stored(cell: &Cell) -> Encoded<u16> {
+fn stored(cell: &Cell, read: &TableCell) -> Encoded<u16> {
+    if read.holds_ids && cell.number > u8::MAX.into() {
+        return Err(Diagnostic::error(format!(
+            "a script reads this cell, but the id of `{}` does not fit a byte",
+            cell.text
+        ))
+        .at(cell.place.clone())
+        .related("it is read here", read.place.clone())
+        .help("name it in the script, in a branch of a `switch`"));
+    }
     let number =
         u16::try_from(cell.number).ok().or_else(|| i16::try_from(cell.number).ok().map(i16::cast_unsigned));
     number.ok_or_else(|| {

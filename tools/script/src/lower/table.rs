@@ -67,7 +67,14 @@ impl<'a> Lowering<'a> {
             _ => return Ok(None),
         };
         self.code.tables.insert(name.to_owned());
-        Ok(Some(TableCell { table: name.to_owned(), column: column.to_owned(), row, place: place.clone() }))
+        let holds_ids = matches!(self.holding(expression), Some(Holding::Id(_)));
+        Ok(Some(TableCell {
+            holds_ids,
+            table: name.to_owned(),
+            column: column.to_owned(),
+            row,
+            place: place.clone(),
+        }))
     }
 
     pub(super) fn number_in_table(&mut self, expression: &Expression) -> Lowered<Value> {

@@ -22,6 +22,9 @@ use crate::{Holding, Namespace};
 pub(super) const LANGUAGE: &str = "language";
 /// The engine works values out on its own small stack.
 const DEEPEST_VALUE: usize = 10;
+const BYTES_OF_A_LEVEL: usize = 6;
+/// The stack of a game with words is larger by this, and by what the commands that take words need.
+const MORE_STACK_FOR_WORDS: usize = 24;
 
 fn to_byte(number: f64, domain: Domain, place: &Place) -> Lowered<Value> {
     let (scale, range, help) = match domain {
@@ -90,17 +93,31 @@ impl Value {
         }
     }
 
-    fn depth(&self) -> usize {
-        match self {
-            Self::Apply(..) => 1 + self.deepest_part(),
-            _ if self.parts().is_empty() => 0,
-            Self::ApplyWord(..) => 1 + self.deepest_part(),
-            _ => 2 + self.deepest_part(),
-        }
+    fn is_word(&self) -> bool {
+        !matches!(self, Self::Byte(_) | Self::Id(_) | Self::Variable(_) | Self::Apply(..))
     }
 
-    fn deepest_part(&self) -> usize {
-        self.parts().iter().map(Self::depth).max().unwrap_or(0)
+    fn has_word(&self) -> bool {
+        self.is_word() || self.parts().iter().any(Self::has_word)
+    }
+
+    /// What the engine's stack holds while it works out the innermost part.
+    fn stack_bytes(&self) -> usize {
+        let own = match (self, self.parts().len()) {
+            (_, 0) => 0,
+            (Self::ApplyWord(..), 1) => 2,
+            (Self::Apply(..) | Self::ApplyWord(..), _) => BYTES_OF_A_LEVEL,
+            _ => 10,
+        };
+        let changes_width = |part: &Self| part.is_word() != self.is_word() && !matches!(part, Self::Byte(_));
+        let of_part =
+            |part: &Self| part.stack_bytes() + if changes_width(part) { BYTES_OF_A_LEVEL } else { 0 };
+        own + self.parts().iter().map(of_part).max().unwrap_or(0)
+    }
+
+    fn fits_the_stack(&self) -> bool {
+        self.stack_bytes()
+            <= DEEPEST_VALUE * BYTES_OF_A_LEVEL + if self.has_word() { MORE_STACK_FOR_WORDS } else { 0 }
     }
 }
 
@@ -136,8 +153,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn shallow(&self, value: Value, expression: &Expression) -> Lowered<Value> {
-        let value = if value.depth() > DEEPEST_VALUE { balanced(value) } else { value };
-        if value.depth() <= DEEPEST_VALUE {
+        let value = if value.fits_the_stack() { value } else { balanced(value) };
+        if value.fits_the_stack() {
             return Ok(value);
         }
         let error = Diagnostic::error(format!("this value nests deeper than the limit of {DEEPEST_VALUE}"));
