@@ -22,7 +22,8 @@ fn every_template_passes_its_scenarios_in_sameboy() {
 }
 
 #[test]
-fn prove_wins_the_rpg_template() {
+#[ignore = "long: run by `cargo xtask soak projects`"]
+fn prove_wins_the_rpg_template_in_sameboy() {
     expect(0, &mut cartwright(&new_project("rpg"), "prove"));
 }
 

@@ -76,12 +76,11 @@ fn an_edited_file_is_refused() {
 
 #[test]
 fn running_out_of_numbers_says_whether_old_ones_are_to_blame() {
-    let counters =
-        |prefix: &str, count: usize| (0..count).map(|n| format!("counter {prefix}{n}\n")).collect::<String>();
-    Project::new().script(&counters("c", 65)).refuses(&["65 counters", "limit is 64", "counter c64"]);
-    let mut project = Project::new().script(&counters("old", 40));
+    let flags = |prefix: &str, count: usize| (0..count).map(|n| format!("flag {prefix}{n}\n")).collect::<String>();
+    Project::new().script(&flags("f", 4096)).refuses(&["4096 flags", "limit is 4095", "flag f4095"]);
+    let mut project = Project::new().script(&flags("old", 2100));
     project.build();
     project
-        .replace("counter old", "counter new")
-        .refuses(&["40 of them by what is gone", "delete `cartwright.lock`"]);
+        .replace("flag old", "flag new")
+        .refuses(&["2100 of them by what is gone", "delete `cartwright.lock`"]);
 }

@@ -58,7 +58,7 @@ fn a_remedy_does_not_ask_for_the_engines_fields_to_change() {
         .file("all.csv", "name,health\nhero,300")
         .replace("kinds.csv", "all.csv")
         .refuses(&["change the value\n"]);
-    Project::new().objects("home,2.5,1,door\nhome,,1,door").refuses(&["write 2 or 3\n", "fill it in\n"]);
+    Project::new().objects("home,2.25,1,door\nhome,,1,door").refuses(&["write 2 or 2.5\n", "fill it in\n"]);
     Project::new()
         .game("movement = 'm.csv'")
         .file("m.csv", "name,value\ncamera_speed,9")
