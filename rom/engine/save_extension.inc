@@ -135,7 +135,7 @@ ReadSavedArea:
 	IF ENGINE_HAS_SAVE_SLOTS
 		ld l, 0
 		ld a, [hl]
-		ld bc, RECORD_WIDE_AREA
+		ld bc, SAVE_WIDE_AREA
 		cp SLOTS_FORMAT
 		jr nz, .inExtension
 		add hl, bc

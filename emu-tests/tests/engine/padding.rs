@@ -5,8 +5,11 @@ use std::fmt::Write;
 use crate::fixture::Game;
 
 impl Game {
-    /// A lock file in which deleted things have taken all the ids that fit a byte.
+    /// A lock file in which deleted things have taken all the ids that fit a byte, unless the game has one already.
     pub fn with_wide_ids(self) -> Self {
+        if cartwright_base::Files::read(&self.files, "cartwright.lock".as_ref()).is_ok() {
+            return self;
+        }
         let mut body = "game 1234\n".to_owned();
         for (what, ids) in [("flag", 1..=700), ("area", 0..=254), ("kind", 1..=127)] {
             ids.for_each(|id| writeln!(body, "{what} {id} deleted_{id}").unwrap());

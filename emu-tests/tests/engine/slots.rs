@@ -48,7 +48,7 @@ fn a_menu_shows_what_each_slot_holds_and_loads_the_one_that_is_taken() {
 
 #[test]
 fn losing_power_after_any_write_leaves_every_slot_old_or_this_one_new() {
-    let rom = game(SLOTS).rom();
+    let rom = game(&format!("{SLOTS}\nscript on_hazard {{ load }}")).rom();
     let (mut gb, mut reader) = (resume(&rom, &[0xFF; 8192]), resume(&rom, &[0xFF; 8192]));
     let (mut expected, mut gold) = ([None; 3], 0);
     // Into each empty slot, and then over used ones, when only one record is free.
@@ -70,31 +70,34 @@ fn losing_power_after_any_write_leaves_every_slot_old_or_this_one_new() {
 }
 
 #[test]
-fn a_save_survives_from_format_1_through_a_counter_that_becomes_a_word_and_lists_that_grow() {
-    let (mut lock, mut battery) = (None::<Vec<u8>>, vec![0xFF; 8192]);
-    let mut play = |declared: &str, statements: &str, version: u32| {
-        let game = game(&format!(
-            "{declared}\nscript on_boot {{ load }}\nscript on_select {{ {statements}; save }}"
-        ));
-        let build =
-            lock.iter().fold(game, |game, lock| game.file("cartwright.lock", lock)).try_build().unwrap();
-        lock = build.updated_sources.first().map(|file| file.bytes().to_vec()).or(lock.take());
-        let is_wide = std::env::var_os("CARTWRIGHT_LARGE_GAMES").is_some();
-        assert!(
-            is_wide
-                || String::from_utf8_lossy(lock.as_ref().unwrap()).contains(&format!("version {version}\n"))
-        );
-        let mut gb = resume(&rom_of(&build), &battery);
-        gb.tap(Buttons::SELECT);
-        battery = gb.battery();
-        gb
-    };
-    play("counter gold", "gold = 200", 1);
-    let gb = play("word gold; counter bag[2]", "gold += 500; bag[1] = 7", 4);
-    assert_eq!(gb.number("gold"), 700);
-    play("signed debt; word gold; counter bag[70]", "debt = -4; bag[69] = 9", 4);
-    let gb = play("word bag[71], extra, gold; signed debt", "bag[1] += 1000", 4);
-    let found = ["gold", "debt", "bag[1]", "bag[69]", "bag[70]", "extra"].map(|name| gb.number(name));
-    assert_eq!(found, [700, -4, 1007, 9, 0, 0]);
-    assert_eq!(play("counter gold", "a = 1", 4).counter("gold"), (700 % 256) as u8);
+fn a_save_of_format_1_or_2_survives_a_counter_that_becomes_a_word_and_lists_that_grow() {
+    for is_wide in [false, true] {
+        let (mut lock, mut battery) = (None::<Vec<u8>>, vec![0xFF; 8192]);
+        let mut play = |declared: &str, statements: &str| {
+            let script = format!(
+                "flag met\n{declared}\nscript on_boot {{ load }}\nscript on_select {{ {statements}; save }}"
+            );
+            let game =
+                game(&format!("{script}\nscript on_start {{ warp cave.start }}")).area("cave", ROOM, "");
+            let game = lock.iter().fold(game, |game, lock| game.file("cartwright.lock", lock));
+            let build = if is_wide { game.with_wide_ids() } else { game }.try_build().unwrap();
+            lock = build.updated_sources.first().map(|file| file.bytes().to_vec()).or(lock.take());
+            let mut gb = resume(&rom_of(&build), &battery);
+            if !gb.flag("met") {
+                gb.tap(Buttons::START);
+            }
+            gb.tap(Buttons::SELECT);
+            battery = gb.battery();
+            assert!(gb.flag("met") && gb.is_in("cave"));
+            gb
+        };
+        play("counter gold", "gold = 200; met = true");
+        assert_eq!(play("word gold; counter bag[2]", "gold += 500; bag[1] = 7").number("gold"), 700);
+        play("signed debt; word gold; counter bag[70]", "debt = -4; bag[69] = 9");
+        let gb = play("word bag[71], extra, gold; signed debt", "bag[1] += 1000");
+        let found = ["gold", "debt", "bag[1]", "bag[69]", "bag[70]", "extra"].map(|name| gb.number(name));
+        assert_eq!(found, [700, -4, 1007, 9, 0, 0]);
+        assert_eq!(play("counter gold", "a = 1").counter("gold"), (700 % 256) as u8);
+        assert!(String::from_utf8(lock.unwrap()).unwrap().contains("version 4\n"));
+    }
 }

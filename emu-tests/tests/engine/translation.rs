@@ -128,7 +128,12 @@ fn a_japanese_text_of_600_different_glyphs_matches_its_font() {
     let game =
         japanese(script, &format!("msgid \"Long\"\nmsgstr \"{{speed 0}}{}\"\n", String::from_iter(&text)))
             .sized("64K");
-    assert!(game.try_build().unwrap().budget.used < 35_000, "only the glyphs that are used are stored");
+    let used = |game: &Game| game.try_build().unwrap().budget.used;
+    let added = used(&game) - used(&japanese(script, "").sized("64K"));
+    assert!(
+        added < 600 * 36,
+        "of the font's 3,000 glyphs, only these are stored, but they take {added} bytes"
+    );
     let mut gb = on_dmg(&game);
     gb.tap(Buttons::START);
     for page in text.chunks(16) {

@@ -59,6 +59,9 @@ constants! {
         /// Where a save of format 3 has the numbers that follow the released counters, and how many bytes they may be.
         SAVE_NUMBERS: usize = 117;
         MOST_SAVED_NUMBER_BYTES: usize = 1024;
+        /// Where it has the area of a game with wide ids, and then its flags from the first.
+        SAVE_WIDE_AREA: usize = SAVE_NUMBERS + MOST_SAVED_NUMBER_BYTES;
+        SAVE_WIDE_FLAGS: usize = SAVE_WIDE_AREA + 2;
         /// A style in the status table has these bits too, and from bit 4 one more than the high byte of a number's offset.
         ITEM_WORD_BIT: u8 = 2;
         ITEM_SIGNED_BIT: u8 = 3;

@@ -76,7 +76,8 @@ fn an_edited_file_is_refused() {
 
 #[test]
 fn running_out_of_numbers_says_whether_old_ones_are_to_blame() {
-    let flags = |prefix: &str, count: usize| (0..count).map(|n| format!("flag {prefix}{n}\n")).collect::<String>();
+    let flags =
+        |prefix: &str, count: usize| (0..count).map(|n| format!("flag {prefix}{n}\n")).collect::<String>();
     Project::new().script(&flags("f", 4096)).refuses(&["4096 flags", "limit is 4095", "flag f4095"]);
     let mut project = Project::new().script(&flags("old", 2100));
     project.build();

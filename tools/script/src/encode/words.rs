@@ -4,9 +4,10 @@ use cartwright_base::{Diagnostic, Place};
 use cartwright_interface::script::{FIRST_HERO_FIELD, FIRST_OPERATOR};
 use cartwright_interface::state::Variable as State;
 use cartwright_interface::text::LONGEST_NAME;
+use cartwright_interface::wide::FIRST_WIDE_ID;
 use cartwright_interface::word::{
-    CELL_BESIDE_BIT, FIRST_WORD_OPERATOR, NUMBER_CHUNK_BYTES, NumberType, STORAGE_ELEMENT, STORAGE_FIELD,
-    STORAGE_LOCAL, STORAGE_NUMBER, STORAGE_VARIABLE, STORAGE_WORD_BIT, in_save,
+    CELL_BESIDE_BIT, FIRST_WORD_OPERATOR, NUMBER_CHUNK_BYTES, NumberType, SAVE_WIDE_FLAGS, STORAGE_ELEMENT,
+    STORAGE_FIELD, STORAGE_LOCAL, STORAGE_NUMBER, STORAGE_VARIABLE, STORAGE_WORD_BIT, in_save,
 };
 
 use super::columns::Column;
@@ -169,14 +170,13 @@ impl<'a> Encoder<'a> {
             }
             Lookup::Actor(name) => self.actor(name, "object"),
             Lookup::SavedFlag { slot, flag } => {
-                let id =
-                    self.world.wide_id(flag.namespace, &flag.name.text).and_then(|id| u8::try_from(id).ok());
-                let id = id.ok_or_else(|| {
-                    Diagnostic::error("only the first 255 flags of a game can be read from a save")
-                        .at(flag.name.place.clone())
-                        .help("keep what the slots show in a counter")
-                })?;
-                let offset = Value::Word(in_save(State::Flags.offset() + id / 8) as u16);
+                let wide =
+                    self.world.wide_id(flag.namespace, &flag.name.text).filter(|&id| id >= FIRST_WIDE_ID);
+                let (first, id) = match wide {
+                    Some(id) => (SAVE_WIDE_FLAGS, id),
+                    None => (in_save(State::Flags.offset()), id(self.world, flag)?.into()),
+                };
+                let offset = Value::Word(first as u16 + id / 8);
                 let byte = Value::ApplyWord(WordOperator::Saved, vec![slot.clone(), offset]);
                 let bit = Value::ApplyWord(WordOperator::And, vec![byte, Value::Byte(1 << (id % 8))]);
                 self.word(&Value::ApplyWord(WordOperator::Min, vec![bit, Value::Byte(1)]))
