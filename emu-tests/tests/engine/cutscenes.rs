@@ -171,6 +171,37 @@ fn a_skipped_scene_ends_as_a_watched_one_does_and_still_asks() {
 }
 
 #[test]
+fn a_script_goes_on_after_a_pan_or_a_walk_that_leaves_it_far_behind() {
+    let picture = crate::fixture::png(160, 144, |_, _| crate::fixture::grey(1));
+    for (camera, statements, hero) in [
+        ("scroll", "camera to 25, 4 at 8; wait 30; camera to hero at 8", (2, 2)),
+        ("scroll", "move to 22, 2", (2, 2)),
+        ("scroll", "move hero to 22, 2", (22, 2)),
+        ("slide", "scene { move hero to 22, 2; wait 30 }", (22, 2)),
+        ("slide", "picture p; move hero to 4, 5; camera to 25, 4; camera to hero; picture none", (4, 5)),
+    ] {
+        let game = game(camera, &format!("script errand {{ {statements}; over = true }}"));
+        let game = game.movement("walk_speed,4").file("p.png", &picture).set("pictures.p", "image = 'p.png'");
+        let mut gb = on_dmg(&game.scripted("miller", 3, 2, "errand", ""));
+        gb.play_for(3, Buttons::RIGHT);
+        gb.tap(Buttons::A);
+        finish(&mut gb);
+        assert_eq!(cell(&gb, gb.hero()), hero, "{statements}");
+        assert!(gb.field(gb.hero(), "ASLEEP") == 0, "the camera is with the hero after `{statements}`");
+    }
+}
+
+#[test]
+fn a_scene_that_another_calls_is_a_part_of_it() {
+    let script = "counter still_locked\nscript inner { scene { wait 10 } }
+        script on_select { scene { inner; if locked { still_locked = 1 }; wait 200 }; over = true }";
+    let mut gb = on_dmg(&game("scroll", script));
+    [Buttons::SELECT, Buttons::START].into_iter().for_each(|button| gb.tap(button));
+    gb.run_ticks(4);
+    assert_eq!((gb.flag("over"), gb.counter("still_locked"), gb.byte("wLocked")), (true, 1, 0));
+}
+
+#[test]
 fn a_name_that_is_unknown_or_not_alone_in_its_area_is_refused() {
     let with = |statement: &str| {
         game("scroll", &format!("script on_start {{ {statement} }}")).named("miller", "miller", 3, 3)

@@ -119,6 +119,23 @@ fn scripts_read_tables_by_number_and_by_name() {
 }
 
 #[test]
+fn a_call_after_and_or_or_runs_only_if_it_must_and_long_sums_of_words_work() {
+    let script = format!(
+        "word gold, sum; counter bought
+         script pay(n) {{ gold -= n; return true }}
+         script on_boot {{
+             gold = 150
+             repeat 2 {{ if gold >= 100 and pay(100) {{ bought += 1 }} }}
+             if gold or pay(1) {{ bought += 10 }}
+             sum = {} - 5
+         }}",
+        ["gold"; 30].join(" + ")
+    );
+    let gb = on_dmg(&game(&script));
+    assert_eq!((numbers(&gb, ["gold", "sum"]), gb.counter("bought")), ([50, 1495], 11));
+}
+
+#[test]
 fn the_status_bar_shows_words_entries_and_signs() {
     let status =
         "style,x,value,limit,icon\nnumber,0,gold,5,\nnumber,6,gold,3,\nnumber,10,debt,2,5\nicon,14,bag[1],,1";
@@ -176,6 +193,7 @@ fn mistakes_are_named_with_a_remedy() {
         ("items[0].price = 3", &["cannot change"]),
         ("give(1)", &["takes 2 values", "give(item, n)"]),
         ("gold = give(1, 2)", &["gives no value"]),
+        ("gold = give", &["write `give()`"]),
         ("start give", &["takes values"]),
         ("for i in 3 { i = 0 }", &["cannot be changed"]),
         ("var n; var n", &["declared twice"]),
@@ -187,6 +205,10 @@ fn mistakes_are_named_with_a_remedy() {
         assert_says(&with_items(game(&script)).errors(), phrases);
     }
     assert_says(&game("word a1[256], a2[256], a3").errors(), &["`a3`", "limit of 1024 bytes"]);
+    assert_says(&game("word gold = 5").errors(), &["in `on_boot`"]);
+    let locals = Vec::from_iter((0..24).map(|n| format!("var v{n}"))).join("; ");
+    let crowded = game(&format!("word a1[250], a2[250]\nscript on_boot {{ {locals}; wait 1; a1[a] = 1 }}"));
+    assert_says(&crowded.errors(), &["1000 bytes of WRAM", "24 local variables"]);
     assert_says(&game("word gold").on_first_engine().errors(), &["needs engine 2", "main.script:1"]);
     assert_says(&game("script on_boot { a = b * 2 }").on_first_engine().errors(), &["needs engine 2"]);
 }
@@ -198,5 +220,6 @@ fn a_comparison_that_wrapping_can_spoil_gets_a_warning() {
     };
     assert_says(&warnings("coins + 10 > 100"), &["wraps round past 255", "word( )"]);
     assert_says(&warnings("0 <= coins - a"), &["below 0", "signed( )"]);
+    assert_says(&warnings("coins - 300 < 0"), &["below 0"]);
     assert_eq!(warnings("word(coins + 10) > 100 or coins > 90"), "");
 }

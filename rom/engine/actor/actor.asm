@@ -340,8 +340,8 @@ Actor_Update:
 	ENDC
 	test_field ASLEEP
 	jr z, .awake
-	IF ENGINE_HAS_WALKS
-		call Role_Find
+	IF ENGINE_HAS_WALKS || ENGINE_HAS_PANS
+		call Cutscene_KeepsAwake
 		jr nz, .awake
 	ENDC
 	; Nothing sleeps while the hero is locked, since it may be the one that is to unlock it.

@@ -151,6 +151,24 @@ Role_KeepsApart::
 	ret
 ENDC
 
+IF ENGINE_HAS_WALKS || ENGINE_HAS_PANS
+SECTION "engine/cutscene/KeepsAwake", ROM0
+; A walk or a pan may take the screen far from an actor whose script has more to do.
+; In:       h = an actor
+; Out:      z if it may sleep
+; Clobbers: af, de, l
+Cutscene_KeepsAwake::
+	ld l, ACTOR_DEPTH
+	bit IN_EVENT_BIT, [hl]
+	ret nz
+	test_panning ret nz
+	IF ENGINE_HAS_WALKS
+		jp Role_Find
+	ELSE
+		ret
+	ENDC
+ENDC
+
 IF ENGINE_HAS_HIDING
 SECTION "engine/script/command/Show", ROM0
 ; Its operands are an actor, and a byte that is 0 to hide it.

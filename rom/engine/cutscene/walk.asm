@@ -16,11 +16,43 @@ DEF HURRIED_SPEED EQU 127
 	ret z
 	push de
 	call Role_Find
+	IF ENGINE_HAS_PICTURES
+		call nz, ArriveIfUnseen
+	ENDC
 	pop de
 	ld hl, 0
 	ret z
 	inc l
 	ret
+
+IF ENGINE_HAS_PICTURES
+; Nothing moves behind a picture, so an actor that a script waits for is put there at once.
+; In:  de = the role of actor h, which is walking
+; Out: z if it has arrived
+ArriveIfUnseen:
+	ldh a, [hPicture]
+	cp 1
+	ret c
+	xor a
+	ld [de], a
+	inc e
+	inc e
+	ld a, [de]
+	ld b, a
+	inc e
+	ld a, [de]
+	and (1 << CELL_BESIDE_BIT) - 1
+	ld d, a
+	ld c, MIDDLE
+	ld e, c
+	push hl
+	call Map_Cell
+	pop hl
+	call nc, Actor_Place
+	call Actor_Stop
+	xor a
+	ret
+ENDC
 
 SECTION "engine/cutscene/Walk", ROM0
 ; Its operands are an actor and a cell.

@@ -39,6 +39,7 @@ Camera_Snap::
 		xor a
 		ld [wIsPanned], a
 		ld [wHero + STATE_PAN_SPEED], a
+.toAim
 	ENDC
 	call Camera_Aim
 	ld de, hTargetX
@@ -288,6 +289,16 @@ IF ENGINE_HAS_SLIDING
 	ret c
 	ld c, 7 * CELL_PIXELS
 .slide
+	IF ENGINE_HAS_WALKS
+		; A new screen would end the script that has sent the hero, so the camera only pans after him.
+		ld a, [wHeroRole + ROLE_WALK]
+		and a
+		jr z, .newScreen
+		ld a, SCROLL_SPEED
+		ld [wHero + STATE_PAN_SPEED], a
+		ret
+.newScreen
+	ENDC
 	ld a, c
 	call Actor_Shift
 	; The new screen is peopled with the camera already there, and only then shown.

@@ -24,6 +24,15 @@ Command_Pan::
 	inc hl
 	ld [hli], a
 	ld [hl], b
+	IF ENGINE_HAS_PICTURES
+		; Nothing moves behind a picture, and the screen is drawn afresh after it.
+		test_picture ret z
+		xor a
+		ld [wHero + STATE_PAN_SPEED], a
+		push de
+		call Camera_Snap.toAim
+		pop de
+	ENDC
 	ret
 
 ; Stands in for Camera_Follow.

@@ -151,7 +151,7 @@ impl Pipeline<'_> {
                 if attempt.is_trial { Vec::new() } else { budget::savings(&packer, &packed, &smallest.plan) };
             budget::too_large(budget, missing, &savings)
         };
-        let mut excess: Diagnostics = budget::ram_overflows(&budget).collect();
+        let mut excess: Diagnostics = budget::ram_overflows(&budget, demands.ram_remedy.as_deref()).collect();
         match budget::bank_0_overflow(&smallest, packed.fixed_size(), size) {
             Some(overflow) => excess.push(overflow),
             None => excess.extend(budget.excess().map(|missing| too_large(&budget, missing))),

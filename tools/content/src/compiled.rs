@@ -36,6 +36,8 @@ pub struct Demands {
     pub is_wide: bool,
     /// Some id that its own assembly can name needs more than a byte.
     pub has_wide_ids: bool,
+    /// What its scripts could do without, if WRAM is too small.
+    pub ram_remedy: Option<String>,
     /// Each with a word whose use in the game's own assembly shows that its author knows already.
     pub warnings_unless_written: Vec<(String, cartwright_base::Diagnostic)>,
 }

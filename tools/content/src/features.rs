@@ -137,9 +137,10 @@ impl Features {
         }
     }
 
-    /// A pan scrolls, even in an area that slides.
-    pub fn add_pans(&mut self, has_pans: bool) {
-        self.needed.extend(has_pans.then_some(Feature::Scrolling));
+    /// The camera pans after a hero who is sent to another screen. A pan scrolls, even in an area that slides.
+    pub fn add_pans(&mut self, needs: &mut cartwright_script::Needs) {
+        needs.pans |= needs.walks && self.needed.contains(&Feature::Sliding);
+        self.needed.extend(needs.pans.then_some(Feature::Scrolling));
     }
 
     pub fn include(&self, lock: &Lock, paging: &Paging) -> Source {

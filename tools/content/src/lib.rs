@@ -38,7 +38,7 @@ pub use areas::Origin;
 #[doc(hidden)]
 pub use areas::{check_area_map, hides_padding};
 use cartwright_base::{Diagnostic, Diagnostics, Place};
-use cartwright_interface::limits::MOST_ASSETS;
+use cartwright_interface::limits::{MOST_ASSETS, MOST_COUNTERS};
 use cartwright_interface::{EngineVersion, FEATURES_FILE};
 use cartwright_records::Names;
 pub use compiled::{Content, Demands, SourcedAsset, Target, TileOrigin, VramUse};
@@ -101,7 +101,7 @@ pub fn compile_for(
     if target.engine == EngineVersion::V1 && context.saves && !lock.refused_lengths().is_empty() {
         return Err(lock::cannot_refuse_saves(&game).into());
     }
-    let Written { sprites, sheets, paging, areas: layouts } = Writer {
+    let Written { sprites, sheets, mut paging, areas: layouts } = Writer {
         game: &game,
         reach: &reach,
         ids: &ids,
@@ -113,12 +113,19 @@ pub fn compile_for(
     }
     .write(&tables, target)?;
     features.add_forms(&layouts, context);
-    features.add_pans(paging.needs.pans);
+    features.add_pans(&mut paging.needs);
     if target.engine > EngineVersion::V1 {
         let source = features.include(&lock, &paging).to_string();
         output.content.generated.insert(FEATURES_FILE.to_owned(), source.into());
     }
 
+    let (locals, number_bytes) = (paging.needs.locals, ids.numbers.end.saturating_sub(MOST_COUNTERS));
+    output.demands.ram_remedy = (locals + number_bytes > 0).then(|| {
+        format!(
+            "words and lists take {number_bytes} bytes of WRAM, and every actor has room for {locals} local variables: \
+             shorten a list, or give fewer variables to the scripts that wait or show text"
+        )
+    });
     output.demands.has_wide_ids = ids.scale.has_wide_ids;
     let areas = || reach.areas.iter().map(|&area| &game.areas.all[area]);
     let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();

@@ -229,6 +229,7 @@ fn unlocks(command: (Command, &[Operand])) -> bool {
         command,
         (Command::Warp | Command::Retry | Command::Load | Command::Restart, _)
             | (Command::Set, [Operand::Variable(Variable::Address(LOCKED)), Operand::Value(Value::Byte(0))])
+            | (Command::Lose, [Operand::Variable(Variable::Address(LOCKED)), _])
     )
 }
 

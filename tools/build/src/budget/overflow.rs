@@ -76,9 +76,13 @@ pub(crate) fn bank_0_overflow(layout: &Layout, directory: usize, size: RomSize) 
     )
 }
 
-pub(crate) fn ram_overflows(budget: &Budget) -> impl Iterator<Item = Diagnostic> {
+pub(crate) fn ram_overflows<'a>(
+    budget: &'a Budget,
+    remedy_in_scripts: Option<&'a str>,
+) -> impl Iterator<Item = Diagnostic> + 'a {
+    let in_assembly = "shrink a buffer, or let those never used together share a `SECTION UNION`";
     let memories = [
-        ("WRAM", &budget.wram, "shrink a buffer, or let those never used together share a `SECTION UNION`"),
+        ("WRAM", &budget.wram, remedy_in_scripts.unwrap_or(in_assembly)),
         ("HRAM", &budget.hram, "move some variables to `WRAM0`"),
         ("SRAM", &budget.sram, "save less"),
     ];

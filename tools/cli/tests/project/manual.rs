@@ -185,7 +185,7 @@ fn text_writes_a_po_file_keeps_finished_work_and_one_language_builds_alone() {
 
     let title_menu = |language: &str| {
         let built = cartwright(&root, &format!("build {language}")).output().unwrap();
-        fs::write(root.path().join("start.input"), "version 1\nclock hTick\n5\n2 start\n5\n").unwrap();
+        fs::write(root.path().join("start.input"), "version 1\nclock hTick\n5\n").unwrap();
         expect(0, &mut cartwright(&root, "run target/rom/game.gb --input start.input --screenshot menu.png"));
         (String::from_utf8(built.stderr).unwrap(), fs::read(root.path().join("menu.png")).unwrap())
     };

@@ -1,7 +1,7 @@
 //! The status table: what the bar below the screen shows.
 
 use cartwright_base::{Diagnostic, Diagnostics};
-use cartwright_interface::layout::{StatusField, StatusStyle, TILE_BLANK, TILE_TOP};
+use cartwright_interface::layout::{StatusField, StatusStyle};
 use cartwright_interface::limits::MOST_AREAS;
 use cartwright_interface::state::ALWAYS_ZERO;
 use cartwright_interface::word::{ITEM_SIGNED_BIT, ITEM_WORD_BIT, NumberType};
@@ -96,12 +96,13 @@ fn item(row: &Row, values: Values, icons: usize) -> Result<Vec<u8>, Diagnostic> 
     let number = values.number(&row["value"]).transpose()?;
     let kind = number.map_or(NumberType::Counter, |(_, kind)| kind);
     let (limit, tile) = match &*row["style"].text {
-        // The minus sign comes before the digits. Without an icon, the top edge of the text box stands in for it.
-        "number" if kind == NumberType::Signed => {
-            let minus =
-                if row["icon"].is_default { tile_number(TILE_TOP + 1 - TILE_BLANK) } else { icon_tile(1)? };
-            (digits(&row["limit"], x + 1, kind)?, minus)
+        "number" if kind == NumberType::Signed && row["icon"].is_default => {
+            return Err(Diagnostic::error("this number is signed, but has no minus sign")
+                .at(row.place().clone())
+                .help("draw one among the interface's icons, and write its number in the column `icon`"));
         }
+        // The minus sign comes before the digits.
+        "number" if kind == NumberType::Signed => (digits(&row["limit"], x + 1, kind)?, icon_tile(1)?),
         "number" => (digits(&row["limit"], x, kind)?, tile_number(FIRST_DIGIT)),
         "meter" => (address(&row["limit"], "max_health", values)?, icon_tile(3)?),
         _ => (0, icon_tile(1)?),

@@ -5,8 +5,8 @@ use cartwright_interface::word::NumberType;
 
 use super::{Lowered, Lowering};
 use crate::Entry;
-use crate::code::{Command, Operand, Storage, Value};
-use crate::syntax::{Expression, Form, Name, Statement};
+use crate::code::{Command, Jump, Operand, Storage, Value};
+use crate::syntax::{Expression, Form, Infix, Name, Statement};
 
 /// What a statement's values may do about the scripts that they call.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -38,14 +38,44 @@ impl Lowering<'_> {
         self.scope.scripts.get(name).copied().filter(|_| !is_released_function(name))
     }
 
-    pub(super) fn calls_in(&self, statement: &Statement) -> Calls {
+    fn count_calls(&self, expression: &Expression) -> usize {
         let mut count = 0;
-        for expression in statement.expressions() {
-            expression.walk(&mut |part| {
-                count +=
-                    usize::from(matches!(&part.form, Form::Call(name, _) if self.function(name).is_some()));
-            });
+        expression.walk(&mut |part| {
+            count += usize::from(matches!(&part.form, Form::Call(name, _) if self.function(name).is_some()))
+        });
+        count
+    }
+
+    /// `and` or `or` whose right side calls a script, which runs only if the left side has not decided. `None` for any other.
+    pub(super) fn in_turn(
+        &mut self,
+        infix: Infix,
+        left: &Expression,
+        right: &Expression,
+    ) -> Lowered<Option<Value>> {
+        if !matches!(infix, Infix::And | Infix::Or) || self.count_calls(right) == 0 {
+            return Ok(None);
         }
+        let (first, answer) = (self.condition(left)?, self.reserve(NumberType::Word, &left.place)?);
+        self.emit(Command::Store, [Operand::Storage(answer.clone()), Operand::Word(first)]);
+        let (is_false, decided) = (Value::stored(answer.clone()).negated(), self.label());
+        self.jump(
+            Jump::ForwardUnless(if infix == Infix::And {
+                Value::stored(answer.clone())
+            } else {
+                is_false.clone()
+            }),
+            decided,
+        );
+        let second = self.condition(right)?;
+        self.emit(Command::Store, [Operand::Storage(answer), Operand::Word(second)]);
+        self.mark(decided);
+        Ok(Some(is_false.negated()))
+    }
+
+    pub(super) fn calls_in(&self, statement: &Statement) -> Calls {
+        let count: usize =
+            statement.expressions().into_iter().map(|expression| self.count_calls(expression)).sum();
         // This one may wait for the screen before it reads its value.
         let may_wait = matches!(statement, Statement::Command(name, _) if name.text == "fade");
         match count {

@@ -21,6 +21,8 @@ pub(super) const MOTIONS: [&str; 3] = ["rising", "falling", "moving"];
 /// In pixels a tick.
 const USUAL_PAN_SPEED: u8 = 2;
 const FASTEST_PAN: u8 = 8;
+/// Each scene adds this to `locked`, which so counts the scenes within each other beside a script's own `true`.
+const SCENE_LOCK: u8 = 2;
 
 /// The object and the field that a name such as `miller.health` has.
 pub(super) fn object_field(name: &str) -> Option<(&str, u8, Slot)> {
@@ -185,9 +187,15 @@ impl Lowering<'_> {
         self.code.has_scene = true;
         self.emit(Command::Hero, []);
         self.emit(Command::Stop, []);
-        self.set(LOCKED, Value::Byte(1));
+        self.emit(
+            Command::Gain,
+            [Operand::Variable(Variable::Address(LOCKED)), Operand::Value(Value::Byte(SCENE_LOCK))],
+        );
+        let (is_outermost, begun) = (Value::Variable(Variable::Address(STATE_SCENE)).negated(), self.label());
+        self.jump(Jump::ForwardUnless(is_outermost), begun);
         self.set(STATE_SCENE, Value::Byte(SCENE_PLAYING));
         self.set(STATE_SCENE_ACTOR, apply(WordOperator::Own, []));
+        self.mark(begun);
         self.scene = Some(self.exits.len());
         self.block(body);
         self.scene = None;
@@ -197,7 +205,17 @@ impl Lowering<'_> {
     }
 
     pub(super) fn end_scene(&mut self) {
+        let locked = Variable::Address(LOCKED);
+        self.emit(
+            Command::Lose,
+            [Operand::Variable(locked.clone()), Operand::Value(Value::Byte(SCENE_LOCK))],
+        );
+        let (was_outermost, ended) = (
+            Value::Apply(Operator::Less, vec![Value::Variable(locked), Value::Byte(SCENE_LOCK)]),
+            self.label(),
+        );
+        self.jump(Jump::ForwardUnless(was_outermost), ended);
         self.set(STATE_SCENE, Value::Byte(0));
-        self.set(LOCKED, Value::Byte(0));
+        self.mark(ended);
     }
 }

@@ -4,6 +4,7 @@ use cartwright_base::Diagnostic;
 use cartwright_interface::word::NumberType;
 
 use super::{Lowered, Lowering};
+use crate::builtins::is_value;
 use crate::code::{Lookup, TableCell, Value};
 use crate::syntax::{Expression, Form, Name};
 use crate::{Holding, TableShape};
@@ -29,7 +30,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn kind_in_table(&self, expression: &Expression) -> Option<NumberType> {
         let is_wide = match (self.holding(expression), &expression.form) {
             (Some(Holding::Number(kind)), _) => return Some(kind),
-            (None, Form::Name(name)) if !crate::builtins::is_value(name) => {
+            (None, Form::Name(name)) if !is_value(name) => {
                 self.rows_named(name).any(|(_, table, _)| table.rows.len() > u8::MAX.into())
                     || self.choices_named(name).any(|number| number > u8::MAX.into())
             }
@@ -60,6 +61,11 @@ impl<'a> Lowering<'a> {
             Form::Index(_, index, _) => match &index.form {
                 Form::Name(row) if self.is_free(row) && table.rows.contains(row) => {
                     self.row(name, row, expression)?
+                }
+                Form::Name(row)
+                    if self.is_free(row) && !is_value(row) && self.rows_named(row).next().is_some() =>
+                {
+                    self.row(name, row.strip_prefix(&format!("{name}.")).unwrap_or(row), expression)?
                 }
                 _ => self.index(index, name, table.rows.len())?,
             },

@@ -153,14 +153,14 @@ impl Lowering<'_> {
     }
 
     pub(super) fn shallow(&self, value: Value, expression: &Expression) -> Lowered<Value> {
-        let value = if value.fits_the_stack() { value } else { balanced(value) };
+        let value = if value.fits_the_stack() { value } else { balanced(&value) };
         if value.fits_the_stack() {
             return Ok(value);
         }
         let error = Diagnostic::error(format!("this value nests deeper than the limit of {DEEPEST_VALUE}"));
         Err(error
             .at(expression.place.clone())
-            .help("work it out in steps, with `a` and `b`, or with a second `if`"))
+            .help("work it out in steps, with `var`, or with a second `if`"))
     }
 
     pub(super) fn unchecked_value(&mut self, expression: &Expression, expected: Domain) -> Lowered<Value> {
@@ -203,6 +203,9 @@ impl Lowering<'_> {
         right: &Expression,
         expected: Domain,
     ) -> Lowered<Value> {
+        if let Some(value) = self.in_turn(infix, left, right)? {
+            return Ok(value);
+        }
         let implied = self.domain_of(left).or_else(|| self.domain_of(right));
         let domain = match infix {
             Infix::And | Infix::Or => Domain::Number,
@@ -212,10 +215,13 @@ impl Lowering<'_> {
         let (left, right) = match infix {
             Infix::And | Infix::Or => (self.truth(left)?, self.truth(right)?),
             _ if !matches!(domain, Domain::Named(_)) && self.width(left).with(self.width(right)).is_word => {
+                if !self.width(left).with(self.width(right)).is_signed {
+                    self.warn_of_wrapping(infix, [left, right], &[Infix::Subtract]);
+                }
                 return self.compare_words(infix, [left, right], domain);
             }
             _ => {
-                self.warn_of_wrapping(infix, [left, right]);
+                self.warn_of_wrapping(infix, [left, right], &[Infix::Add, Infix::Subtract]);
                 (self.unchecked_value(left, domain)?, self.unchecked_value(right, domain)?)
             }
         };
@@ -262,12 +268,13 @@ impl Lowering<'_> {
         })
     }
 
-    /// For a comparison of bytes in which a sum or a difference of amounts may pass 255 or 0.
-    fn warn_of_wrapping(&mut self, infix: Infix, sides: [&Expression; 2]) {
+    /// For a comparison in which a sum of amounts, by one of these operators, may pass 255 or 0.
+    fn warn_of_wrapping(&mut self, infix: Infix, sides: [&Expression; 2], wrapping: &[Infix]) {
         let orders =
             matches!(infix, Infix::Less | Infix::LessOrEqual | Infix::Greater | Infix::GreaterOrEqual);
         for side in sides.into_iter().filter(|_| orders) {
-            if let Form::Binary(sum @ (Infix::Add | Infix::Subtract), ..) = &side.form
+            if let Form::Binary(sum, ..) = &side.form
+                && wrapping.contains(sum)
                 && self.has_amount(side)
             {
                 let (fault, function) = if *sum == Infix::Add {
@@ -277,13 +284,13 @@ impl Lowering<'_> {
                 };
                 let warning = Diagnostic::warning(format!("this {fault}, and the comparison is then wrong"))
                     .at(side.place.clone())
-                    .help(format!("put it in `{function}( )` to work it out in 16 bits"));
+                    .help(format!("put it in `{function}( )` to give it the room"));
                 self.code.warnings.push(warning);
             }
         }
     }
 
-    /// Whether a counter, or an entry of a list of them, is among the terms of a sum.
+    /// Whether a counter, a word or an entry of a list is among the terms of a sum.
     fn has_amount(&self, sum: &Expression) -> bool {
         match &sum.form {
             Form::Binary(Infix::Add | Infix::Subtract, left, right) => {
@@ -378,6 +385,9 @@ impl Lowering<'_> {
         let error =
             Diagnostic::error(format!("there is no value called `{text}` here")).at(name.place.clone());
         match cartwright_base::closest(text, known).filter(|meant| meant != text) {
+            _ if self.scope.scripts.contains_key(text) => {
+                error.help(format!("for the script's result, write `{text}()`"))
+            }
             Some(meant) => error.help(format!("did you mean `{meant}`?")),
             None if text.contains('.') => {
                 error.help("after the dot, write a value of an actor, as in `hero.health` and `miller.dir`")

@@ -15,7 +15,10 @@ const DEEPEST_NESTING: usize = 32;
 type Parsed<T> = Result<T, Diagnostic>;
 
 pub(crate) fn parse_file(source: &SourceText) -> Result<Vec<Declaration>, Diagnostics> {
-    parse(source, |parser| parser.sequence(Parser::declaration).into_iter().flatten().collect())
+    parse(source, |parser| {
+        parser.is_file = true;
+        parser.sequence(Parser::declaration).into_iter().flatten().collect()
+    })
 }
 
 pub(crate) fn parse_statements(source: &SourceText) -> Result<Block, Diagnostics> {
@@ -46,7 +49,8 @@ fn parse<'a, T>(source: &'a SourceText, rule: impl FnOnce(&mut Parser<'a>) -> T)
     let mut errors = Diagnostics::new();
     let tokens = tokenize(source, &mut errors);
     let errors = errors.into_result()?;
-    let mut parser = Parser { source, within: None, tokens, next: 0, depth: 0, terms: 0, errors };
+    let mut parser =
+        Parser { source, within: None, is_file: false, tokens, next: 0, depth: 0, terms: 0, errors };
     let parsed = rule(&mut parser);
     if parser.errors.is_empty() && parser.peek().kind != Kind::End {
         let stray = Diagnostic::error("this `}` closes nothing").at(parser.here());
@@ -59,6 +63,8 @@ struct Parser<'a> {
     source: &'a SourceText,
     /// The text that the source is a part of, if it is no file.
     within: Option<Place>,
+    /// Whether it begins with declarations, and not with statements.
+    is_file: bool,
     tokens: Vec<Token>,
     next: usize,
     depth: usize,
@@ -134,6 +140,14 @@ impl<'a> Parser<'a> {
         };
         let error = Diagnostic::error(format!("expected {what}, but found {found}")).at(self.here());
         match self.spelling() {
+            "=" if self.depth == 0 && self.is_file => {
+                error.help("it starts as 0: give it another value in `on_boot`")
+            }
+            "[" if self.depth == 0 && self.is_file => {
+                error.help("only a `counter`, a `word` or a `signed` can be a list")
+            }
+            _ if self.peek().kind == Kind::Text && what == "a value" => error
+                .help("texts cannot be compared: compare a name letter by letter, as in `player[0] == 1`"),
             "=" => error.help("to compare two values, write `==`"),
             _ => error.help(format!("write {what} here")),
         }

@@ -96,7 +96,7 @@ impl Typesetter {
         let mut marks = wrapper.marks;
         match text.setting {
             Setting::Option if wrapper.pages > 1 => {
-                return refuse("this option is wider than the menu's 136 pixels", "shorten it to one line");
+                return refuse("this option does not fit one line of 136 pixels", "shorten it to one line");
             }
             // A bubble is as wide as its widest line, and says so before its first glyph.
             Setting::Bubble => marks.insert(0, Mark::Code(wrapper.widest.div_ceil(8).max(1) as u8)),

@@ -55,7 +55,7 @@ pub(super) fn one_line(text: &Shaped, indent: usize, what: &str) -> Result<Wrapp
     let mut wrapper = Wrapper::new(indent, BOX_COLUMNS - indent, 1);
     wrapper.add(text)?;
     if wrapper.has_broken {
-        let message = format!("this {what} is wider than its {} pixels", 8 * (BOX_COLUMNS - indent));
+        let message = format!("this {what} does not fit one line of {} pixels", 8 * (BOX_COLUMNS - indent));
         return Err(Diagnostic::error(message).at(text.place.clone()).help("shorten it to one line"));
     }
     Ok(wrapper)

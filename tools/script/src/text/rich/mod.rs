@@ -15,7 +15,7 @@ use cartwright_interface::word::NumberType;
 
 use self::boxes::{Laid, Options, Page, one_line};
 use self::glyphs::Glyphs;
-use self::shape::Inserted;
+use self::shape::{Inserted, InsertedColumn};
 use self::translate::Translator;
 use self::wrap::{Mark, Shaped};
 use super::pages::{self, LONGEST_LINE, MOST_LINES, MOST_PAGES};
@@ -36,7 +36,7 @@ pub(crate) struct RichTypesetter<'a> {
     texts: Vec<(Versions, Option<Place>)>,
     indices: HashMap<Versions, usize>,
     /// The columns of tables that are put into texts.
-    inserted_columns: HashMap<(String, String), (Vec<usize>, Vec<Inserted>)>,
+    inserted_columns: HashMap<(String, String), InsertedColumn>,
     portraits: Vec<&'a str>,
     most_tiles: usize,
     /// The most that one text takes of the engine's buffer: if every glyph has one byte, and if some have two.
@@ -115,10 +115,13 @@ impl<'a> RichTypesetter<'a> {
             (_, Some((_, forms))) => usize::from(forms.iter().copied().max().unwrap_or(0)) + 1,
             _ => 1,
         };
+        let languages = self.translators.len();
         let variant = |variant| {
-            let versions =
-                (0..self.translators.len()).map(|language| self.lay_out(text, variant, language, options));
-            let versions = versions.collect::<Set<_>>()?;
+            let version = |language| {
+                self.lay_out(text, variant, language, options)
+                    .map_err(|problem| self.cite_widest(problem, text, language))
+            };
+            let versions = (0..languages).map(version).collect::<Set<_>>()?;
             Ok(self.index(versions, text.place()))
         };
         Ok(SetText { inserts, variants: (0..count).map(variant).collect::<Set<_>>()?, plural })

@@ -23,6 +23,14 @@ pub(super) struct Inserted {
     other_glyphs: usize,
 }
 
+/// A table's column, as texts to be put into others.
+pub(super) struct InsertedColumn {
+    /// For each row, and then an empty one.
+    texts: Vec<usize>,
+    /// For each language: the most that a row takes, and where the widest is written.
+    most: Vec<(Inserted, Option<Place>)>,
+}
+
 impl Inserted {
     fn of(glyphs: &[Glyph], count: usize) -> Self {
         let pixels = count * glyphs.iter().map(|glyph| glyph.width).max().unwrap_or(0);
@@ -62,7 +70,9 @@ impl<'a> RichTypesetter<'a> {
         let set = |(_, _, insert, _): (_, _, &'t Insert, _)| match insert {
             Insert::Number(value, kind) => Some(SetInsert::Number(value, *kind)),
             Insert::Name(value, _) => Some(SetInsert::Name(value)),
-            Insert::Text(cell) => Some(SetInsert::Cell(cell, self.inserted_columns[&key_of(cell)].0.clone())),
+            Insert::Text(cell) => {
+                Some(SetInsert::Cell(cell, self.inserted_columns[&key_of(cell)].texts.clone()))
+            }
             Insert::Constant(_) => None,
         };
         Ok(spelt_out(text).filter_map(set).collect())
@@ -81,7 +91,7 @@ impl<'a> RichTypesetter<'a> {
                     let column = self.insert_column(cell)?;
                     self.inserted_columns.insert(key_of(cell), column);
                 }
-                self.inserted_columns[&key_of(cell)].1[language]
+                self.inserted_columns[&key_of(cell)].most[language].0
             }
             Insert::Number(value, kind) => {
                 let in_table = if let Value::Lookup(lookup) = value
@@ -102,12 +112,24 @@ impl<'a> RichTypesetter<'a> {
         })
     }
 
-    /// A text for each row and an empty one, and the most that they take in each language.
-    fn insert_column(&mut self, column: &TableCell) -> Set<(Vec<usize>, Vec<Inserted>)> {
-        let (mut indices, mut most) = (Vec::new(), vec![Inserted::default(); self.translators.len()]);
+    /// A text may be too wide only because of one row that is put into it.
+    pub(super) fn cite_widest(&self, problem: Diagnostic, text: &Text, language: usize) -> Diagnostic {
+        let widest = spelt_out(text).filter(|_| problem.message().contains("pixels")).filter_map(
+            |(_, _, insert, _)| match insert {
+                Insert::Text(cell) => self.inserted_columns.get(&key_of(cell))?.most[language].1.clone(),
+                _ => None,
+            },
+        );
+        Vec::from_iter(widest)
+            .into_iter()
+            .fold(problem, |problem, place| problem.related("the widest text that is put into it", place))
+    }
+
+    fn insert_column(&mut self, column: &TableCell) -> Set<InsertedColumn> {
+        let (mut indices, mut most) = (Vec::new(), vec![(Inserted::default(), None); self.translators.len()]);
         for cell in self.cells(column) {
             let mut versions = Vec::new();
-            for (language, most) in most.iter_mut().enumerate() {
+            for (language, (most, widest)) in most.iter_mut().enumerate() {
                 let said = self.translators[language].cell(cell);
                 let shaped = self.shape_said(&said, language, None, None)?;
                 if shaped.units().count() < shaped.items.len() {
@@ -119,7 +141,10 @@ impl<'a> RichTypesetter<'a> {
                     .help("remove the break, or `say` the cell with nothing round it"));
                 }
                 let marks: Vec<_> = shaped.units().flat_map(|unit| unit.marks.clone()).collect();
-                most.pixels = most.pixels.max(shaped.units().map(|unit| unit.width).sum());
+                let pixels = shaped.units().map(|unit| unit.width).sum();
+                if pixels > most.pixels {
+                    (most.pixels, *widest) = (pixels, Some(said.place.clone()));
+                }
                 most.is_tall |= shaped.units().any(|unit| unit.is_tall);
                 most.other_glyphs = most.other_glyphs.max(marks.len());
                 versions.push(marks);
@@ -127,7 +152,7 @@ impl<'a> RichTypesetter<'a> {
             indices.push(self.index(versions, Some(&cell.place)));
         }
         indices.push(self.index(vec![Vec::new(); most.len()], None));
-        Ok((indices, most))
+        Ok(InsertedColumn { texts: indices, most })
     }
 
     /// The speaker's name, and the quotations. `variant` is a plural form, or the row of a text that is one cell.
