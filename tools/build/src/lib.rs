@@ -31,6 +31,8 @@ mod toolchain;
 
 pub use cartwright_base::{Colour, Diagnostic, Diagnostics, Files, MemoryFiles};
 pub use manifest::MANIFEST_FILE;
+#[doc(hidden)]
+pub use manifest::{Publishing, Rgb};
 pub use project::{Project, build_script};
 pub use session::{Build, Session};
 pub use toolchain::Assembler;

@@ -44,6 +44,7 @@ subcommands! {
     Budget => budget,
     Eject => eject,
     Tune => tune,
+    Export => export,
 
     // Running and testing
     Run => run,

@@ -45,6 +45,9 @@ pub const SOAKS: &[Job] = &[
     // Templates, examples and frozen projects
     ("projects", "test --workspace --test project -- --ignored _in_sameboy"),
 
+    // Publishing
+    ("web", "test --workspace --test project -- --ignored --nocapture web_player::"),
+
     // Installing
     ("tune", "test --workspace --test tune -- --ignored"),
     ("install", "test --workspace --test project -- --ignored install::"),

@@ -40,6 +40,7 @@ fn run(task: Task) -> anyhow::Result<ExitCode> {
         Task::Play(building, emulator) => play::open(&building.run()?, emulator)?,
         Task::Tune(arguments) => return jobs::cargo("run --bin cartwright -- tune", &arguments),
         Task::Prove(arguments) => return jobs::cargo("run --bin cartwright -- prove", &arguments),
+        Task::Dist(arguments) => return jobs::cargo("run --package dist --", &arguments),
         Task::Bench(selection) => return selection.run(jobs::BENCHMARKS, jobs::Schedule::InTurn),
         Task::Soak(selection) => return selection.run(jobs::SOAKS, jobs::Schedule::Together),
     }

@@ -16,6 +16,7 @@ Commands:
   play [OPTIONS]             Build the game and open it in an installed emulator
   tune [ARGUMENTS]           Tune the game while it runs, in a browser: see `cartwright tune`
   prove [ARGUMENTS]          Check that the game can still be won, and repair its recording: see `cartwright prove`
+  dist [TARGET...]           Make archives of the program in target/dist, by default for Linux and Windows
   bench [NAME [ARGUMENTS]]   Run one benchmark, or all of them
   soak [NAME [ARGUMENTS]]    Run one of the checks that take too long for `cargo test`, or all of them
 
@@ -30,6 +31,7 @@ pub enum Task {
     Play(Building, Option<Emulator>),
     Tune(Vec<String>),
     Prove(Vec<String>),
+    Dist(Vec<String>),
     Bench(Selection),
     Soak(Selection),
 }
@@ -54,6 +56,7 @@ impl Task {
             "play" => Self::building(parser, true),
             "tune" => passed_on(parser).map(Self::Tune),
             "prove" => passed_on(parser).map(Self::Prove),
+            "dist" => passed_on(parser).map(Self::Dist),
             "bench" => Self::selection(parser, Self::Bench),
             "soak" => Self::selection(parser, Self::Soak),
             _ => Err(format!("there is no command `{command}`").into()),

@@ -1,6 +1,7 @@
 //! `cartwright.toml`. The tables that describe assets belong to `cartwright_content`.
 
 mod cartridge;
+mod publish;
 mod refusal;
 mod size;
 
@@ -13,18 +14,20 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 pub(crate) use cartridge::{Cartridge, Save};
+pub use publish::{Publishing, Rgb};
 pub(crate) use size::{RomSize, Wanted};
 
 /// The file that makes a folder a project.
 pub const MANIFEST_FILE: &str = "cartwright.toml";
 
 const VERSION: i64 = 1;
-const OWN_KEYS: [&str; 3] = ["version", "cartridge", "build"];
+const OWN_KEYS: [&str; 4] = ["version", "cartridge", "build", "publish"];
 
 pub(crate) struct Manifest {
     pub text: SourceText,
     pub cartridge: Cartridge,
     pub build: Settings,
+    publish: publish::Table,
     pub content: cartwright_content::Manifest,
 }
 
@@ -121,7 +124,7 @@ impl Manifest {
         let text = files.require(Path::new(MANIFEST_FILE), None)?.text()?;
         let refused = |error: toml::de::Error| refusal::explain(&text, &error, &[]);
         let mut rest = DeTable::parse(text.as_str()).map_err(refused)?;
-        let [version, cartridge, build] = OWN_KEYS.map(|key| rest.get_mut().remove(key));
+        let [version, cartridge, build, publish] = OWN_KEYS.map(|key| rest.get_mut().remove(key));
         // A later version may have any keys, so nothing else is worth saying about it.
         if let Some(version) = &version {
             check_version(&text, version)?;
@@ -153,6 +156,8 @@ impl Manifest {
         let build = build
             .map_or(Ok(Settings::default()), |table| Settings::deserialize(ValueDeserializer::from(table)));
         let build = found.absorb(build.map_err(refused));
+        let publish = publish.map(|table| publish::Table::deserialize(ValueDeserializer::from(table)));
+        let publish = found.absorb(publish.transpose().map_err(refused)).flatten().unwrap_or_default();
 
         if let Some(cartridge) = &cartridge {
             found.absorb(cartridge.check(&text));
@@ -162,7 +167,7 @@ impl Manifest {
         }
         match (cartridge, build, content) {
             (Some(cartridge), Some(build), Some(content)) if !found.has_errors() => {
-                Ok(Self { text, cartridge, build, content })
+                Ok(Self { text, cartridge, build, publish, content })
             }
             _ => Err(found),
         }

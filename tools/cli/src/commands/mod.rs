@@ -4,6 +4,7 @@
 pub mod budget;
 pub mod build;
 pub mod eject;
+pub mod export;
 pub mod new;
 pub mod tune;
 

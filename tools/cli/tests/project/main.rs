@@ -3,10 +3,12 @@
 mod building;
 mod compat;
 mod examples;
+mod export;
 mod install;
 mod larger;
 mod manual;
 mod starting;
+mod web_player;
 #[path = "../../../tune/tests/tune/wide_lock.rs"]
 mod wide_lock;
 

@@ -19,6 +19,14 @@ pub struct State {
     borrowed: Option<Borrowed>,
 }
 
+impl State {
+    /// In the emulator's own format.
+    #[doc(hidden)]
+    pub fn core_bytes(&self) -> &[u8] {
+        &self.core
+    }
+}
+
 impl Console {
     pub fn save_state(&self) -> State {
         State {
