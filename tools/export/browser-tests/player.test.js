@@ -58,10 +58,14 @@ test("a save survives a reload and a new version, and no other game gets it", as
   const page = await newPage(t);
   await play(page, hosted("first"));
   const blank = await cartridge(page);
-  // The template saves when the player presses Start.
-  await page.waitForFunction((clock) => window.player.emulator.memory("hram")[clock] === 30, expected("first").clock);
+  // Start opens the template's menu, whose second choice saves.
+  await watchFrames(page);
+  await page.waitForFunction("count > 150");
   await page.keyboard.press("Enter", { delay: 100 });
-  await page.waitForFunction("localStorage.length === 1");
+  await page.waitForFunction("count > 240");
+  await page.keyboard.press("ArrowDown", { delay: 100 });
+  await page.keyboard.press("x", { delay: 100 });
+  await page.waitForFunction("localStorage.length === 1 && count > 300");
   await page.click("#open-menu");
   const saved = await cartridge(page);
   assert.notDeepEqual(saved, blank);

@@ -1,3 +1,4 @@
+import { KEYS } from "./buttons.js";
 import { fromBase64 } from "./bytes.js";
 import { listenToKeyboard, listenToTouch } from "./controls.js";
 import { SAMPLE_RATE } from "./emulator.js";
@@ -71,7 +72,7 @@ function setUpSaveFiles(player, name) {
     const [file, ramSize] = [chooser.files?.[0], player.emulator.memory("cartridge").length];
     if (!file) return;
     if (fitsCartridge(file.size, ramSize)) {
-      replaced = player.emulator.battery();
+      replaced ??= player.emulator.battery();
       await player.restartWith(new Uint8Array(await file.arrayBuffer()));
       status.textContent = `Loaded ${file.name}. The game restarts when you close this menu.`;
       element("undo").hidden = false;
@@ -82,6 +83,7 @@ function setUpSaveFiles(player, name) {
   });
   onClick("undo", async () => {
     if (replaced) await player.restartWith(replaced);
+    replaced = undefined;
     status.textContent = "Your earlier save is back.";
     element("undo").hidden = true;
   });
@@ -102,6 +104,7 @@ function setUpView() {
   const showTouchControls = () => document.body.classList.add("touch");
   if (matchMedia("(pointer: coarse)").matches) showTouchControls();
   addEventListener("pointerdown", (event) => event.pointerType === "touch" && showTouchControls());
+  addEventListener("keydown", (event) => KEYS[event.code] && document.body.classList.remove("touch"));
   element("full-screen").hidden = !document.fullscreenEnabled;
   onClick("full-screen", () => {
     if (document.fullscreenElement) document.exitFullscreen();

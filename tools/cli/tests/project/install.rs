@@ -66,9 +66,15 @@ impl Bench {
 
     fn use_program(&self, root: &str) {
         for template in TEMPLATES {
-            let lines = ["new {} --template {}", "build --project {}", "test --project {} --model dmg"];
+            let lines = [
+                "new {} --template {}",
+                "build --project {}",
+                "test --project {} --model dmg",
+                "export web --project {}",
+            ];
             for line in lines.map(|line| line.replace("{}", template)) {
                 let mut program = Command::new(self.path(root).join("bin/cartwright"));
+                program.env("CARTWRIGHT_CACHE", self.path(root).join("cache"));
                 expect(0, program.current_dir(self.path(root)).args(line.split(' ')));
             }
         }

@@ -43,7 +43,6 @@ fn export(project: &Path, folder: &Path, model: Model, ticks: impl Iterator<Item
         "vram": peek("$8000", 0x2000),
         "cartridge": console.battery(),
         "screen": screen.pixels(),
-        "clock": rom.locate("hTick").unwrap().offset - 0xFF80,
     });
     fs::write(folder.with_extension("json"), expected.to_string()).unwrap();
 }
