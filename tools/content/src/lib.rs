@@ -28,6 +28,8 @@ mod tables;
 mod terrain;
 mod vram;
 mod write;
+#[doc(hidden)]
+pub mod written;
 
 pub use areas::Origin;
 #[doc(hidden)]

@@ -19,4 +19,4 @@ pub use model::{Frame, METATILE_SIDE, Map, Metatile, Object};
 pub use preview::Preview;
 pub use read::MapOptions;
 #[doc(hidden)]
-pub use tiled::TiledFile;
+pub use tiled::{Drawing, DrawnLayer, DrawnTileset, LayerContent, TiledFile};

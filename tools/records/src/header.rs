@@ -101,6 +101,10 @@ impl<'a> Columns<'a> {
         self.header.is_some()
     }
 
+    pub fn header(&self) -> Option<&'a Line> {
+        self.header
+    }
+
     /// The headings that name no field, each with its cell.
     pub fn others(&self, sheet: &Sheet) -> Vec<(String, Place)> {
         let Some(header) = self.header else { return Vec::new() };

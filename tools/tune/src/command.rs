@@ -1,6 +1,10 @@
 //! What the page can ask. The page is in the same binary, so this is no public interface.
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
+
+use crate::editor::{Edit, Query, RowEdit, Seen};
 
 /// A column and a row of 16x16 cells.
 pub type Cell = (u8, u8);
@@ -59,6 +63,24 @@ pub enum Command {
         height: f64,
     },
     Breaches,
+    /// Runs one of the project's scenario files on the last good ROM.
+    Test {
+        path: PathBuf,
+    },
+
+    Read {
+        what: Query,
+    },
+    /// Gives the new digests of the files that it has changed.
+    Edit {
+        seen: Seen,
+        edit: Edit,
+    },
+    EditRows {
+        table: String,
+        edition: u32,
+        edit: RowEdit,
+    },
 
     /// `edition` is that of the file as the page shows it.
     EditTable {

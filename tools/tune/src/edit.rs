@@ -5,13 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cartwright_base::{Diagnostic, DiskFiles, Files, Place, SourceFile, write_atomically};
-use cartwright_content::{AreaOutline, TERRAIN_NAMES, Tables};
+use cartwright_content::{AreaOutline, Sheet, TERRAIN_NAMES, Tables};
 use cartwright_maps::TiledFile;
 use cartwright_records::DelimitedFile;
 use serde_json::{Value, json};
 
 use crate::command::{MapEdit, ObjectKey, TableCell};
 use crate::describe;
+use crate::editor::{self, RowEdit, Seen, sighting};
 
 const MOST_UNDOS: usize = 500;
 
@@ -24,34 +25,63 @@ pub enum Format {
 /// A file as it was last read for a build or written here.
 struct TrackedFile {
     file: SourceFile,
-    /// Counts the changes made elsewhere. Only those can move rows and columns under the page.
+    /// Counts the changes that can move rows and columns under the page.
     edition: u32,
     /// The edition that the last good build had.
     built_edition: Option<u32>,
 }
 
 #[derive(Clone)]
-struct Change {
-    before: SourceFile,
-    after: SourceFile,
+pub struct Change {
+    pub path: PathBuf,
+    /// `None` where there is no such file.
+    pub before: Option<SourceFile>,
+    pub after: Option<SourceFile>,
+}
+
+/// One edit, which is undone as a whole.
+#[derive(Clone)]
+struct Step {
+    changes: Vec<Change>,
+    /// Whether every row stays where it was, so that what the page shows can still be edited.
+    keeps_rows: bool,
+}
+
+impl Step {
+    fn reversed(&self) -> Self {
+        let reverse = |Change { path, before, after }| Change { path, before: after, after: before };
+        Self { changes: self.changes.iter().cloned().rev().map(reverse).collect(), ..*self }
+    }
 }
 
 pub struct Sources {
     root: PathBuf,
     tracked: BTreeMap<PathBuf, TrackedFile>,
-    done: Vec<Change>,
-    undone: Vec<Change>,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// Those whose rows may have moved since [`Self::take_rewritten`].
+    rewritten: Vec<PathBuf>,
 }
 
 impl Sources {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, tracked: BTreeMap::new(), done: Vec::new(), undone: Vec::new() }
+        Self { root, tracked: BTreeMap::new(), done: Vec::new(), undone: Vec::new(), rewritten: Vec::new() }
     }
 
-    /// Takes the files of a new build, but for those that have changed again since.
-    pub fn track(&mut self, files: Vec<SourceFile>, has_built: bool) {
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn take_rewritten(&mut self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.rewritten)
+    }
+
+    /// Takes the files of a new build, but for those that have changed again since. Returns whether none has.
+    pub fn track(&mut self, files: Vec<SourceFile>, has_built: bool) -> bool {
+        let mut is_current = true;
         for file in files {
-            let is_on_disk = self.is_on_disk(&file);
+            let is_on_disk = self.holds(file.path(), Some(&file));
+            is_current &= is_on_disk;
             let first = || TrackedFile { file: file.clone(), edition: 0, built_edition: None };
             let tracked = self.tracked.entry(file.path().to_owned()).or_insert_with(first);
             if tracked.file != file && is_on_disk {
@@ -61,6 +91,7 @@ impl Sources {
                 tracked.built_edition = Some(tracked.edition);
             }
         }
+        is_current
     }
 
     pub fn built_edition(&self, path: &Path) -> Option<u32> {
@@ -81,10 +112,9 @@ impl Sources {
         edition: u32,
         cells: &[TableCell],
     ) -> Result<(), Diagnostic> {
-        let sheet = tables.all_sheets().find(|sheet| sheet.name == name);
-        let sheet = sheet.ok_or_else(|| Diagnostic::error(format!("the game has no table `{name}`")))?;
+        let sheet = find_sheet(tables, name)?;
         let movement = tables.movement.as_ref().filter(|_| name == "movement");
-        self.edit(&sheet.path, Format::Delimited, edition, |file| {
+        self.edit(&sheet.path, Format::Delimited, edition, true, |file| {
             cells.iter().try_fold(file.clone(), |file, TableCell { row, row_number, field, text }| {
                 let editable = DelimitedFile::read(&file, sheet.table.schema())?;
                 if let Some(movement) = movement {
@@ -103,6 +133,23 @@ impl Sources {
         })
     }
 
+    pub fn edit_rows(&mut self, tables: &Tables, name: &str, edition: u32, edit: &RowEdit) -> Result<(), Diagnostic> {
+        let sheet = find_sheet(tables, name)?;
+        self.edit(&sheet.path, Format::Delimited, edition, false, |file| editor::edit_rows(file, sheet.table.schema(), edit))
+    }
+
+    /// Writes an edit's files, if each is as the page has `seen` it. Returns how the page would see them now.
+    pub fn commit(&mut self, changes: Vec<Change>, seen: &Seen) -> Result<Seen, Diagnostic> {
+        for before in changes.iter().filter_map(|change| change.before.as_ref()) {
+            let (path, digest) = sighting(before);
+            if seen.get(&path) != Some(&digest) {
+                return Err(changed_elsewhere(before.path()));
+            }
+        }
+        let now = changes.iter().filter_map(|change| change.after.as_ref()).map(sighting).collect();
+        self.take_step(Step { changes, keeps_rows: false }).map(|()| now)
+    }
+
     pub fn edit_map(&mut self, area: &AreaOutline, edition: u32, edit: &MapEdit) -> Result<(), Diagnostic> {
         let cells = match edit {
             MapEdit::Move { .. } => Vec::new(),
@@ -110,7 +157,7 @@ impl Sources {
             MapEdit::Collision { cells, .. } => cells.clone(),
         };
         cells.into_iter().try_for_each(|cell| describe::check_cell(area, cell))?;
-        self.edit(&area.map, Format::Tiled, edition, |file| {
+        self.edit(&area.map, Format::Tiled, edition, true, |file| {
             let map = TiledFile::read(file)?;
             match edit {
                 MapEdit::Move { object: ObjectKey::Id(wanted), by } => {
@@ -135,19 +182,19 @@ impl Sources {
         (!self.done.is_empty(), !self.undone.is_empty())
     }
 
-    /// Returns the file's name.
+    /// Returns the names of the files.
     pub fn undo(&mut self) -> Result<String, Diagnostic> {
-        let change =
-            self.done.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
-        let name = self.replace(&change.after, &change.before).map_err(with_step_kept)?;
+        let step =
+ self.done.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
+        let name = self.write(&step.reversed()).map_err(with_step_kept)?;
         self.undone.extend(self.done.pop());
         Ok(name)
     }
 
     pub fn redo(&mut self) -> Result<String, Diagnostic> {
-        let change =
-            self.undone.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
-        let name = self.replace(&change.before, &change.after).map_err(with_step_kept)?;
+        let step =
+ self.undone.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
+        let name = self.write(&step).map_err(with_step_kept)?;
         self.done.extend(self.undone.pop());
         Ok(name)
     }
@@ -178,6 +225,7 @@ impl Sources {
         path: &Path,
         format: Format,
         edition: u32,
+        keeps_rows: bool,
         change: impl FnOnce(&SourceFile) -> Result<SourceFile, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let tracked = self.editable(path, format)?;
@@ -186,11 +234,16 @@ impl Sources {
         }
         let before = tracked.file.clone();
         let after = change(&before)?;
-        if after != before {
-            self.replace(&before, &after)?;
+        let change = (after != before).then(|| Change { path: path.to_owned(), before: Some(before), after: Some(after) });
+        self.take_step(Step { changes: Vec::from_iter(change), keeps_rows })
+    }
+
+    fn take_step(&mut self, step: Step) -> Result<(), Diagnostic> {
+        if !step.changes.is_empty() {
+            self.write(&step)?;
             self.undone.clear();
             self.done.drain(..self.done.len().saturating_sub(MOST_UNDOS - 1));
-            self.done.push(Change { before, after });
+            self.done.push(step);
         }
         Ok(())
     }
@@ -198,15 +251,7 @@ impl Sources {
     fn editable(&self, path: &Path, format: Format) -> Result<&TrackedFile, Diagnostic> {
         self.check_inside(path)?;
         let tracked = self.tracked.get(path).ok_or_else(|| changed_elsewhere(path))?;
-        match (format, &*tracked.file.extension()) {
-            (Format::Delimited, "csv" | "tsv" | "txt" | "tab") => Ok(tracked),
-            (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => {
-                TiledFile::read(&tracked.file).map(|_| tracked)
-            }
-            _ => Err(Diagnostic::error(
-                "only CSV and Tiled files are written. Save this one in its own editor, and the game follows",
-            )),
-        }
+        check_format(&tracked.file, format).map(|()| tracked)
     }
 
     /// Follows links, from the file or else from the nearest folder that exists.
@@ -218,24 +263,59 @@ impl Sources {
         }
     }
 
-    fn is_on_disk(&self, file: &SourceFile) -> bool {
-        DiskFiles::new(&self.root).read(file.path()).is_ok_and(|now| now.bytes() == file.bytes())
+    fn holds(&self, path: &Path, file: Option<&SourceFile>) -> bool {
+        match file {
+            Some(file) => DiskFiles::new(&self.root).read(path).is_ok_and(|now| now.bytes() == file.bytes()),
+            None => self.root.join(path).symlink_metadata().is_err(),
+        }
     }
 
-    fn replace(&mut self, old: &SourceFile, new: &SourceFile) -> Result<String, Diagnostic> {
-        let path = old.path();
-        self.check_inside(path)?;
-        if !self.is_on_disk(old) {
-            return Err(changed_elsewhere(path));
+    /// All of a step's files or, after a failure, none. Returns their names.
+    fn write(&mut self, step: &Step) -> Result<String, Diagnostic> {
+        for Change { path, before, .. } in &step.changes {
+            self.check_inside(path)?;
+            if !self.holds(path, before.as_ref()) {
+                return Err(changed_elsewhere(path));
+            }
         }
-        write_atomically(&self.root.join(path), new.bytes())?;
-        self.tracked.entry(path.to_owned()).and_modify(|tracked| {
-            // Another program may have put an older text back, which an undo then changes.
-            tracked.edition += u32::from(tracked.file != *old);
-            tracked.file = new.clone();
-        });
-        Ok(path.display().to_string())
+        for (written, change) in step.changes.iter().enumerate() {
+            self.put(&change.path, change.after.as_ref()).inspect_err(|_| {
+                step.changes[..written].iter().rev().for_each(|done| drop(self.put(&done.path, done.before.as_ref())));
+            })?;
+        }
+        for Change { path, before, after } in &step.changes {
+            if let Some((tracked, after)) = self.tracked.get_mut(path).zip(after.clone()) {
+                // Another program may have put an older text back, which an undo then changes.
+                tracked.edition += u32::from(!step.keeps_rows || Some(&tracked.file) != before.as_ref());
+                tracked.file = after;
+            }
+            self.rewritten.extend((!step.keeps_rows).then(|| path.clone()));
+        }
+        Ok(step.changes.iter().map(|change| change.path.display().to_string()).collect::<Vec<_>>().join(", "))
     }
+
+    fn put(&self, path: &Path, file: Option<&SourceFile>) -> Result<(), Diagnostic> {
+        match file {
+            Some(file) => write_atomically(&self.root.join(path), file.bytes()),
+            None => fs::remove_file(self.root.join(path))
+                .map_err(|error| Diagnostic::error(format!("cannot remove `{}`: {error}", path.display()))),
+        }
+    }
+}
+
+pub fn check_format(file: &SourceFile, format: Format) -> Result<(), Diagnostic> {
+    match (format, &*file.extension()) {
+        (Format::Delimited, "csv" | "tsv" | "txt" | "tab") => Ok(()),
+        (Format::Tiled, "tmx" | "tmj" | "json" | "xml") => TiledFile::read(file).map(drop),
+        _ => Err(Diagnostic::error(
+            "only CSV and Tiled files are written. Save this one in its own editor, and the game follows",
+        )),
+    }
+}
+
+fn find_sheet<'a>(tables: &'a Tables, name: &str) -> Result<&'a Sheet, Diagnostic> {
+    let sheet = tables.all_sheets().find(|sheet| sheet.name == name);
+    sheet.ok_or_else(|| Diagnostic::error(format!("the game has no table `{name}`")))
 }
 
 fn with_step_kept(refusal: Diagnostic) -> Diagnostic {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use cartwright_base::{Colour, Diagnostic};
 use http_body_util::{BodyExt, Full};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
@@ -50,6 +51,14 @@ pub struct Response {
 impl Response {
     pub fn text(status: StatusCode, text: impl Into<String>) -> Self {
         Self { status, media_type: "text/plain; charset=utf-8", body: text.into().into_bytes() }
+    }
+
+    pub fn json(value: serde_json::Value) -> Self {
+        Self { status: StatusCode::OK, media_type: "application/json", body: value.to_string().into_bytes() }
+    }
+
+    pub fn refusal(problem: Diagnostic) -> Self {
+        Self::text(StatusCode::UNPROCESSABLE_ENTITY, problem.render(Colour::Plain))
     }
 
     fn into_http(self) -> http::Response<Full<Bytes>> {

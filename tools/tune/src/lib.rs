@@ -1,7 +1,7 @@
 //! A page on which a Cartwright game is changed while it runs.
 //!
 //! One thread rebuilds the project when a file changes (`builder`), one has the game (`session`, `play`) and
-//! writes to the sources (`edit`), and one serves the page (`http`, `routes`).
+//! writes to the sources (`editor`, `edit`), and one serves the page (`http`, `routes`).
 //!
 //! ```no_run
 //! let server = cartwright_tune::Server::start(cartwright_build::Project::find(".")?, 0)?;
@@ -14,10 +14,12 @@ mod builder;
 mod command;
 mod describe;
 mod edit;
+mod editor;
 mod http;
 mod play;
 mod routes;
 mod session;
+mod testing;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -55,10 +57,10 @@ impl Server {
         let token = format!("{:032x}", u128::from_le_bytes(secret));
 
         let (sender, messages) = mpsc::channel();
-        let routes = Routes { port, token: token.clone(), session: sender.clone() };
+        let root = project.root().to_owned();
+        let routes = Routes { port, token: token.clone(), root: root.clone(), session: sender.clone() };
         let _listener = http::Listener::start(listener, routes).map_err(cannot_listen)?;
         let is_stopping = Arc::new(AtomicBool::new(false));
-        let root = project.root().to_owned();
         let game = thread::spawn(move || Session::new(root).serve(&messages));
         let builder = thread::spawn({
             let is_stopping = is_stopping.clone();

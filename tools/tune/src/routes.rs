@@ -1,27 +1,24 @@
-//! Who may ask, and for what. No request names a file.
+//! Who may ask, and for what.
 
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use hyper::header::{AUTHORIZATION, HOST, HeaderName, ORIGIN};
 use hyper::{Method, StatusCode};
+use include_dir::{Dir, include_dir};
 use tokio::sync::oneshot;
 
+use crate::command::Command;
+use crate::editor;
 use crate::http::{Request, Response};
 use crate::session::Message;
 
-macro_rules! page_files {
-    ($($name:literal)*) => { [$((concat!("/", $name), include_str!(concat!("../page/", $name)))),*] };
-}
-
-const PAGE: &[(&str, &str)] = &page_files! {
-    "index.html" "style.css" "main.js" "common.js" "controls.js" "game.js" "sound.js"
-    "tables.js" "map.js" "sprites.js" "memory.js" "dropdowns.js" "grid.js" "hold.js" "stepper.js"
-    "treemap.js" "typing.js" "unused.js" "watches.js"
-};
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 pub struct Routes {
     pub port: u16,
     pub token: String,
+    pub root: PathBuf,
     pub session: Sender<Message>,
 }
 
@@ -60,6 +57,15 @@ impl Routes {
 
     async fn ask_session(&self, body: &[u8]) -> Response {
         let command = match serde_json::from_slice(body) {
+            // Reading a large area must not hold up the game.
+            Ok(Command::Read { what }) => {
+                let root = self.root.clone();
+                let read = tokio::task::spawn_blocking(move || editor::read(&root, &what));
+                return match read.await {
+                    Ok(answer) => answer.map_or_else(Response::refusal, Response::json),
+                    Err(_) => Response::text(StatusCode::INTERNAL_SERVER_ERROR, "reading has crashed: see the terminal"),
+                };
+            }
             Ok(command) => command,
             Err(problem) => return Response::text(StatusCode::BAD_REQUEST, problem.to_string()),
         };
@@ -78,7 +84,7 @@ fn header(request: &Request, name: HeaderName) -> Option<&str> {
 }
 
 fn page_file(path: &str) -> Response {
-    let Some((_, text)) = PAGE.iter().find(|(name, _)| *name == path) else {
+    let Some(file) = PAGE.get_file(path.trim_start_matches('/')) else {
         return Response::text(StatusCode::NOT_FOUND, "there is nothing here");
     };
     let media_type = match path.rsplit('.').next() {
@@ -86,5 +92,5 @@ fn page_file(path: &str) -> Response {
         Some("css") => "text/css; charset=utf-8",
         _ => "text/html; charset=utf-8",
     };
-    Response { status: StatusCode::OK, media_type, body: text.as_bytes().to_vec() }
+    Response { status: StatusCode::OK, media_type, body: file.contents().to_vec() }
 }

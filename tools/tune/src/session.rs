@@ -15,6 +15,7 @@ use crate::builder::Report;
 use crate::command::Command;
 use crate::describe;
 use crate::edit::Sources;
+use crate::editor::{self, Snapshot};
 use crate::http::Response;
 use crate::play::{Cartridge, Player, SwapOutcome, Timing};
 
@@ -63,11 +64,9 @@ impl Session {
         for message in messages {
             match message {
                 Message::Built(report) => self.receive(*report),
+                Message::Asked(Command::Test { path }, reply) => self.start_test(path, reply),
                 Message::Asked(command, reply) => {
-                    let refuse = |problem: Diagnostic| {
-                        Response::text(StatusCode::UNPROCESSABLE_ENTITY, problem.render(Colour::Plain))
-                    };
-                    drop(reply.send(self.answer(command).unwrap_or_else(refuse)));
+                    drop(reply.send(self.answer(command).unwrap_or_else(Response::refusal)));
                 }
             }
         }
@@ -75,11 +74,31 @@ impl Session {
 
     fn receive(&mut self, Report { outcome, time, tables, sources }: Report) {
         self.revision += 1;
-        self.sources.track(sources, outcome.is_ok());
-        if let Some(tables) = tables {
-            self.tables = tables;
+        let is_current = self.sources.track(sources, outcome.is_ok());
+        match tables {
+            Some(tables) if is_current => self.tables = tables,
+            Some(_) => self.reread_tables(),
+            None => {}
         }
         self.build_errors = outcome.and_then(|cartridge| Ok(self.load(cartridge, time)?)).err();
+    }
+
+    /// For when their rows have moved, and the build that would tell so has not ended.
+    fn reread_tables(&mut self) {
+        let files = Snapshot::new(self.sources.root());
+        if let Ok(project) = files.project() {
+            self.tables = project.tables(&files);
+            self.sources.track(self.tables.all_sheets().filter_map(|sheet| files.file(&sheet.path).ok()).collect(), false);
+        }
+    }
+
+    /// On a thread of its own, so that the game plays on.
+    fn start_test(&self, path: PathBuf, reply: oneshot::Sender<Response>) {
+        let (root, rom) = (self.sources.root().to_owned(), self.player.as_ref().map(|player| player.cartridge().rom.clone()));
+        std::thread::spawn(move || {
+            let outcome = rom.ok_or_else(not_built).and_then(|rom| crate::testing::run(&rom, &root, &path));
+            drop(reply.send(outcome.map_or_else(Response::refusal, Response::json)));
+        });
     }
 
     fn load(&mut self, cartridge: Cartridge, time: Duration) -> Result<(), Diagnostic> {
@@ -113,15 +132,23 @@ impl Session {
             Command::EditTable { table, edition, cells } => {
                 self.sources.edit_table(&self.tables, &table, edition, &cells).map(|()| Value::Null)?
             }
+            Command::EditRows { table, edition, edit } => {
+                self.sources.edit_rows(&self.tables, &table, edition, &edit).map(|()| Value::Null)?
+            }
+            Command::Edit { seen, edit } => {
+                let mut files = Snapshot::new(self.sources.root());
+                editor::apply(edit, &mut files)?;
+                json!(self.sources.commit(files.into_changes(), &seen)?)
+            }
             Command::Undo => self.sources.undo()?.into(),
             Command::Redo => self.sources.redo()?.into(),
             command => self.act(command)?,
         };
-        Ok(Response {
-            status: StatusCode::OK,
-            media_type: "application/json",
-            body: value.to_string().into_bytes(),
-        })
+        let rewritten = self.sources.take_rewritten();
+        if self.tables.all_sheets().any(|sheet| rewritten.contains(&sheet.path)) {
+            self.reread_tables();
+        }
+        Ok(Response::json(value))
     }
 
     fn project(&self) -> Value {
@@ -134,6 +161,7 @@ impl Session {
         let mut project = json!({
             "revision": self.revision,
             "errors": self.build_errors.as_ref().map(|errors| errors.render(Colour::Plain)),
+            "marks": describe::marks(problems.map_or(&[], |found| found)),
             "arrival": self.last_build.map(|(swap, _)| swap),
             "milliseconds": self.last_build.map(|(_, time)| time.as_millis() as u64),
             "game": self.player.as_ref().map(describe::game),
@@ -145,16 +173,19 @@ impl Session {
     }
 
     fn act(&mut self, command: Command) -> Result<Value, Diagnostic> {
-        let player =
-            self.player.as_mut().ok_or_else(|| Diagnostic::error("the project has not built yet"))?;
+        let player = self.player.as_mut().ok_or_else(not_built)?;
         let build = player.cartridge().build.clone();
         let outline = &build.outline;
         match command {
             Command::Frame { .. }
             | Command::Project
+            | Command::Test { .. }
+            | Command::Read { .. }
+            | Command::Edit { .. }
+            | Command::EditRows { .. }
             | Command::EditTable { .. }
             | Command::Undo
-            | Command::Redo => unreachable!("these need no game"),
+            | Command::Redo => unreachable!("these are answered before"),
             Command::Pause { on } => self.is_paused = on,
             Command::Step { buttons } => {
                 self.is_paused = true;
@@ -259,6 +290,10 @@ impl Session {
         body.extend(samples.into_iter().flatten().flat_map(i16::to_le_bytes));
         Response { status: StatusCode::OK, media_type: "application/octet-stream", body }
     }
+}
+
+fn not_built() -> Diagnostic {
+    Diagnostic::error("the project has not built yet")
 }
 
 fn describe_timing(timing: Timing) -> Value {

@@ -9,7 +9,7 @@ mod placing;
 mod poses;
 mod shapes;
 mod sheets;
-mod source;
+pub(crate) mod source;
 mod steps;
 mod streams;
 mod tables;

@@ -9,7 +9,7 @@ use cartwright_base::Diagnostic;
 use super::node::{Node, span_of};
 use crate::stamp::Orientation;
 
-const MOST_TILES: u64 = 16 << 20;
+pub(super) const MOST_TILES: u64 = 16 << 20;
 
 /// A tile's number across all of a map's tilesets, with its flips in the top bits. 0 is no tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

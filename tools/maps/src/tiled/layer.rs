@@ -50,6 +50,10 @@ impl Style {
         })
     }
 
+    pub fn opacity(&self) -> f64 {
+        self.tint[3]
+    }
+
     pub fn changes_colours(&self) -> bool {
         self.tint != [1.0; 4]
     }

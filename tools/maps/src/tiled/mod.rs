@@ -18,7 +18,7 @@ use std::collections::HashSet;
 use cartwright_base::{Diagnostic, Diagnostics, Files, SourceFile};
 use cartwright_records::Entry;
 
-pub use self::edit::TiledFile;
+pub use self::edit::{Drawing, DrawnLayer, DrawnTileset, LayerContent, TiledFile};
 use self::layer::Layer;
 use self::node::{FURTHEST, Node};
 use self::object::Objects;

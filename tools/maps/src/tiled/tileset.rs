@@ -20,6 +20,8 @@ use crate::stamp::Stamp;
 
 pub(super) const LONGEST_TILE: u32 = 4096;
 const MOST_FRAMES: usize = 256;
+/// For showing a collection of images as one sheet.
+const COLLECTION_COLUMNS: u32 = 8;
 
 pub(super) struct Tileset {
     pub first_gid: u32,
@@ -89,6 +91,17 @@ impl Tileset {
 
     pub fn tile(&self, id: u32) -> Option<&Node> {
         self.tiles.get(&id)
+    }
+
+    /// Its columns, and one more than its highest tile's number.
+    pub fn extent(&self, files: &dyn Files) -> Result<(u32, u32), Diagnostic> {
+        let Some(sheet) = self.node.child("image") else {
+            let count = self.tiles.keys().next_back().map_or(0, |last| last.saturating_add(1));
+            return Ok((count.min(COLLECTION_COLUMNS), count));
+        };
+        let image = self.load(sheet, files)?;
+        let (columns, rows) = self.columns_and_rows((image.1.width(), image.1.height()))?;
+        Ok((columns, columns * rows))
     }
 
     /// Each tile that has a `name` property.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cartwright_base::{Diagnostic, Place, SourceFile};
 
-use super::Text;
+use super::{Cell, Text};
 use crate::cell::{self, Notation};
 use crate::header::Columns;
 use crate::sheet::{Content, Line, Sheet};
@@ -12,9 +12,9 @@ use crate::{Kind, Schema, number};
 
 /// A CSV or TSV file that is to be edited. Each edit returns the new file.
 pub struct DelimitedFile {
-    text: Text,
-    sheet: Sheet,
-    schema: Schema,
+    pub(super) text: Text,
+    pub(super) sheet: Sheet,
+    pub(super) schema: Schema,
 }
 
 impl DelimitedFile {
@@ -34,8 +34,7 @@ impl DelimitedFile {
     /// has no row gets one at the end.
     pub fn set_setting(&self, settings: &Schema, name: &str, value: &str) -> Result<SourceFile, Diagnostic> {
         let written = self.checked(settings, name, value)?;
-        let columns = Columns::find(&self.sheet, &self.schema)
-            .map_err(|problems| problems.into_iter().next().unwrap_or_else(|| self.no_column("name")))?;
+        let columns = self.columns()?;
         let column = |heading| {
             let column = self.schema.position(heading).and_then(|field| columns.of_field[field]);
             column.ok_or_else(|| self.no_column(heading))
@@ -51,13 +50,18 @@ impl DelimitedFile {
         self.sheet.file.spliced(Vec::from_iter(splice))
     }
 
-    fn no_column(&self, field: &str) -> Diagnostic {
+    pub(super) fn columns(&self) -> Result<Columns<'_>, Diagnostic> {
+        Columns::find(&self.sheet, &self.schema)
+            .map_err(|problems| problems.into_iter().next().unwrap_or_else(|| self.no_column("name")))
+    }
+
+    pub(super) fn no_column(&self, field: &str) -> Diagnostic {
         Diagnostic::error(format!("`{}` has no such cell", self.sheet.file.path().display()))
             .help(format!("give it a column `{field}` in its own editor"))
     }
 
     /// The text to write. Names of other things are left for the build to check.
-    fn checked(&self, schema: &Schema, field: &str, value: &str) -> Result<String, Diagnostic> {
+    pub(super) fn checked(&self, schema: &Schema, field: &str, value: &str) -> Result<String, Diagnostic> {
         let index = schema.position(field);
         let index = index.ok_or_else(|| Diagnostic::error(format!("there is no field `{field}`")))?;
         let (field, value) = (&schema.fields()[index], value.trim());
@@ -108,34 +112,42 @@ impl DelimitedFile {
     fn splice(&self, row: u32, column: u32, value: &str) -> Option<(Range<usize>, String)> {
         let cells = self.text.cells().skip_while(|cell| cell.row < row);
         let cell = cells.take_while(|cell| cell.row == row && cell.column <= column).last()?;
-        let (old, end) = (&self.text.bytes[cell.span.clone()], cell.span.end);
-        let new = self.escaped(value);
-        if cell.column < column {
-            let gap = self.separator().repeat((column - cell.column) as usize);
-            (!value.is_empty()).then(|| (end..end, gap + &new))
-        } else if new != value || old.starts_with(b"\"") {
-            Some((cell.span, quoted(value)))
-        } else {
-            let start = end - old.trim_ascii_start().len();
-            Some((start..start + old.trim_ascii().len(), new))
+        if cell.column == column {
+            return Some(self.replacement(&cell, value));
         }
+        let (gap, end) = (self.separator().repeat((column - cell.column) as usize), cell.span.end);
+        (!value.is_empty()).then(|| (end..end, gap + &self.escaped(value)))
+    }
+
+    pub(super) fn replacement(&self, cell: &Cell, value: &str) -> (Range<usize>, String) {
+        let (old, new) = (&self.text.bytes[cell.span.clone()], self.escaped(value));
+        if new != value || old.starts_with(b"\"") {
+            return (cell.span.clone(), quoted(value));
+        }
+        let start = cell.span.end - old.trim_ascii_start().len();
+        (start..start + old.trim_ascii().len(), new)
+    }
+
+    /// A row of at least `width` cells, without its line break.
+    pub(super) fn row_text(&self, values: &[(u32, &str)], width: u32) -> String {
+        let filled = || values.iter().filter(|(_, value)| !value.is_empty());
+        let cells = (0..filled().map(|&(column, _)| column + 1).fold(width, u32::max)).map(|column| {
+            filled().find(|&&(own, _)| own == column).map_or(String::new(), |(_, value)| self.escaped(value))
+        });
+        cells.collect::<Vec<_>>().join(&self.separator())
     }
 
     fn new_row(&self, values: &[(u32, &str)]) -> (Range<usize>, String) {
-        let filled = || values.iter().filter(|(_, value)| !value.is_empty());
-        let cells = (0..=filled().map(|&(column, _)| column).max().unwrap_or(0)).map(|column| {
-            filled().find(|&&(own, _)| own == column).map_or(String::new(), |(_, value)| self.escaped(value))
-        });
         let line_break = if matches!(self.text.bytes.last(), Some(b'\r' | b'\n')) { "" } else { "\n" };
         let end = self.text.bytes.len();
-        (end..end, format!("{line_break}{}\n", cells.collect::<Vec<_>>().join(&self.separator())))
+        (end..end, format!("{line_break}{}\n", self.row_text(values, 1)))
     }
 
-    fn separator(&self) -> String {
+    pub(super) fn separator(&self) -> String {
         char::from(self.text.separator).into()
     }
 
-    fn escaped(&self, value: &str) -> String {
+    pub(super) fn escaped(&self, value: &str) -> String {
         let needs_quotes = value.contains([self.text.separator.into(), '"', '\n', '\r']);
         if needs_quotes { quoted(value) } else { value.to_owned() }
     }

@@ -1,6 +1,7 @@
 //! CSV, TSV and their relatives.
 
 mod edit;
+mod rows;
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -3,25 +3,33 @@
 mod pictures;
 mod tables;
 
-use cartwright_base::{Colour, Diagnostic};
+use std::collections::BTreeMap;
+
+use cartwright_base::{Colour, Diagnostic, Place, Severity};
 use cartwright_content::{AreaOutline, Outline, TERRAIN_NAMES};
 use cartwright_emu::SAMPLE_RATE;
 use serde_json::{Value, json};
 
-pub use self::pictures::{area, sprite, treemap, whole_treemap};
+pub use self::pictures::{area, png_url, sprite, treemap, whole_treemap};
 pub use self::tables::tables;
 use crate::command::Cell;
+use crate::editor::slashed;
 use crate::play::{Player, game_variables, labels_in_ram};
 
 const TITLE: std::ops::Range<usize> = 0x134..0x143;
+const MOST_MARKS: usize = 200;
 
 pub fn game(player: &Player) -> Value {
     let build = &player.cartridge().build;
     let outline = &build.outline;
-    let areas = outline
-        .areas
-        .iter()
-        .map(|area| json!({ "name": area.name, "id": area.wide_id, "places": area.places }));
+    let mut bytes = BTreeMap::<&str, usize>::new();
+    for item in &build.budget.items {
+        item.sources.iter().for_each(|source| *bytes.entry(source).or_default() += item.bytes);
+    }
+    let areas = outline.areas.iter().map(|area| {
+        let bytes = bytes.get(&*slashed(&area.map));
+        json!({ "name": area.name, "id": area.wide_id, "places": area.places, "bytes": bytes })
+    });
     let models = player.cartridge().rom.models().iter().map(|model| model.name());
     json!({
         "title": String::from_utf8_lossy(&build.rom[TITLE]).trim_end_matches('\0'),
@@ -42,6 +50,21 @@ pub fn game(player: &Player) -> Value {
         "flags": outline.all_flags.keys().collect::<Vec<_>>(),
         "symbols": labels_in_ram(player.cartridge()).collect::<Vec<_>>(),
     })
+}
+
+/// The errors and warnings that point into a text. Lines count from 1, and columns from 0 in UTF-16, as a page's do.
+pub fn marks(problems: &[Diagnostic]) -> Vec<Value> {
+    let mark = |problem: &Diagnostic| {
+        let Place::Span(source, span) = problem.place()? else { return None };
+        let (before, marked) = (&source.as_str()[..span.start], &source.as_str()[span.clone()]);
+        let width = |line: Option<&str>| line.unwrap_or_default().encode_utf16().count();
+        Some(json!({
+            "path": slashed(source.path()), "line": before.matches('\n').count() + 1,
+            "column": width(before.rsplit('\n').next()), "length": width(marked.lines().next()),
+            "message": problem.message(), "isError": problem.severity() == Severity::Error,
+        }))
+    };
+    problems.iter().filter_map(mark).take(MOST_MARKS).collect()
 }
 
 pub fn find_area<'a>(outline: &'a Outline, name: &str) -> Result<&'a AreaOutline, Diagnostic> {

@@ -18,6 +18,10 @@ fn data_url(media_type: &str, bytes: &[u8]) -> String {
     format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
+pub fn png_url(picture: &Picture) -> String {
+    data_url("image/png", &picture.to_png())
+}
+
 pub fn whole_treemap(budget: &Budget) -> String {
     data_url("image/svg+xml", budget.treemap_svg().as_bytes())
 }
@@ -64,7 +68,7 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
         "file": sources.describe(&area.map, Format::Tiled),
         "objectsEdition": sheet.and_then(|sheet| sources.built_edition(&sheet.path)),
         "unusedAreas": outline.unused_areas,
-        "metatiles": data_url("image/png", &strip.to_png()),
+        "metatiles": png_url(&strip),
         "cells": area.cells(),
         "terrain": quarters.map(|(column, row)| area.terrain(column, row)).collect::<Vec<_>>(),
         "objects": objects.chain(places).collect::<Vec<_>>(),
@@ -74,7 +78,7 @@ pub fn area(area: &AreaOutline, outline: &Outline, sources: &Sources) -> Value {
 
 /// Its corner is measured from the origin.
 fn frame((picture, corner): &(Picture, Point)) -> Value {
-    json!({ "url": data_url("image/png", &picture.to_png()), "x": corner.x, "y": corner.y })
+    json!({ "url": png_url(picture), "x": corner.x, "y": corner.y })
 }
 
 pub fn sprite(outline: &Outline, name: &str) -> Result<Value, Diagnostic> {
