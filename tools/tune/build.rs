@@ -1,5 +1,4 @@
-//! `include_dir!` does not tell Cargo about the files that it embeds.
-
 fn main() {
+    // The compiler notices an edit to an embedded file, but not a file that is added.
     println!("cargo::rerun-if-changed=page");
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, SourceText};
 use cartwright_cache::Cache;
-use cartwright_gfx::{Rgba, Sprite};
+use cartwright_gfx::{Rgba, Scale, Sprite};
 use cartwright_interface::EngineVersion;
 use cartwright_interface::terrain::Side;
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,7 @@ pub struct SpriteKeys<'a> {
     pub frame: Option<[u32; 2]>,
     pub margin: u16,
     pub spacing: u16,
+    pub is_scaled: bool,
     pub has_origin: bool,
     pub has_hitbox: bool,
     pub animations: BTreeMap<&'a str, &'a str>,
@@ -128,6 +129,7 @@ impl Project {
             frame: section.frame.map(|size| size.map(Into::into)),
             margin: section.margin,
             spacing: section.spacing,
+            is_scaled: section.scale != Scale::default(),
             has_origin: section.origin.is_some(),
             has_hitbox: section.body.is_some(),
             animations: section.animations.iter().map(|(name, text)| (&**name.get_ref(), &**text.get_ref())).collect(),

@@ -1,43 +1,13 @@
-// The server, and the making of elements. Text from the project only ever becomes text nodes.
+// What the older modules share.
+
+import { make } from "./dom.js";
+import { latest } from "./project.js";
+
+export { colour, hint, make, toast } from "./dom.js";
+export { latest } from "./project.js";
+export { Refusal, ask, request } from "./server.js";
 
 export const $ = (id) => document.getElementById(id);
-
-/** What the server last said about the project, and about the running game. */
-export const latest = { project: null, tables: null, status: null };
-
-export class Refusal extends Error {}
-
-export async function request(command, details = {}) {
-  const response = await fetch("/api", {
-    method: "POST",
-    headers: { Authorization: `Bearer ${location.hash.slice(1)}` },
-    body: JSON.stringify({ do: command, ...details }),
-  });
-  if (!response.ok) throw new Refusal(await response.text());
-  return response;
-}
-
-let queue = Promise.resolve();
-
-/** Commands arrive in the order given. One that is refused shows why, and gives `undefined`. */
-export function ask(command, details) {
-  const send = () => request(command, details).then((response) => response.json());
-  return (queue = queue.then(send).catch((error) => toast(error.message, true)));
-}
-
-let toastTimer;
-
-export function toast(text, failed = false) {
-  Object.assign($("toast"), { textContent: text, className: failed ? "failed" : "", hidden: false });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("toast").hidden = true), failed ? 8000 : 4000);
-}
-
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.flat(2).filter((child) => child || child === 0));
-  return element;
-}
 
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -50,17 +20,7 @@ export function chooser(names, chosen, choose, label = (name) => name) {
   return make("div", { className: "bar wrap" }, names.map(button));
 }
 
-export const hint = (...text) => make("p", { className: "hint" }, text);
-
 export const readOnlyNote = (file) => file.readOnly && make("p", { className: "warning" }, file.readOnly);
-
-export async function loadImage(url) {
-  const image = Object.assign(new Image(), { src: url });
-  await image.decode();
-  return image;
-}
-
-export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
 export function kindName(actor) {
   return Object.entries(latest.project.kinds).find(([, id]) => id === actor.kind)?.[0] ?? "?";

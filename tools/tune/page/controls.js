@@ -9,7 +9,7 @@ let held = 0;
 /** A tap shorter than a frame still counts. */
 let tapped = 0;
 
-export const isTyping = (event) => event.target.matches("input:not([type=checkbox])");
+export const isTyping = (event) => event.target.matches("input:not([type=checkbox]), textarea");
 
 addEventListener("keydown", (event) => {
   const activatesButton = event.code === "Enter" && event.target.matches("button");

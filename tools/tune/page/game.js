@@ -128,7 +128,7 @@ $("places").onchange = ({ target }) => {
 };
 // After a number is entered, the arrows should steer the game again, not step the number.
 addEventListener("keyup", ({ code, target }) => {
-  if (code === "Enter" && target.matches("#panel input")) focusGame();
+  if (code === "Enter" && target.matches("#panel input") && !target.closest(".sheet, .editor")) focusGame();
 });
 $("record").onclick = async () => {
   toast("Playing your input again to write the test…");

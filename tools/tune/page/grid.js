@@ -5,6 +5,7 @@
  * @property {string} name
  * @property {"number" | "bool" | "enum" | "flags" | "text"} kind
  * @property {string[]} choices
+ * @property {string | null} default
  * @property {boolean} isName Whether it tells the records apart.
  *
  * @typedef {[text: string, isDefault: boolean, isInFile: boolean]} Cell
@@ -13,7 +14,7 @@
  *
  * @typedef {object} Table
  * @property {string} name
- * @property {{ edition?: number }} file The edition changes when another program saves the file.
+ * @property {{ edition?: number, readOnly?: string | null }} file The edition changes when rows may have moved.
  * @property {boolean} [isSettings] Whether it is one record, with a row of the file for each field.
  * @property {Field[]} fields
  * @property {Cell[][]} rows
@@ -115,7 +116,7 @@ export function isChoice({ kind, choices }, text) {
 }
 
 /**
- * Finds a record again in a newer form of its table: by its row while no other program has saved the file, and
+ * Finds a record again in a newer form of its table: by its row while the file has the same edition, and
  * then by its name or, if it has none, by all its cells.
  * @param {Table} before
  * @param {number} record

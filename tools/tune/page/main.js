@@ -2,12 +2,14 @@
 
 import { $, Refusal, ask, hint, latest, make, request, setText, toast } from "./common.js";
 import { nextFrame, showProject } from "./game.js";
-import * as map from "./map.js";
+import * as map from "./map/tab.js";
 import * as memory from "./memory.js";
-import * as sprites from "./sprites.js";
+import * as sprites from "./sprite/tab.js";
 import * as tables from "./tables.js";
+import * as text from "./text/tab.js";
 import { treemapFigure } from "./treemap.js";
-import { isTextBox } from "./typing.js";
+import { isTextEntry } from "./typing.js";
+import * as world from "./world.js";
 
 const ARRIVALS = {
   started: "",
@@ -39,8 +41,8 @@ const checks = {
   },
 };
 
-/** Each has `show`, for a new build, and may have `update`, for each frame, and `watched`. */
-const TABS = { tables, map, sprites, memory, budget, checks };
+/** Each has `show`, for a new build, and may have `update`, for each frame, `watched`, and `aim`, for `goTo`. */
+const TABS = { tables, map, world, sprites, text, memory, budget, checks };
 let tab = tables;
 let revision = 0;
 let buildErrors;
@@ -48,7 +50,7 @@ let buildErrors;
 function showTab() {
   const shown = tab;
   for (const button of $("tabs").children) button.ariaPressed = String(TABS[button.value] === tab);
-  if (latest.project || (latest.tables && tab === tables)) tab.show($("panel"), () => tab === shown);
+  if (latest.project || tab.needsGame === false || (latest.tables && tab === tables)) tab.show($("panel"), () => tab === shown);
   else $("panel").replaceChildren(hint("This needs a build that succeeds."));
 }
 
@@ -62,7 +64,8 @@ async function loadProject() {
   const { game, arrival, milliseconds, ...build } = await (await request("project")).json();
   [revision, buildErrors] = [build.revision, build.errors];
   $("build").className = buildErrors ? "failed" : "";
-  setText($("build"), buildErrors ? "The build failed." : `Built in ${milliseconds} ms, ${bytes(game.free)} bytes free.${ARRIVALS[arrival]}`);
+  setText($("build"), buildErrors ? "The build failed." : !game ? "Building…" : `Built in ${milliseconds} ms, ${bytes(game.free)} bytes free.${ARRIVALS[arrival]}`);
+  latest.marks = build.marks;
   latest.tables = (game ?? build).tables;
   if (!game) return showTab();
   latest.project = game;
@@ -78,7 +81,7 @@ async function update() {
   if (buildErrors) showFailure(status.game ? "The build failed. The last good ROM plays on" : "The build failed", buildErrors);
   else showFailure("The game has stopped. Rewind, restart, or save a fix", status.crash);
   [$("undo").disabled, $("redo").disabled] = [!status.canUndo, !status.canRedo];
-  if (!status.game || !latest.project) return;
+  if (!status.game || !latest.project) return tab.needsGame === false && tab.update?.();
   const findings = status.game.breaches + latest.project.warnings.length;
   setText($("findings"), String(findings));
   $("findings").hidden = !findings;
@@ -93,10 +96,21 @@ for (const button of $("tabs").children) {
   };
 }
 for (const [command, done] of [["undo", "Undid"], ["redo", "Redid"]]) {
-  $(command).onclick = () => ask(command).then((path) => path && toast(`${done} a change to ${path}`));
+  $(command).onclick = () => async () => {
+    const paths = await ask(command);
+    if (!paths) return;
+    toast(`${done} a change to ${paths}`);
+    await loadProject();
+  };
 }
+addEventListener("reload-project", loadProject);
+addEventListener("go-to", ({ detail }) => {
+  tab = TABS[detail.tab];
+  tab.aim(detail.target);
+  showTab();
+});
 addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTextBox(event.target)) return;
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTextEntry(event.target)) return;
   event.preventDefault();
   $(event.shiftKey ? "redo" : "undo").click();
 });

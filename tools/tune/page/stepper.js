@@ -18,7 +18,7 @@ export function stepped(text, { min, max, step }, direction) {
 }
 
 /**
- * The up and down keys count as typing. The buttons, which appear under the pointer, commit at once.
+ * The up and down keys, with Alt in a table of rows, count as typing. The buttons, which appear under the pointer, commit at once.
  * @param {HTMLInputElement} box
  * @param {NumberField} field
  * @param {() => void} commit
@@ -28,7 +28,8 @@ export function addStepper(box, field, commit) {
   const step = (direction) => typeValue(box, stepped(box.value || box.placeholder, field, direction));
   box.inputMode = "decimal";
   box.addEventListener("keydown", (event) => {
-    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    const movesToAnotherRow = !event.altKey && box.closest(".sheet");
+    if (movesToAnotherRow || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
     event.preventDefault();
     step(event.key === "ArrowUp" ? 1 : -1);
   });

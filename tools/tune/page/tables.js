@@ -3,6 +3,7 @@
 import { ask, chooser, hint, latest, make, readOnlyNote, toast } from "./common.js";
 import { cellName, columnLetters, followRecord, inColumnOrder, inRowOrder, isChoice, markProblems, problemsAt, revealError } from "./grid.js";
 import { addStepper } from "./stepper.js";
+import { rowTools } from "./table/rows.js";
 import { commitWhenFinished, keepTyping, showValue, typeValue } from "./typing.js";
 
 let chosen;
@@ -29,25 +30,29 @@ export function show(panel) {
       chosen = name;
       show(panel);
     };
-    const absent = table.fields.filter((_, index) => columns && !columns[index]).map((field) => field.name);
     const notes = [
       !table.file.readOnly && `Each change is saved to ${table.file.path}, and the game takes it as it runs.`,
-      absent.length && `Columns that the file could also have: ${absent.join(", ")}.`,
       table.rowCount > table.rows.length && `These are the first ${table.rows.length} of ${table.rowCount} rows.`,
     ];
     const names = chooser(tables.map((other) => other.name), chosen, choose);
     tables.forEach((other, index) => markProblems(names.children[index], other.problems));
     const scroller = make("div", { className: "scroll" }, table.isSettings ? settings(table) : sheet(table, columns));
     const { scrollLeft, scrollTop } = (before?.name === chosen && panel.querySelector(".scroll")) || scroller;
+    const tools = table.isSettings || !table.fields.length ? make("div") : rowTools(scroller, () => drawn, shownFields(table, columns));
+    tools.append(hint(notes.filter(Boolean).join(" ")));
+    const focused = panel.contains(document.activeElement) && document.activeElement;
     const draw = () => {
-      panel.replaceChildren(names, readOnlyNote(table.file) || "", hint(notes.filter(Boolean).join(" ")), scroller);
+      panel.replaceChildren(names, readOnlyNote(table.file) || "", tools, scroller);
       fillControls();
       scroller.scrollTo(scrollLeft, scrollTop);
+      if (before?.name === chosen && table.rowCount === before.rowCount + 1 && !focused?.closest?.(".sheet")) (scroller.querySelector(".chosen") ?? scroller.querySelector("tbody tr:last-child"))?.scrollIntoView({ block: "nearest" });
     };
     const lost = keepTyping(draw, (old) => {
       const { row } = oldControls.find(({ element }) => element === old) ?? {};
       return row !== undefined && scroller.querySelector(`[name="${CSS.escape(old.ariaLabel)}:${followRecord(before, row, table)}"]`);
     });
+    const sameControl = focused && (focused.name ? `[name="${CSS.escape(focused.name)}"]` : `button[value="${CSS.escape(focused.value)}"]`);
+    if (sameControl && !lost && !panel.contains(document.activeElement)) panel.querySelector(sameControl)?.focus();
     revealError(scroller);
     if (lost) toast(`${lost} was not saved, since its row has changed in ${table.file.path}.`, true);
   } else {
@@ -83,8 +88,10 @@ function settings(table) {
   return make("div", { className: "settings" }, table.fields.map(row));
 }
 
-function sheet(table, columns = table.fields) {
-  const shown = inColumnOrder(table, table.fields.map((_, index) => index).filter((index) => columns[index]));
+const shownFields = (table, columns = table.fields) => inColumnOrder(table, table.fields.map((_, index) => index).filter((index) => columns[index]));
+
+function sheet(table, columns) {
+  const shown = shownFields(table, columns);
   const letters = (column) => make("small", { className: "letters" }, columnLetters(table.columnNumbers[column]));
   const heading = (column) => make("th", {}, letters(column), table.fields[column].name, make("small", {}, range(table.fields[column])));
   const row = ({ row, record, text }) => {

@@ -16,6 +16,12 @@ let isRedrawing = false;
 export const isTextBox = (target) => target instanceof HTMLInputElement && target.type === "text";
 
 /**
+ * Whether the keys that go there are text, and no shortcuts.
+ * @param {EventTarget | null} target
+ */
+export const isTextEntry = (target) => isTextBox(target) || target instanceof HTMLTextAreaElement;
+
+/**
  * Shows a value from the server, unless the user is typing another.
  * @param {HTMLInputElement} box
  * @param {string} text

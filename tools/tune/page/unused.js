@@ -3,7 +3,6 @@
 const REASONS = {
   sprites: "no actor that the game can reach shows them. Give one to a kind that is on a map",
   animations: "nothing shows them yet. A script shows one with pose = NAME",
-  areas: "no door or warp leads there from the start. Add one, or list the area in keep, under [game]",
 };
 
 /**
