@@ -96,7 +96,7 @@ for (const button of $("tabs").children) {
   };
 }
 for (const [command, done] of [["undo", "Undid"], ["redo", "Redid"]]) {
-  $(command).onclick = () => async () => {
+  $(command).onclick = async () => {
     const paths = await ask(command);
     if (!paths) return;
     toast(`${done} a change to ${paths}`);

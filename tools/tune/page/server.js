@@ -48,17 +48,22 @@ export const ask = (command, details, refused) => inTurn(async () => (await requ
 
 /**
  * Reads a part of the project as it is after every command so far.
- * @template T
+ * @template Answer
+ * @template [Prepared=Answer]
  * @param {string | object} what
  * @param {() => boolean} isBusy While this holds, the answer would take a half-made change away from the user.
- * @returns {Promise<T & Shown>}
+ * @param {(answer: Answer & Shown) => Promise<Prepared & Shown>} [prepare] Work on the answer, during which the user may edit.
+ * @returns {Promise<Prepared & Shown>}
  */
-export async function read(what, isBusy = () => false) {
+export async function read(what, isBusy = () => false, prepare = undefined) {
   for (;;) {
     const last = queue;
     await last;
-    const answer = isBusy() ? undefined : await (await request("read", { what })).json();
-    if (answer && queue === last && !isBusy()) return answer;
+    if (!isBusy()) {
+      const answer = await (await request("read", { what })).json();
+      const prepared = prepare ? await prepare(answer) : answer;
+      if (queue === last && !isBusy()) return prepared;
+    }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   }
 }

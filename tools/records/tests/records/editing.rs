@@ -68,3 +68,28 @@ fn a_file_in_another_encoding_keeps_its_bytes() {
     assert_eq!(set("a:text", file, "a", "y").unwrap(), b"note,a\ncaf\xE9,y\n");
     assert!(set("a:text", file, "a", "é").unwrap_err().message().contains("only ASCII"));
 }
+
+#[test]
+fn rows_and_columns_come_and_go_without_disturbing_the_rest() {
+    let schema = "name:name, size:u8=1, note:text".parse().unwrap();
+    let text = "Title\r\n\r\nName; size\r\n# Small\r\nbat; 2;remark\r\n\"rat\"\r\nbat_2;3";
+    let table = DelimitedFile::read(&SourceFile::new("own.csv", text.as_bytes()), &schema).unwrap();
+    let written = |file: Result<SourceFile, Diagnostic>| String::from_utf8(file.unwrap().bytes().to_vec()).unwrap();
+    assert_eq!(table.record_rows().unwrap(), [4, 5, 6]);
+    assert_eq!(written(table.copy_row(4)), text.replace("remark", "remark\r\nbat_3; 2;remark"));
+    assert_eq!(written(table.remove_row(5)), text.replace("\"rat\"\r\n", ""));
+    assert_eq!(written(table.remove_row(6)), text.replace("bat_2;3", ""));
+    assert_eq!(written(table.add_rows(None, &[vec![("name", "owl")]])), format!("{text}\r\nowl;"));
+    // The new column goes past the remark, which has no heading.
+    let cells = [(5, ("note", "a;b")), (5, ("size", "7")), (4, ("size", "9"))];
+    let filled = text.replace("size", "size;;note").replace("\"rat\"", "\"rat\";7;;\"a;b\"").replace(" 2", " 9");
+    assert_eq!(written(table.set_fields(&cells)), filled);
+    for (refused, reason) in [
+        (table.remove_row(3), "not a record"),
+        (table.set_fields(&[(2, ("size", "1"))]), "not a record"),
+        (table.set_fields(&[(4, ("size", "256"))]), "256"),
+        (table.add_rows(None, &[vec![("size", "1")]]), "cannot be empty"),
+    ] {
+        assert!(refused.unwrap_err().message().contains(reason), "{reason}");
+    }
+}

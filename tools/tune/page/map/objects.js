@@ -143,7 +143,7 @@ export async function finishLink(target, pixel) {
   const { from, door } = state.link;
   const cell = cellAt(target, pixel);
   choose({ link: undefined });
-  const both = { ...from, seen: { ...from.seen, ...target.seen, [from.path]: from.seen[from.path] } };
+  const both = { ...from, seen: { ...target.seen, ...from.seen } };
   if (await editArea(both, "link_door", { object: door.key, toArea: target.name, cell })) {
     toast(`The ${door.kind} in ${from.name} now leads to ${target.name} (${cell.join(", ")}).`);
   }

@@ -118,14 +118,13 @@ export async function editArea(area, what, details, options) {
 
 /**
  * @param {AreaAnswer & import("../server.js").Shown} answer
- * @param {Area | undefined} old Its images are used again.
  * @returns {Promise<Area>}
  */
-export async function loadArea(answer, old) {
+export async function loadArea(answer) {
   const { size, tileSize, tilesets, layers } = answer.drawing;
   const icons = Object.values(answer.kinds).map((kind) => kind.icon);
   const urls = [...tilesets, ...layers, ...icons].flatMap((owner) => owner?.url ?? []);
-  const images = await Promise.all(urls.map((url) => old?.images.get(url) ?? loadImage(url)));
+  const images = await Promise.all(urls.map((url) => state.area?.images.get(url) ?? loadImage(url)));
   /** @type {Point} */
   const cells = [Math.ceil((size[0] * tileSize[0]) / CELL), Math.ceil((size[1] * tileSize[1]) / CELL)];
   const { names, squares } = answer.collision ?? { names: ["empty"], squares: Array(4 * cells[0] * cells[1]).fill(0) };

@@ -69,11 +69,9 @@ async function load() {
     if (ticket !== loads) return;
     Object.assign(state, { contents, name });
     if (!name) throw new Error(contents.problem ?? "This project has no areas yet.");
-    const strokes = gestures;
-    const area = await loadArea(await read({ area: name }, () => ticket === loads && !!state.gesture), state.area);
+    /** @type {Area} */
+    const area = await read({ area: name }, () => ticket === loads && !!state.gesture, loadArea);
     if (ticket !== loads) return;
-    // A stroke that began while the images were decoded is not in this answer.
-    if (state.gesture || strokes !== gestures) return load();
     problem = "";
     adopt(area);
   } catch (error) {
@@ -149,8 +147,6 @@ function describeCursor(area) {
   return [`(${cell.join(", ")})`, ...kinds, ...objectsAt(area, cursor).map(describe)].join(" · ");
 }
 
-let gestures = 0;
-
 /**
  * @param {import("./state.js").Point} pixel
  * @param {boolean} isSecondary
@@ -159,7 +155,6 @@ let gestures = 0;
 function begin(pixel, isSecondary) {
   const { area, tool } = state;
   if (!area || area.name !== state.name || tool === "pan") return undefined;
-  gestures++;
   if (state.link) return { end: () => finishLink(area, pixel) };
   if (tool === "start") return { end: () => startAt(area, pixel) };
   if (tool === "move" || (tool === "place" && isSecondary)) return beginMove(area, pixel);

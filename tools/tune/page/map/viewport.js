@@ -5,7 +5,7 @@ import { state } from "./state.js";
 
 /** @typedef {import("./state.js").Point} Point */
 
-const ZOOMS = [0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8];
+const ZOOMS = [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 const MARGIN = 8;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -45,7 +45,7 @@ export function settings(sprite) {
   return [
     section("Sheet", owned.frames ? hint(`${keys.image} defines the frames, and all that is greyed out here.`) : make("div", { className: "fields" },
       field("Frame", numbers("frame", ["width", "height"], keys.frame ?? [right - left, bottom - top], [1, 4096], set("frame"), false)),
-      field("Margin, gap",
+      field("Gaps",
         numberBox("margin", keys.margin, [0, 255], set("margin"), { ariaLabel: "Margin around the sheet", title: "Margin around the sheet" }),
         numberBox("spacing", keys.spacing, [0, 255], set("spacing"), { ariaLabel: "Gap between frames", title: "Gap between frames" })))),
     frame && section("Origin and boxes",

@@ -45,7 +45,8 @@ export function choose(choices) {
 export const reload = () => events.dispatchEvent(new Event("edited"));
 
 /** @param {Sprite} sprite */
-export const chosenAnimation = (sprite) => sprite.animations.find(({ name }) => name === state.animation) ?? sprite.animations.at(0);
+export const chosenAnimation = (sprite) =>
+  sprite.animations.find(({ name }) => name === state.animation) ?? sprite.animations.find(({ name }) => name.startsWith("idle")) ?? sprite.animations.at(0);
 
 /**
  * @param {Sprite} sprite

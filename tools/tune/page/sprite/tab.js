@@ -68,11 +68,12 @@ async function load() {
     if (!names.sprites.includes(state.name)) state.name = names.sprites[0];
     if (!state.name) throw new Error(names.problem ?? "This project has no sprites yet.");
     const unused = await findUnusedAnimations(state.name);
-    /** @type {Omit<Sprite, "images">} */
-    const answer = await read({ sprite: state.name }, () => ticket === loads && state.isDragging);
-    const images = await Promise.all(answer.frames.map(({ url }) => loadImage(url)));
+    /** @param {Omit<Sprite, "images">} answer */
+    const withImages = async (answer) => ({ ...answer, images: await Promise.all(answer.frames.map(({ url }) => loadImage(url))) });
+    /** @type {Sprite} */
+    const sprite = await read({ sprite: state.name }, () => ticket === loads && state.isDragging, withImages);
     if (ticket !== loads) return;
-    [state.sprite, problem, unusedAnimations] = [{ ...answer, images }, answer.problem ?? "", unused];
+    [state.sprite, problem, unusedAnimations] = [sprite, sprite.problem ?? "", unused];
   } catch (error) {
     if (ticket !== loads) return;
     [state.sprite, problem] = [undefined, error instanceof Error ? error.message : String(error)];

@@ -26,7 +26,7 @@ export function timeline(sprite) {
   const save = (change, step = state.step) => {
     if (!animation || isLocked) return;
     setSprite(sprite, { animation: { ...Object.assign(animation, change) } });
-    choose({ step });
+    choose({ step, animation: animation.name });
   };
   /** @type {(frame: number, at: number) => void} */
   const insert = (frame, at) => save({ steps: steps.toSpliced(at, 0, { frame, mirrored: false, ticks: steps.at(-1)?.ticks ?? USUAL_TICKS }) }, at);

@@ -44,7 +44,12 @@ export class CodeEditor {
     this.#gutter.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLElement && target.dataset.line) gutterClicked?.(Number(target.dataset.line));
     });
-    new ResizeObserver(() => this.#draw()).observe(input);
+    new ResizeObserver(() => {
+      // A report of errors takes its room from the editor, and must not hide what is being typed.
+      const caretBottom = this.text.slice(0, input.selectionEnd).split("\n").length * LINE_HEIGHT;
+      if (document.activeElement === input) input.scrollTop = Math.max(input.scrollTop, caretBottom + LINE_HEIGHT - input.clientHeight);
+      this.#draw();
+    }).observe(input);
   }
 
   get text() {

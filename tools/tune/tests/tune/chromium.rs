@@ -8,10 +8,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::client::http;
-use crate::game::wait_until;
+use crate::game::{say_skipped, wait_until};
 
 pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
+pub const TAB: &str = "\u{e004}";
+pub const DELETE: &str = "\u{e017}";
+pub const SHIFT: &str = "\u{e008}";
+pub const CONTROL: &str = "\u{e009}";
 pub const ESCAPE: &str = "\u{e00c}";
 pub const UNDO: &str = "\u{e009}z\u{e000}";
 pub const ENTER: &str = "\u{e007}";
@@ -24,7 +28,16 @@ pub struct Browser {
 }
 
 impl Browser {
+    /// Or else says that the test is skipped.
     pub fn start() -> Option<Self> {
+        Self::launch().or_else(|| {
+            assert!(std::env::var_os("CARTWRIGHT_REQUIRE_BROWSER").is_none(), "`chromedriver` is not on PATH");
+            say_skipped("a test of the tuning page needs Chromium and `chromedriver`");
+            None
+        })
+    }
+
+    fn launch() -> Option<Self> {
         let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().ok()?;
         let mut lines = BufReader::new(driver.stdout.take()?).lines().map_while(Result::ok);
         let port = lines
@@ -72,13 +85,24 @@ impl Browser {
         path_of(&self.post("/element", json!({ "using": "css selector", "value": css })))
     }
 
+    /// The page may draw the element again between two requests.
+    #[track_caller]
+    fn act_on(&self, css: &str, action: &str, body: Value) {
+        wait_until(css, || {
+            let (status, answer) = self.send("POST", &format!("{}/{action}", self.element(css)), &body.to_string());
+            let answer = String::from_utf8_lossy(&answer);
+            assert!(status == 200 || answer.contains("stale element"), "{css}: {answer:.400}");
+            status == 200
+        });
+    }
+
     pub fn click(&self, css: &str) {
-        self.post(&format!("{}/click", self.element(css)), json!({}));
+        self.act_on(css, "click", json!({}));
     }
 
     /// Types over what a control holds.
     pub fn type_in(&self, css: &str, text: &str) {
-        self.post(&format!("{}/value", self.element(css)), json!({ "text": format!("{SELECT_ALL}{text}") }));
+        self.act_on(css, "value", json!({ "text": format!("{SELECT_ALL}{text}") }));
     }
 
     pub fn fill(&self, css: &str, text: &str) {
@@ -131,12 +155,28 @@ impl Browser {
 
     /// Between two cells of the map.
     pub fn drag(&self, from: (u8, u8), to: (u8, u8)) {
-        let chart = self.eval("$('#chart').getBoundingClientRect()");
-        let side = chart["width"].as_f64().unwrap() / 10.0;
-        let pixel =
-            |edge: &str, cell: u8| (chart[edge].as_f64().unwrap() + side * (f64::from(cell) + 0.5)) as i32;
-        let go = |(x, y)| json!({ "type": "pointerMove", "x": pixel("left", x), "y": pixel("top", y) });
+        let place = |(x, y): (u8, u8)| {
+            let script = format!(
+                "import('/map/tab.js').then(({{ viewport: {{ corner, zoom }} }}) => \
+                 [{x}, {y}].map((cell, axis) => corner[axis] + (cell + 0.4) * 16 * zoom))"
+            );
+            serde_json::from_value(self.eval(&script)).unwrap()
+        };
+        self.drag_within("#chart", place(from), place(to));
+    }
+
+    /// Between two points that are measured from an element's top left corner.
+    pub fn drag_within(&self, css: &str, from: [f64; 2], to: [f64; 2]) {
+        let corner = self.eval(&format!("$(\"{css}\").getBoundingClientRect()"));
+        let pixel = |edge: &str, offset: f64| (corner[edge].as_f64().unwrap() + offset) as i32;
+        let go = |[x, y]: [f64; 2]| {
+            json!({ "type": "pointerMove", "duration": 0, "x": pixel("left", x), "y": pixel("top", y) })
+        };
         self.pointer(&[go(from), button("pointerDown"), go(to), button("pointerUp")]);
+    }
+
+    pub fn upload(&self, css: &str, path: &Path) {
+        self.act_on(css, "value", json!({ "text": path }));
     }
 
     pub fn screenshot(&self, name: &str) {

@@ -145,8 +145,18 @@ impl Game {
         assert_eq!(self.after(|| drop(self.client.ask(command)))["errors"], Value::Null);
     }
 
+    /// A part of the project, as the editor reads it.
+    pub fn view(&self, what: Value) -> Value {
+        self.client.ask(json!({ "do": "read", "what": what }))
+    }
+
+    /// One of the editor's edits, made from a fresh [`view`](Self::view).
+    pub fn try_change(&self, what: Value, edit: Value) -> Result<Vec<u8>, String> {
+        self.client.try_ask(&json!({ "do": "edit", "seen": self.view(what)["seen"], "edit": edit }))
+    }
+
     pub fn catch_up(&self) {
-        wait_until("the replay of the input", || self.status()["game"]["backlog"] == 0);
+        wait_until("the replay of the input", || self.status()["game"]["backlog"].as_u64().unwrap_or(0) == 0);
     }
 
     pub fn play(&self, frames: usize, buttons: Buttons) {
@@ -161,6 +171,11 @@ impl Game {
     pub fn hero(&self) -> (i64, i64) {
         (self.peek("wHeroX:2"), self.peek("wHeroY:2"))
     }
+}
+
+pub fn say_skipped(reason: &str) {
+    // Written past the test harness, which would hide it.
+    std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {reason}\n").as_bytes()).unwrap();
 }
 
 /// The deadline is there to end a hang, and says nothing of speed.
