@@ -20,10 +20,25 @@ use crate::sprites::source;
 use crate::terrain::{Consoles, MOST_METATILES, MOST_PALETTES, MOST_TILES};
 use crate::{Animation, Camera, TERRAIN_NAMES, Tables, View};
 
-/// Every kind of collision that a map can name, starting with none.
+/// Every kind of collision that the editor offers to paint, starting with none.
 pub fn collision_kinds() -> Vec<String> {
-    let walls = Side::NAMES.map(|side| format!("solid_{side}"));
-    ["empty"].into_iter().chain(TERRAIN_NAMES).map(String::from).chain(walls).collect()
+    ["empty"].into_iter().chain(TERRAIN_NAMES).map(String::from).chain(one_way_walls()).collect()
+}
+
+/// Those, and every way to join them, such as `solid|soft`.
+pub fn joined_collision_kinds() -> Vec<String> {
+    fn joins(names: &[String]) -> impl Iterator<Item = String> {
+        (1..1usize << names.len()).filter(|set| set.count_ones() > 1).map(|set| {
+            let members = names.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
+            members.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join("|")
+        })
+    }
+    let (terrain, walls) = (TERRAIN_NAMES.map(String::from), one_way_walls());
+    collision_kinds().into_iter().chain(joins(&terrain)).chain(joins(&walls)).collect()
+}
+
+fn one_way_walls() -> [String; Side::NAMES.len()] {
+    Side::NAMES.map(|side| format!("solid_{side}"))
 }
 
 /// The fields of the objects table.
@@ -100,7 +115,8 @@ impl Project {
             _ => Consoles::Shades,
         };
         ["version", "cartridge", "build"].into_iter().for_each(|name| drop(table.remove(name)));
-        let manifest = deserialize(table.clone()).or_else(|| deserialize(right_parts(table))).unwrap_or_default();
+        let manifest =
+            deserialize(table.clone()).or_else(|| deserialize(right_parts(table))).unwrap_or_default();
         Ok(Self { text, manifest, consoles })
     }
 
@@ -132,7 +148,11 @@ impl Project {
             is_scaled: section.scale != Scale::default(),
             has_origin: section.origin.is_some(),
             has_hitbox: section.body.is_some(),
-            animations: section.animations.iter().map(|(name, text)| (&**name.get_ref(), &**text.get_ref())).collect(),
+            animations: section
+                .animations
+                .iter()
+                .map(|(name, text)| (&**name.get_ref(), &**text.get_ref()))
+                .collect(),
             once: section.once.iter().map(|pose| pose.get_ref().as_str()).collect(),
             boxes: section.boxes.keys().map(|name| name.get_ref().as_str()).collect(),
         })
@@ -168,7 +188,8 @@ impl Project {
         let mut sections = Self::read(self.text.clone())?.manifest.areas;
         sections.retain(|name, _| name.get_ref() == area);
         let cache = Cache::new();
-        let areas = Areas::read(&sections, EngineVersion::LATEST, self.consoles, &self.context(files, &cache))?;
+        let areas =
+            Areas::read(&sections, EngineVersion::LATEST, self.consoles, &self.context(files, &cache))?;
         let counts = areas.all.iter().flat_map(|area| {
             [
                 Count { name: "tiles", used: area.art.tile_count(), room: MOST_TILES },
@@ -188,7 +209,11 @@ impl Project {
             return Err(Diagnostic::error(format!("the manifest has no sprite `{name}`")).into());
         }
         let (sprite, summary) = source::load(&chain, files, &self.context(files, &Cache::new()))?;
-        Ok(LoadedSprite { sprite, animations: summary.animations, hitbox: summary.half_size.map(|half| 2 * u16::from(half)) })
+        Ok(LoadedSprite {
+            sprite,
+            animations: summary.animations,
+            hitbox: summary.half_size.map(|half| 2 * u16::from(half)),
+        })
     }
 
     /// The sprite with only the animations, the origin and the boxes that its image file gives it.
@@ -234,7 +259,8 @@ fn right_parts(mut table: DeTable) -> DeTable {
     fn keep_right<'a, T: Deserialize<'a>>(sections: Option<&mut Spanned<DeValue<'a>>>) {
         if let Some(DeValue::Table(sections)) = sections.map(Spanned::get_mut) {
             let all = std::mem::take(sections).into_iter();
-            *sections = all.filter(|(_, own)| T::deserialize(ValueDeserializer::from(own.clone())).is_ok()).collect();
+            *sections =
+                all.filter(|(_, own)| T::deserialize(ValueDeserializer::from(own.clone())).is_ok()).collect();
         }
     }
     keep_right::<manifest::Area>(table.get_mut("areas"));

@@ -50,7 +50,7 @@ export const section = (title, ...children) => make("section", { ariaLabel: titl
  * A control's `name` tells it from the others, so that it keeps the focus when it is drawn again.
  * @param {string} name
  * @param {Child} content
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {Partial<HTMLButtonElement>} [properties]
  */
 export const button = (name, content, onclick, properties = {}) =>

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Game The last good build.
- * @property {{ name: string, id: number, bytes: number | null }[]} areas
+ * @property {{ name: string, id: number, bytes: number }[]} areas
  * @property {string[]} sprites
  * @property {string[]} unusedSprites
  * @property {number} used

@@ -133,9 +133,17 @@ impl Sources {
         })
     }
 
-    pub fn edit_rows(&mut self, tables: &Tables, name: &str, edition: u32, edit: &RowEdit) -> Result<(), Diagnostic> {
+    pub fn edit_rows(
+        &mut self,
+        tables: &Tables,
+        name: &str,
+        edition: u32,
+        edit: &RowEdit,
+    ) -> Result<(), Diagnostic> {
         let sheet = find_sheet(tables, name)?;
-        self.edit(&sheet.path, Format::Delimited, edition, false, |file| editor::edit_rows(file, sheet.table.schema(), edit))
+        self.edit(&sheet.path, Format::Delimited, edition, false, |file| {
+            editor::edit_rows(file, sheet.table.schema(), edit)
+        })
     }
 
     /// Writes an edit's files, if each is as the page has `seen` it. Returns how the page would see them now.
@@ -184,8 +192,7 @@ impl Sources {
 
     /// Returns the names of the files.
     pub fn undo(&mut self) -> Result<String, Diagnostic> {
-        let step =
- self.done.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
+        let step = self.done.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to undo"))?;
         let name = self.write(&step.reversed()).map_err(with_step_kept)?;
         self.undone.extend(self.done.pop());
         Ok(name)
@@ -193,7 +200,7 @@ impl Sources {
 
     pub fn redo(&mut self) -> Result<String, Diagnostic> {
         let step =
- self.undone.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
+            self.undone.last().cloned().ok_or_else(|| Diagnostic::error("there is nothing to redo"))?;
         let name = self.write(&step).map_err(with_step_kept)?;
         self.done.extend(self.undone.pop());
         Ok(name)
@@ -234,7 +241,11 @@ impl Sources {
         }
         let before = tracked.file.clone();
         let after = change(&before)?;
-        let change = (after != before).then(|| Change { path: path.to_owned(), before: Some(before), after: Some(after) });
+        let change = (after != before).then(|| Change {
+            path: path.to_owned(),
+            before: Some(before),
+            after: Some(after),
+        });
         self.take_step(Step { changes: Vec::from_iter(change), keeps_rows })
     }
 
@@ -280,7 +291,10 @@ impl Sources {
         }
         for (written, change) in step.changes.iter().enumerate() {
             self.put(&change.path, change.after.as_ref()).inspect_err(|_| {
-                step.changes[..written].iter().rev().for_each(|done| drop(self.put(&done.path, done.before.as_ref())));
+                step.changes[..written]
+                    .iter()
+                    .rev()
+                    .for_each(|done| drop(self.put(&done.path, done.before.as_ref())));
             })?;
         }
         for Change { path, before, after } in &step.changes {

@@ -63,7 +63,10 @@ impl Routes {
                 let read = tokio::task::spawn_blocking(move || editor::read(&root, &what));
                 return match read.await {
                     Ok(answer) => answer.map_or_else(Response::refusal, Response::json),
-                    Err(_) => Response::text(StatusCode::INTERNAL_SERVER_ERROR, "reading has crashed: see the terminal"),
+                    Err(_) => Response::text(
+                        StatusCode::INTERNAL_SERVER_ERROR,
+                        "reading has crashed: see the terminal",
+                    ),
                 };
             }
             Ok(command) => command,

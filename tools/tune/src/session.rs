@@ -88,13 +88,19 @@ impl Session {
         let files = Snapshot::new(self.sources.root());
         if let Ok(project) = files.project() {
             self.tables = project.tables(&files);
-            self.sources.track(self.tables.all_sheets().filter_map(|sheet| files.file(&sheet.path).ok()).collect(), false);
+            self.sources.track(
+                self.tables.all_sheets().filter_map(|sheet| files.file(&sheet.path).ok()).collect(),
+                false,
+            );
         }
     }
 
     /// On a thread of its own, so that the game plays on.
     fn start_test(&self, path: PathBuf, reply: oneshot::Sender<Response>) {
-        let (root, rom) = (self.sources.root().to_owned(), self.player.as_ref().map(|player| player.cartridge().rom.clone()));
+        let (root, rom) = (
+            self.sources.root().to_owned(),
+            self.player.as_ref().map(|player| player.cartridge().rom.clone()),
+        );
         std::thread::spawn(move || {
             let outcome = rom.ok_or_else(not_built).and_then(|rom| crate::testing::run(&rom, &root, &path));
             drop(reply.send(outcome.map_or_else(Response::refusal, Response::json)));

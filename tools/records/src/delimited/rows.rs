@@ -17,7 +17,10 @@ impl DelimitedFile {
     }
 
     /// Adds a heading for each of these fields that has no column, to the right of all that the file holds.
-    pub fn add_columns<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Result<SourceFile, Diagnostic> {
+    pub fn add_columns<'a>(
+        &self,
+        fields: impl IntoIterator<Item = &'a str>,
+    ) -> Result<SourceFile, Diagnostic> {
         let columns = self.columns()?;
         let mut missing = Vec::new();
         for name in fields {
@@ -31,7 +34,9 @@ impl DelimitedFile {
         let free = lines.filter_map(|line| Some(line.cells.last()?.0 + 1)).max().unwrap_or(0);
         let headings = (free..).zip(missing);
         self.with_cells(
-            headings.map(|(column, field)| ((header.row, column), self.schema.fields()[field].name.clone())).collect(),
+            headings
+                .map(|(column, field)| ((header.row, column), self.schema.fields()[field].name.clone()))
+                .collect(),
         )
     }
 
@@ -75,10 +80,12 @@ impl DelimitedFile {
     /// Repeats a record below itself, with its notes. The copy gets a name that no other record has.
     pub fn copy_row(&self, row: u32) -> Result<SourceFile, Diagnostic> {
         let (columns, span) = (self.columns()?, self.record_span(row)?);
-        let written = str::from_utf8(&self.text.bytes[span.clone()]).map_err(|_| crate::sheet::other_encoding())?;
+        let written =
+            str::from_utf8(&self.text.bytes[span.clone()]).map_err(|_| crate::sheet::other_encoding())?;
         let copied = self.sheet.file.spliced(vec![(span.end..span.end, format!("\n{written}"))])?;
         let name_field = self.schema.fields().iter().position(|field| field.kind == Kind::Name);
-        let Some((field, column)) = name_field.and_then(|field| Some((field, columns.of_field[field]?))) else {
+        let Some((field, column)) = name_field.and_then(|field| Some((field, columns.of_field[field]?)))
+        else {
             return Ok(copied);
         };
         let names: BTreeMap<_, _> =

@@ -74,7 +74,8 @@ fn rows_and_columns_come_and_go_without_disturbing_the_rest() {
     let schema = "name:name, size:u8=1, note:text".parse().unwrap();
     let text = "Title\r\n\r\nName; size\r\n# Small\r\nbat; 2;remark\r\n\"rat\"\r\nbat_2;3";
     let table = DelimitedFile::read(&SourceFile::new("own.csv", text.as_bytes()), &schema).unwrap();
-    let written = |file: Result<SourceFile, Diagnostic>| String::from_utf8(file.unwrap().bytes().to_vec()).unwrap();
+    let written =
+        |file: Result<SourceFile, Diagnostic>| String::from_utf8(file.unwrap().bytes().to_vec()).unwrap();
     assert_eq!(table.record_rows().unwrap(), [4, 5, 6]);
     assert_eq!(written(table.copy_row(4)), text.replace("remark", "remark\r\nbat_3; 2;remark"));
     assert_eq!(written(table.remove_row(5)), text.replace("\"rat\"\r\n", ""));
@@ -82,7 +83,8 @@ fn rows_and_columns_come_and_go_without_disturbing_the_rest() {
     assert_eq!(written(table.add_rows(None, &[vec![("name", "owl")]])), format!("{text}\r\nowl;"));
     // The new column goes past the remark, which has no heading.
     let cells = [(5, ("note", "a;b")), (5, ("size", "7")), (4, ("size", "9"))];
-    let filled = text.replace("size", "size;;note").replace("\"rat\"", "\"rat\";7;;\"a;b\"").replace(" 2", " 9");
+    let filled =
+        text.replace("size", "size;;note").replace("\"rat\"", "\"rat\";7;;\"a;b\"").replace(" 2", " 9");
     assert_eq!(written(table.set_fields(&cells)), filled);
     for (refused, reason) in [
         (table.remove_row(3), "not a record"),

@@ -8,7 +8,7 @@ const NOTES = {
   tiles: "Different 8×8 tiles. Past this many, the area borrows room from sprites and text, or streams its tiles",
   cells: "Different 16×16 cells. Past this many, the map takes more bytes and its tiles cannot change",
   palettes: "Palettes of four colours",
-  bytes: "Its map, and the tiles and tables that it uses or shares, against those and the cartridge's free bytes",
+  bytes: "Its map, cells, objects and palettes, and the tiles that no other area shows. The limit adds the cartridge's free bytes",
 };
 
 /** @param {import("./state.js").Area} area */

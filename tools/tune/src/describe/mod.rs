@@ -24,10 +24,15 @@ pub fn game(player: &Player) -> Value {
     let outline = &build.outline;
     let mut bytes = BTreeMap::<&str, usize>::new();
     for item in &build.budget.items {
-        item.sources.iter().for_each(|source| *bytes.entry(source).or_default() += item.bytes);
+        // A set of tiles is made from images. One that a single area shows is named for it.
+        let owner = item.name.strip_prefix("assets/tiles/").and_then(|name| name.split(' ').next());
+        for key in item.sources.iter().map(String::as_str).chain(owner) {
+            *bytes.entry(key).or_default() += item.bytes;
+        }
     }
     let areas = outline.areas.iter().map(|area| {
-        let bytes = bytes.get(&*slashed(&area.map));
+        let bytes: usize =
+            [&slashed(&area.map), &area.name].iter().filter_map(|key| bytes.get(key.as_str())).sum();
         json!({ "name": area.name, "id": area.wide_id, "places": area.places, "bytes": bytes })
     });
     let models = player.cartridge().rom.models().iter().map(|model| model.name());

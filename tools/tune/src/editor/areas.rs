@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use cartwright_base::{Diagnostic, SourceFile};
-use cartwright_content::written::{Area, Project, collision_kinds, key};
+use cartwright_content::written::{Area, Project, joined_collision_kinds, key};
 use cartwright_content::{Camera, View};
 use cartwright_gfx::Rgba;
-use cartwright_interface::limits::{MOST_COLUMNS, MOST_LARGE_ROWS, MOST_SQUARES, SCREEN_COLUMNS, SCREEN_ROWS};
+use cartwright_interface::limits::{
+    MOST_COLUMNS, MOST_LARGE_ROWS, MOST_SQUARES, SCREEN_COLUMNS, SCREEN_ROWS,
+};
 use cartwright_maps::{METATILE_SIDE, TiledFile};
 
 use super::manifest::{self, Manifest};
@@ -27,8 +29,11 @@ pub fn is_painted(map: &SourceFile) -> bool {
 pub fn tiled_map(files: &Snapshot, area: &Area) -> Result<TiledFile, Diagnostic> {
     let file = files.file(&area.map)?;
     if is_painted(&file) || file.extension() == "memap" {
-        return Err(Diagnostic::error(format!("`{}` is not a Tiled map, so its art is not written here", area.map.display()))
-            .help("save it in its own editor, and the game follows"));
+        return Err(Diagnostic::error(format!(
+            "`{}` is not a Tiled map, so its art is not written here",
+            area.map.display()
+        ))
+        .help("save it in its own editor, and the game follows"));
     }
     TiledFile::read(&file)
 }
@@ -59,7 +64,8 @@ pub fn add(
         Some(size) => {
             let side = tile_side.unwrap_or(TileSide::Cell) as u32;
             let tileset = tileset_of(files, image, (side, side))?;
-            let map = TiledFile::new_map(&folder.join(format!("{name}.tmx")), checked_pixels(size)?, &tileset)?;
+            let map =
+                TiledFile::new_map(&folder.join(format!("{name}.tmx")), checked_pixels(size)?, &tileset)?;
             files.create(map.clone()).map(|()| map)?
         }
         None => {
@@ -74,9 +80,15 @@ pub fn add(
     })
 }
 
-pub fn resize(files: &mut Snapshot, project: &Project, area: &Area, size: (u16, u16)) -> Result<(), Diagnostic> {
+pub fn resize(
+    files: &mut Snapshot,
+    project: &Project,
+    area: &Area,
+    size: (u16, u16),
+) -> Result<(), Diagnostic> {
     let (pixels, objects) = (checked_pixels(size)?, objects::list(files, project, area));
-    if let Some(object) = objects.iter().find(|object| object.x >= size.0.into() || object.y >= size.1.into()) {
+    if let Some(object) = objects.iter().find(|object| object.x >= size.0.into() || object.y >= size.1.into())
+    {
         let (kind, x, y) = (&object.kind, object.x, object.y);
         return Err(Diagnostic::error(format!("the {kind} at ({x}, {y}) would be outside the area"))
             .help("move it or delete it first"));
@@ -87,7 +99,8 @@ pub fn resize(files: &mut Snapshot, project: &Project, area: &Area, size: (u16, 
 pub fn set(files: &mut Snapshot, area: &Area, setting: AreaSetting) -> Result<(), Diagnostic> {
     let camera_name = |camera| if camera == Camera::Slide { "slide" } else { "scroll" };
     manifest::change(files, |manifest| {
-        let mut set = |name, text: Option<&str>| manifest.set(&["areas", area.name, name], text.map(Into::into));
+        let mut set =
+            |name, text: Option<&str>| manifest.set(&["areas", area.name, name], text.map(Into::into));
         match setting {
             AreaSetting::View(view) => set("view", Some(if view == View::Side { "side" } else { "top" })),
             AreaSetting::Camera(camera) => set("camera", camera.map(camera_name)),
@@ -135,14 +148,15 @@ pub fn paint_collision(
     area: &Area,
     squares: &[(u32, u32, Option<String>)],
 ) -> Result<(), Diagnostic> {
-    let known = collision_kinds();
+    let known = joined_collision_kinds();
     for (x, y, kind) in squares {
         if *x as usize >= 2 * MOST_COLUMNS || *y as usize >= 2 * MOST_LARGE_ROWS {
             return Err(Diagnostic::error(format!("the square ({x}, {y}) is outside every area")));
         }
-        let mut parts = kind.iter().flat_map(|kind| kind.split('|'));
-        if let Some(unknown) = parts.find(|part| !known.iter().any(|kind| kind == part)) {
-            return Err(Diagnostic::error(format!("there is no collision `{unknown}`")).suggest(unknown, &known));
+        if let Some(unknown) = kind.as_ref().filter(|kind| !known.contains(kind)) {
+            return Err(
+                Diagnostic::error(format!("there is no collision `{unknown}`")).suggest(unknown, &known)
+            );
         }
     }
     let squares: BTreeMap<_, _> = squares.iter().map(|(x, y, kind)| ((*x, *y), kind.as_deref())).collect();
@@ -185,7 +199,8 @@ fn tileset_of(files: &mut Snapshot, image: SourceFile, tile: (u32, u32)) -> Resu
 
 fn checked_pixels(cells: (u16, u16)) -> Result<(u32, u32), Diagnostic> {
     let (width, height, most) = (usize::from(cells.0), usize::from(cells.1), MOST_SQUARES / 4);
-    let fits = (SCREEN_COLUMNS..=MOST_COLUMNS).contains(&width) && (SCREEN_ROWS..=MOST_LARGE_ROWS).contains(&height);
+    let fits =
+        (SCREEN_COLUMNS..=MOST_COLUMNS).contains(&width) && (SCREEN_ROWS..=MOST_LARGE_ROWS).contains(&height);
     if !fits || width * height > most {
         return Err(Diagnostic::error(format!("an area cannot be {width}x{height} cells")).help(format!(
             "it has {SCREEN_COLUMNS} to {MOST_COLUMNS} across, {SCREEN_ROWS} to {MOST_LARGE_ROWS} down, and up to {most} in all"

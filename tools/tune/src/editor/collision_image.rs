@@ -13,14 +13,19 @@ use super::{areas, images, manifest};
 const SQUARE_SIDE: u32 = 8;
 const MOST_LISTED_INKS: usize = 16;
 
-pub fn paint(files: &mut Snapshot, area: &Area, squares: &BTreeMap<(u32, u32), Option<&str>>) -> Result<(), Diagnostic> {
+pub fn paint(
+    files: &mut Snapshot,
+    area: &Area,
+    squares: &BTreeMap<(u32, u32), Option<&str>>,
+) -> Result<(), Diagnostic> {
     let (width, height) = images::size_of(&files.file(&area.map)?)?;
     let old = area.collision.as_ref().map(|path| Picture::from_png(&files.file(path)?)).transpose()?;
     // The pixels of the map for each of the image. It must divide the map, a square, and what the old image had.
     let sides = [width, height, old.as_ref().map_or(SQUARE_SIDE, |old| (width / old.width()).max(1))];
     let scale = [8, 4, 2].into_iter().find(|scale| sides.iter().all(|side| side % scale == 0)).unwrap_or(1);
     let (across, down) = (width / scale, height / scale);
-    let mut picture = old.as_ref().map_or_else(|| Picture::new(across, down), |old| old.resized(across, down));
+    let mut picture =
+        old.as_ref().map_or_else(|| Picture::new(across, down), |old| old.resized(across, down));
 
     let mut colours = area.collision_colours.clone();
     if colours.is_empty() {
@@ -35,7 +40,11 @@ pub fn paint(files: &mut Snapshot, area: &Area, squares: &BTreeMap<(u32, u32), O
             let was = colours.get(&picture.get(x, y)).map_or("", String::as_str);
             let cover = was.to_lowercase().contains(COVERS_SPRITES).then_some(COVERS_SPRITES);
             let names: Vec<_> = kind.filter(|&kind| kind != "empty").into_iter().chain(cover).collect();
-            picture.set(x, y, if names.is_empty() { Rgba::CLEAR } else { colour_for(&names.join("|"), &mut colours) });
+            picture.set(
+                x,
+                y,
+                if names.is_empty() { Rgba::CLEAR } else { colour_for(&names.join("|"), &mut colours) },
+            );
         }
     }
     if picture == unpainted {
@@ -43,7 +52,8 @@ pub fn paint(files: &mut Snapshot, area: &Area, squares: &BTreeMap<(u32, u32), O
     }
 
     let stem = area.map.file_stem().unwrap_or_default().to_string_lossy();
-    let path = area.collision.clone().unwrap_or_else(|| area.map.with_file_name(format!("{stem}-collision.png")));
+    let path =
+        area.collision.clone().unwrap_or_else(|| area.map.with_file_name(format!("{stem}-collision.png")));
     let file = SourceFile::new(&path, picture.to_png());
     // A new image must be there before the manifest names it, and a new colour must be listed before an image has it.
     if old.is_none() {
@@ -55,7 +65,13 @@ pub fn paint(files: &mut Snapshot, area: &Area, squares: &BTreeMap<(u32, u32), O
         }
         let mut new = colours.into_iter().filter(|(colour, _)| !area.collision_colours.contains_key(colour));
         new.try_for_each(|(colour, kind)| {
-            areas::set_by_colour(manifest, area, ["collision_colours", "collision_colors"], colour, Some(kind))
+            areas::set_by_colour(
+                manifest,
+                area,
+                ["collision_colours", "collision_colors"],
+                colour,
+                Some(kind),
+            )
         })
     })?;
     files.write(file);
@@ -66,8 +82,8 @@ pub fn paint(files: &mut Snapshot, area: &Area, squares: &BTreeMap<(u32, u32), O
 fn list_inks(picture: &mut Picture) -> BTreeMap<Rgba, String> {
     let is_white = |colour: &Rgba| colour.r.min(colour.g).min(colour.b) >= 240;
     let pixels = picture.pixels();
-    let white_is_ink =
-        pixels.iter().any(|colour| colour.a == 0) && pixels.iter().all(|colour| colour.a == 0 || is_white(colour));
+    let white_is_ink = pixels.iter().any(|colour| colour.a == 0)
+        && pixels.iter().all(|colour| colour.a == 0 || is_white(colour));
     let is_ink = |colour: &Rgba| colour.a != 0 && (white_is_ink || !is_white(colour));
     let solid = |colour: &Rgba| (Rgba { a: u8::MAX, ..*colour }, "solid".to_owned());
     let inks: BTreeMap<_, _> = pixels.iter().filter(|colour| is_ink(colour)).map(solid).collect();
@@ -84,9 +100,12 @@ fn colour_for(kind: &str, colours: &mut BTreeMap<Rgba, String>) -> Rgba {
     if let Some((&colour, _)) = colours.iter().find(|(_, listed)| listed.eq_ignore_ascii_case(kind)) {
         return colour;
     }
-    let cube = |n: usize| (0..n * n * n).map(move |at| Rgba::rgb(LEVELS[at / n / n], LEVELS[at / n % n], LEVELS[at % n]));
+    let cube = |n: usize| {
+        (0..n * n * n).map(move |at| Rgba::rgb(LEVELS[at / n / n], LEVELS[at / n % n], LEVELS[at % n]))
+    };
     let unused = (2..=LEVELS.len()).flat_map(cube).chain((0..=u8::MAX).map(|level| Rgba::rgb(1, 2, level)));
-    let colour = unused.into_iter().find(|colour| !colours.contains_key(colour)).unwrap_or(Rgba::rgb(3, 2, 1));
+    let colour =
+        unused.into_iter().find(|colour| !colours.contains_key(colour)).unwrap_or(Rgba::rgb(3, 2, 1));
     colours.insert(colour, kind.to_owned());
     colour
 }

@@ -23,7 +23,9 @@ pub fn list(files: &Snapshot) -> Vec<PathBuf> {
     let is_own = |folder: &PathBuf| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let is_skipped = name.starts_with('.') || name == "target" || name == "node_modules";
-        !is_skipped && folder.components().count() <= DEEPEST_FOLDER && !files.exists(&folder.join(MANIFEST_FILE))
+        !is_skipped
+            && folder.components().count() <= DEEPEST_FOLDER
+            && !files.exists(&folder.join(MANIFEST_FILE))
     };
     let (mut folders, mut found) = (vec![PathBuf::new()], Vec::new());
     for index in 0..MOST_FOLDERS {
@@ -40,14 +42,20 @@ pub fn take(files: &mut Snapshot, image: &Image, folder: &Path) -> Result<Source
     let (name, png) = match image {
         Image::Project(path) if list(files).contains(path) => return files.file(path),
         Image::Project(path) => {
-            return Err(Diagnostic::error(format!("`{}` is not one of the project's images", path.display())));
+            return Err(Diagnostic::error(format!(
+                "`{}` is not one of the project's images",
+                path.display()
+            )));
         }
         Image::Upload { name, png } => (name, png),
     };
     let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
-    let words: Vec<_> = stem.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> =
+        stem.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let path = folder.join(format!("{}.png", new_name(&words.join("_"), [].into_iter())?));
-    let bytes = BASE64_STANDARD.decode(png).map_err(|error| Diagnostic::error(format!("this is not Base64: {error}")))?;
+    let bytes = BASE64_STANDARD
+        .decode(png)
+        .map_err(|error| Diagnostic::error(format!("this is not Base64: {error}")))?;
     let file = SourceFile::new(&path, bytes);
     check_upload(&file)?;
     if !files.read(&path).is_ok_and(|old| old == file) {
@@ -64,7 +72,8 @@ fn check_upload(file: &SourceFile) -> Result<(), Diagnostic> {
     let Some(size) = size else { return refuse("this is not a PNG image".into(), "export it as PNG") };
     let is_too_long = |side: &[u8; 4]| u32::from_be_bytes(*side) > LONGEST_UPLOAD_SIDE;
     if file.bytes().len() > LARGEST_UPLOAD_KIB << 10 || size.as_chunks().0.iter().any(is_too_long) {
-        let fault = format!("an upload can have {LARGEST_UPLOAD_KIB} KiB, and {LONGEST_UPLOAD_SIDE} pixels a side");
+        let fault =
+            format!("an upload can have {LARGEST_UPLOAD_KIB} KiB, and {LONGEST_UPLOAD_SIDE} pixels a side");
         return refuse(fault, "copy the file into the project's folder, and choose it from the list");
     }
     Picture::from_png(file).map(drop)

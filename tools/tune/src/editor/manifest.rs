@@ -15,7 +15,8 @@ pub fn change(
 ) -> Result<(), Diagnostic> {
     let file = files.file(MANIFEST_FILE)?;
     let parsed = file.text()?.as_str().replace("\r\n", "\n").parse();
-    let mut manifest = Manifest(parsed.map_err(|error| Diagnostic::error(format!("{error}")).at(file.whole()))?);
+    let mut manifest =
+        Manifest(parsed.map_err(|error| Diagnostic::error(format!("{error}")).at(file.whole()))?);
     change(&mut manifest)?;
     files.write(with_text(&file, &manifest.0.to_string())?);
     Ok(())
@@ -43,7 +44,8 @@ impl Manifest {
                 let mut section = Table::new();
                 section.set_implicit(true);
                 let is_inline = depth > 1 || table.is_inline_table();
-                let new = if is_inline { Item::Value(InlineTable::new().into()) } else { Item::Table(section) };
+                let new =
+                    if is_inline { Item::Value(InlineTable::new().into()) } else { Item::Table(section) };
                 keeping_braces(table, |table| table.as_table_like_mut().map(|table| table.insert(key, new)))
                     .ok_or_else(no_table)?;
             }
@@ -71,7 +73,9 @@ impl Manifest {
         if let Some(last) = list.iter_mut().last().map(Value::decor_mut) {
             let before = last.prefix().and_then(|raw| raw.as_str()).unwrap_or_default();
             new.decor_mut().set_prefix(before.rfind('\n').map_or(" ", |at| &before[at..]));
-            if let Some(after) = last.suffix().and_then(|raw| raw.as_str()).filter(|after| after.trim().is_empty()) {
+            if let Some(after) =
+                last.suffix().and_then(|raw| raw.as_str()).filter(|after| after.trim().is_empty())
+            {
                 new.decor_mut().set_suffix(after);
                 last.set_suffix("");
             }

@@ -47,8 +47,12 @@ pub fn apply(edit: Edit, files: &mut Snapshot) -> Result<(), Diagnostic> {
         }
         Edit::Collision { area: name, squares } => areas::paint_collision(files, &area(&name)?, &squares),
         Edit::Layer { area: name, change } => areas::change_layer(files, &area(&name)?, &change),
-        Edit::AddObject { area: name, cell, values } => objects::add(files, &project, &area(&name)?, cell, &values),
-        Edit::MoveObject { area: name, object, by } => objects::shift(files, &project, &area(&name)?, object, by),
+        Edit::AddObject { area: name, cell, values } => {
+            objects::add(files, &project, &area(&name)?, cell, &values)
+        }
+        Edit::MoveObject { area: name, object, by } => {
+            objects::shift(files, &project, &area(&name)?, object, by)
+        }
         Edit::SetObject { area: name, object, values } => {
             objects::set(files, &project, &area(&name)?, object, &values)
         }
@@ -79,9 +83,14 @@ fn new_name<'a>(written: &str, mut taken: impl Iterator<Item = &'a str>) -> Resu
 
 /// XML has no way to write most control characters.
 fn check_text(text: &str) -> Result<&str, Diagnostic> {
-    match text.chars().find(|&sign| (sign.is_control() && !"\n\t".contains(sign)) || "\u{fffe}\u{ffff}".contains(sign)) {
+    match text
+        .chars()
+        .find(|&sign| (sign.is_control() && !"\n\t".contains(sign)) || "\u{fffe}\u{ffff}".contains(sign))
+    {
         None => Ok(text),
-        Some(sign) => Err(Diagnostic::error(format!("this text holds the character {sign:?}")).help("remove it")),
+        Some(sign) => {
+            Err(Diagnostic::error(format!("this text holds the character {sign:?}")).help("remove it"))
+        }
     }
 }
 

@@ -46,7 +46,11 @@ impl Object {
             y: position(object.y, object.height),
             width: side(object.width),
             height: side(object.height),
-            properties: object.properties.into_iter().map(|entry| (entry.name.to_lowercase(), entry.text)).collect(),
+            properties: object
+                .properties
+                .into_iter()
+                .map(|entry| (entry.name.to_lowercase(), entry.text))
+                .collect(),
             kind: if object.class.is_empty() { object.name.clone() } else { object.class },
             name: object.name,
         }
@@ -93,7 +97,9 @@ pub fn list(files: &Snapshot, project: &Project, area: &Area) -> Vec<Object> {
 pub fn list_with(files: &Snapshot, area: &Area, rows: &[Row]) -> Vec<Object> {
     let read_only = || Map::read(&files.read(&area.map).ok()?, files, &MapOptions::default()).ok();
     let on_map: Vec<_> = match tiled_map(files, area) {
-        Ok(map) => map.listed_objects(files).into_iter().map(|(index, object)| (Some(index), object)).collect(),
+        Ok(map) => {
+            map.listed_objects(files).into_iter().map(|(index, object)| (Some(index), object)).collect()
+        }
         Err(_) if area.map.extension().is_some_and(|own| own == "png") => Vec::new(),
         Err(_) => read_only().into_iter().flat_map(|map| map.objects).map(|object| (None, object)).collect(),
     };
@@ -139,8 +145,12 @@ pub fn shift(
     let found = find(files, project, area, object)?;
     let (x, y) = (checked_cells(found.x + by.0)?.to_string(), checked_cells(found.y + by.1)?.to_string());
     match object {
-        ObjectKey::Map(index) => change_map(files, area, |map| map.shift_object(index, (by.0 * CELL, by.1 * CELL))),
-        ObjectKey::Row(row) => change_table(files, |table| table.set_fields(&[(row, ("x", &x)), (row, ("y", &y))])),
+        ObjectKey::Map(index) => {
+            change_map(files, area, |map| map.shift_object(index, (by.0 * CELL, by.1 * CELL)))
+        }
+        ObjectKey::Row(row) => {
+            change_table(files, |table| table.set_fields(&[(row, ("x", &x)), (row, ("y", &y))]))
+        }
     }
 }
 
@@ -160,7 +170,12 @@ pub fn set(
     }
 }
 
-pub fn remove(files: &mut Snapshot, project: &Project, area: &Area, object: ObjectKey) -> Result<(), Diagnostic> {
+pub fn remove(
+    files: &mut Snapshot,
+    project: &Project,
+    area: &Area,
+    object: ObjectKey,
+) -> Result<(), Diagnostic> {
     find(files, project, area, object)?;
     match object {
         ObjectKey::Map(index) => change_map(files, area, |map| map.remove_object(index)),
@@ -181,7 +196,8 @@ pub fn link(
         None => {
             let stem = format!("from_{}", key(area.name));
             let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-            let name = names.find(|name| places.iter().all(|place| key(&place.name) != *name)).unwrap_or_default();
+            let name =
+                names.find(|name| places.iter().all(|place| key(&place.name) != *name)).unwrap_or_default();
             let values = [("kind".to_owned(), "place".to_owned()), ("name".to_owned(), name.clone())];
             // It comes after all the others, so the door keeps its key.
             add(files, project, target, cell, &values.into()).map(|()| name)?
@@ -208,7 +224,8 @@ fn set_on_map<'a>(
     values.try_for_each(|(name, text)| {
         let (name, text) = (check_text(name.trim())?, check_text(text.trim())?);
         let pixels = || {
-            let cells = text.parse().map_err(|_| Diagnostic::error(format!("`{text}` is not a number of cells")));
+            let cells =
+                text.parse().map_err(|_| Diagnostic::error(format!("`{text}` is not a number of cells")));
             cells.and_then(checked_cells).map(|cells| Some(cells * CELL))
         };
         change_map(files, area, |map| match name {

@@ -28,26 +28,84 @@ pub enum Query {
 #[serde(rename_all = "snake_case", rename_all_fields = "camelCase", deny_unknown_fields)]
 pub enum Edit {
     /// With a size in cells, the image holds its tiles. Without one, the image is the whole area.
-    AddArea { name: String, view: View, image: Image, size: Option<(u16, u16)>, tile_side: Option<TileSide> },
-    ResizeArea { area: String, size: (u16, u16) },
-    SetArea { area: String, setting: AreaSetting },
-    AddTileset { area: String, image: Image },
+    AddArea {
+        name: String,
+        view: View,
+        image: Image,
+        size: Option<(u16, u16)>,
+        tile_side: Option<TileSide>,
+    },
+    ResizeArea {
+        area: String,
+        size: (u16, u16),
+    },
+    SetArea {
+        area: String,
+        setting: AreaSetting,
+    },
+    AddTileset {
+        area: String,
+        image: Image,
+    },
     /// Each is a column, a row and Tiled's number for a tile.
-    Tiles { area: String, layer: usize, tiles: Vec<(u32, u32, u32)> },
+    Tiles {
+        area: String,
+        layer: usize,
+        tiles: Vec<(u32, u32, u32)>,
+    },
     /// Each is the column and row of a square of 8x8 pixels, and a kind. With none, the tile's own collision counts.
-    Collision { area: String, squares: Vec<(u32, u32, Option<String>)> },
-    Layer { area: String, change: LayerChange },
-    AddObject { area: String, cell: (f64, f64), values: ObjectValues },
+    Collision {
+        area: String,
+        squares: Vec<(u32, u32, Option<String>)>,
+    },
+    Layer {
+        area: String,
+        change: LayerChange,
+    },
+    AddObject {
+        area: String,
+        cell: (f64, f64),
+        values: ObjectValues,
+    },
     /// `by` is in cells.
-    MoveObject { area: String, object: ObjectKey, by: (f64, f64) },
-    SetObject { area: String, object: ObjectKey, values: ObjectValues },
-    RemoveObject { area: String, object: ObjectKey },
+    MoveObject {
+        area: String,
+        object: ObjectKey,
+        by: (f64, f64),
+    },
+    SetObject {
+        area: String,
+        object: ObjectKey,
+        values: ObjectValues,
+    },
+    RemoveObject {
+        area: String,
+        object: ObjectKey,
+    },
     /// Makes a place at the cell, unless it has one.
-    LinkDoor { area: String, object: ObjectKey, to_area: String, cell: (u8, u8) },
-    AddSprite { name: String, image: Image, frame: Option<[NonZeroU16; 2]> },
-    SetSprite { sprite: String, setting: SpriteSetting },
-    AddText { kind: TextKind, name: String },
-    SetText { path: PathBuf, text: String },
+    LinkDoor {
+        area: String,
+        object: ObjectKey,
+        to_area: String,
+        cell: (u8, u8),
+    },
+    AddSprite {
+        name: String,
+        image: Image,
+        frame: Option<[NonZeroU16; 2]>,
+    },
+    SetSprite {
+        sprite: String,
+        setting: SpriteSetting,
+    },
+    AddText {
+        kind: TextKind,
+        name: String,
+    },
+    SetText {
+        path: PathBuf,
+        text: String,
+    },
 }
 
 #[derive(Deserialize)]
@@ -73,7 +131,10 @@ pub enum AreaSetting {
     View(View),
     Camera(Option<Camera>),
     Song(Option<String>),
-    Recolour { from: Rgba, to: Option<Rgba> },
+    Recolour {
+        from: Rgba,
+        to: Option<Rgba>,
+    },
     /// The game starts at this place.
     Start(String),
 }
@@ -106,9 +167,16 @@ pub enum SpriteSetting {
     Origin([i16; 2]),
     Hitbox([u8; 2]),
     /// Left, top, right and bottom: once for all frames, or for each frame. With none, the box is removed.
-    Box { name: String, edges: Vec<[i8; 4]> },
+    Box {
+        name: String,
+        edges: Vec<[i8; 4]>,
+    },
     /// With no steps, the animation is removed.
-    Animation { name: String, steps: Vec<Step>, once: bool },
+    Animation {
+        name: String,
+        steps: Vec<Step>,
+        once: bool,
+    },
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -131,11 +199,24 @@ pub enum TextKind {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RowEdit {
-    Add { values: BTreeMap<String, String> },
-    Copy { row: u32 },
-    Remove { row: u32 },
+    Add {
+        values: BTreeMap<String, String>,
+    },
+    Copy {
+        row: u32,
+    },
+    Remove {
+        row: u32,
+    },
     /// Gives the field a column if it has none, and every record this text.
-    FillColumn { field: String, text: String },
+    FillColumn {
+        field: String,
+        text: String,
+    },
     /// Puts a block over the records from `row` down. What is left over becomes new records.
-    Paste { row: u32, fields: Vec<String>, block: Vec<Vec<String>> },
+    Paste {
+        row: u32,
+        fields: Vec<String>,
+        block: Vec<Vec<String>>,
+    },
 }

@@ -8,9 +8,8 @@ use super::request::RowEdit;
 pub fn edit_rows(file: &SourceFile, schema: &Schema, edit: &RowEdit) -> Result<SourceFile, Diagnostic> {
     let table = DelimitedFile::read(file, schema)?;
     match edit {
-        RowEdit::Add { values } => {
-            table.add_rows(None, &[values.iter().map(|(field, text)| (field.as_str(), text.as_str())).collect()])
-        }
+        RowEdit::Add { values } => table
+            .add_rows(None, &[values.iter().map(|(field, text)| (field.as_str(), text.as_str())).collect()]),
         RowEdit::Copy { row } => table.copy_row(row.saturating_sub(1)),
         RowEdit::Remove { row } => table.remove_row(row.saturating_sub(1)),
         RowEdit::FillColumn { field, text } => {
@@ -21,14 +20,22 @@ pub fn edit_rows(file: &SourceFile, schema: &Schema, edit: &RowEdit) -> Result<S
         RowEdit::Paste { row, fields, block } => {
             if let Some(wide) = block.iter().find(|line| line.len() > fields.len()) {
                 let (wide, room) = (wide.len(), fields.len());
-                return Err(Diagnostic::error(format!("this block has {wide} columns, but there is room for {room}"))
-                    .help("paste it further left, or add columns first"));
+                return Err(Diagnostic::error(format!(
+                    "this block has {wide} columns, but there is room for {room}"
+                ))
+                .help("paste it further left, or add columns first"));
             }
             let mut records = block.iter().map(|line| {
-                fields.iter().zip(line).map(|(field, text)| (field.as_str(), text.as_str())).collect::<Vec<_>>()
+                fields
+                    .iter()
+                    .zip(line)
+                    .map(|(field, text)| (field.as_str(), text.as_str()))
+                    .collect::<Vec<_>>()
             });
             let rows = table.record_rows()?.into_iter().filter(|own| own + 1 >= *row);
-            let cells = rows.zip(&mut records).flat_map(|(row, record)| record.into_iter().map(move |entry| (row, entry)));
+            let cells = rows
+                .zip(&mut records)
+                .flat_map(|(row, record)| record.into_iter().map(move |entry| (row, entry)));
             let pasted = table.set_fields(&cells.collect::<Vec<_>>())?;
             DelimitedFile::read(&pasted, schema)?.add_rows(None, &records.collect::<Vec<_>>())
         }

@@ -33,7 +33,12 @@ pub fn sighting(file: &SourceFile) -> (String, String) {
 
 impl Snapshot {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), disk: DiskFiles::new(root), read: Mutex::default(), changes: Vec::new() }
+        Self {
+            root: root.to_owned(),
+            disk: DiskFiles::new(root),
+            read: Mutex::default(),
+            changes: Vec::new(),
+        }
     }
 
     pub fn file(&self, path: impl AsRef<Path>) -> Result<SourceFile, Diagnostic> {

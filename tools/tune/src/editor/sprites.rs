@@ -28,7 +28,9 @@ impl Owned {
     /// A key that the manifest has already overrides the file, and so stays the manifest's.
     pub fn by(file: Option<&LoadedSprite>, keys: &SpriteKeys) -> Self {
         let frames = !keys.image.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        let Some(LoadedSprite { sprite, .. }) = file.filter(|_| frames) else { return Self { frames, ..Self::default() } };
+        let Some(LoadedSprite { sprite, .. }) = file.filter(|_| frames) else {
+            return Self { frames, ..Self::default() };
+        };
         let has_body = sprite.frames[0].boxes.contains_key("body");
         let tags = sprite.animations.iter().map(|animation| key(&animation.name));
         let is_files = |tag: &String| tag != "default" && keys.animations.keys().all(|own| key(own) != *tag);
@@ -37,7 +39,12 @@ impl Owned {
             origin: !keys.has_origin && (has_body || sprite.has_origin),
             hitbox: !keys.has_hitbox && has_body,
             animations: tags.filter(is_files).collect(),
-            boxes: sprite.frames[0].boxes.keys().map(|name| key(name)).filter(|name| !keys.boxes.contains(&&**name)).collect(),
+            boxes: sprite.frames[0]
+                .boxes
+                .keys()
+                .map(|name| key(name))
+                .filter(|name| !keys.boxes.contains(&&**name))
+                .collect(),
         }
     }
 
@@ -74,7 +81,12 @@ pub fn add(
     files.project()?.load_sprite(&name, files).map(drop).map_err(first_error)
 }
 
-pub fn set(files: &mut Snapshot, project: &Project, name: &str, setting: SpriteSetting) -> Result<(), Diagnostic> {
+pub fn set(
+    files: &mut Snapshot,
+    project: &Project,
+    name: &str,
+    setting: SpriteSetting,
+) -> Result<(), Diagnostic> {
     let keys = find(project, name)?;
     if Owned::by(project.load_sprite_file(name, files).ok().as_ref(), &keys).includes(&setting) {
         return Err(Diagnostic::error(format!("`{}` defines this", keys.image.display()))
@@ -88,13 +100,17 @@ pub fn set(files: &mut Snapshot, project: &Project, name: &str, setting: SpriteS
             SpriteSetting::Margin(pixels) => set("margin", unless_zero(pixels)),
             SpriteSetting::Spacing(pixels) => set("spacing", unless_zero(pixels)),
             SpriteSetting::Origin(point) => set("origin", Some(list(point.map(i64::from)))),
-            SpriteSetting::Hitbox(sides) if sides.iter().all(|side| side % 2 == 0 && (2..=LARGEST_HITBOX).contains(side)) => {
+            SpriteSetting::Hitbox(sides)
+                if sides.iter().all(|side| side % 2 == 0 && (2..=LARGEST_HITBOX).contains(side)) =>
+            {
                 set("box", Some(list(sides.map(i64::from))))
             }
             SpriteSetting::Hitbox(_) => Err(Diagnostic::error("a hitbox cannot have this size")
                 .help(format!("use even numbers from 2 to {LARGEST_HITBOX}"))),
             SpriteSetting::Box { name, edges } => set_box(manifest, &keys, &name, &edges),
-            SpriteSetting::Animation { name, steps, once } => set_animation(manifest, &keys, &name, &steps, once),
+            SpriteSetting::Animation { name, steps, once } => {
+                set_animation(manifest, &keys, &name, &steps, once)
+            }
         }
     })
 }
@@ -105,10 +121,17 @@ fn size(sides: [NonZeroU16; 2]) -> Value {
 
 /// The name as the manifest has it, or else as a new one.
 fn spelling<'a>(name: &str, mut written: impl Iterator<Item = &'a str>) -> Result<String, Diagnostic> {
-    written.find(|own| key(own) == key(name)).map_or_else(|| new_name(name, [].into_iter()), |own| Ok(own.to_owned()))
+    written
+        .find(|own| key(own) == key(name))
+        .map_or_else(|| new_name(name, [].into_iter()), |own| Ok(own.to_owned()))
 }
 
-fn set_box(manifest: &mut Manifest, keys: &SpriteKeys, name: &str, edges: &[[i8; 4]]) -> Result<(), Diagnostic> {
+fn set_box(
+    manifest: &mut Manifest,
+    keys: &SpriteKeys,
+    name: &str,
+    edges: &[[i8; 4]],
+) -> Result<(), Diagnostic> {
     if edges.iter().any(|[left, top, right, bottom]| right < left || bottom < top) {
         return Err(Diagnostic::error("this box is inside out").help("give its left, top, right and bottom"));
     }
@@ -138,7 +161,8 @@ fn set_animation(
     let is_listed = keys.once.iter().any(|pose| is_meant(pose, &name));
     if is_listed && (!once || steps.is_empty()) {
         // A pose in the list stands for each of its directions, and the others must stay in it.
-        let (covering, mut kept): (Vec<_>, Vec<_>) = keys.once.iter().copied().partition(|pose| is_meant(pose, &name));
+        let (covering, mut kept): (Vec<_>, Vec<_>) =
+            keys.once.iter().copied().partition(|pose| is_meant(pose, &name));
         let others = keys.animations.keys().copied().filter(|&other| other != name);
         kept.extend(others.filter(|other| covering.iter().any(|pose| is_meant(pose, other))));
         manifest.set(&["sprites", keys.name, "once"], (!kept.is_empty()).then(|| list(kept)))?;
@@ -148,10 +172,15 @@ fn set_animation(
         [] if keys.animations.keys().eq([&name.as_str()]) => manifest.set(&path[..3], None),
         [] => manifest.set(&path, None),
         _ => {
-            let has_word = keys.animations.get(&*name).is_some_and(|text| text.to_lowercase().ends_with("once"));
+            let has_word =
+                keys.animations.get(&*name).is_some_and(|text| text.to_lowercase().ends_with("once"));
             let word = if once && has_word { ", once" } else { "" };
             manifest.set(&path, Some((animation_text(steps) + word).into()))?;
-            if once && !has_word && !is_listed { manifest.push(&["sprites", keys.name, "once"], &name) } else { Ok(()) }
+            if once && !has_word && !is_listed {
+                manifest.push(&["sprites", keys.name, "once"], &name)
+            } else {
+                Ok(())
+            }
         }
     }
 }
@@ -160,7 +189,11 @@ fn set_animation(
 fn animation_text(steps: &[Step]) -> String {
     let mut delays: Vec<_> = steps.iter().map(|step| step.ticks).collect();
     delays.sort();
-    let usual = delays.chunk_by(NonZeroU16::eq).rev().max_by_key(|run| run.len()).map_or(NonZeroU16::MIN, |run| run[0]);
+    let usual = delays
+        .chunk_by(NonZeroU16::eq)
+        .rev()
+        .max_by_key(|run| run.len())
+        .map_or(NonZeroU16::MIN, |run| run[0]);
     let step = |&Step { frame, mirrored, ticks }: &Step| {
         let own_delay = if ticks == usual { String::new() } else { format!(":{ticks}") };
         format!(", {frame}{}{own_delay}", if mirrored { "m" } else { "" })

@@ -56,7 +56,9 @@ pub fn add(files: &mut Snapshot, project: &Project, kind: TextKind, name: &str) 
             let path = Path::new(SCENARIO_FOLDER).join(format!("{name}.scenario"));
             files.create(SourceFile::new(path, NEW_SCENARIO.as_bytes()))
         }
-        TextKind::Sound | TextKind::Manifest => Err(Diagnostic::error("only scripts and scenarios can be added")),
+        TextKind::Sound | TextKind::Manifest => {
+            Err(Diagnostic::error("only scripts and scenarios can be added"))
+        }
     }
 }
 

@@ -31,7 +31,10 @@ impl Browser {
     /// Or else says that the test is skipped.
     pub fn start() -> Option<Self> {
         Self::launch().or_else(|| {
-            assert!(std::env::var_os("CARTWRIGHT_REQUIRE_BROWSER").is_none(), "`chromedriver` is not on PATH");
+            assert!(
+                std::env::var_os("CARTWRIGHT_REQUIRE_BROWSER").is_none(),
+                "`chromedriver` is not on PATH"
+            );
             say_skipped("a test of the tuning page needs Chromium and `chromedriver`");
             None
         })
@@ -89,7 +92,8 @@ impl Browser {
     #[track_caller]
     fn act_on(&self, css: &str, action: &str, body: Value) {
         wait_until(css, || {
-            let (status, answer) = self.send("POST", &format!("{}/{action}", self.element(css)), &body.to_string());
+            let (status, answer) =
+                self.send("POST", &format!("{}/{action}", self.element(css)), &body.to_string());
             let answer = String::from_utf8_lossy(&answer);
             assert!(status == 200 || answer.contains("stale element"), "{css}: {answer:.400}");
             status == 200
@@ -169,9 +173,7 @@ impl Browser {
     pub fn drag_within(&self, css: &str, from: [f64; 2], to: [f64; 2]) {
         let corner = self.eval(&format!("$(\"{css}\").getBoundingClientRect()"));
         let pixel = |edge: &str, offset: f64| (corner[edge].as_f64().unwrap() + offset) as i32;
-        let go = |[x, y]: [f64; 2]| {
-            json!({ "type": "pointerMove", "duration": 0, "x": pixel("left", x), "y": pixel("top", y) })
-        };
+        let go = |[x, y]: [f64; 2]| json!({ "type": "pointerMove", "duration": 0, "x": pixel("left", x), "y": pixel("top", y) });
         self.pointer(&[go(from), button("pointerDown"), go(to), button("pointerUp")]);
     }
 

@@ -14,18 +14,23 @@ pub fn upload(name: &str, bytes: &[u8]) -> Value {
 }
 
 pub fn grey_png(width: u32, height: u32) -> Vec<u8> {
-    Picture::from_fn(width, height, |x, y| Rgba::grey(if (x / 4 + y / 4) % 2 == 0 { 85 } else { 170 })).to_png()
+    Picture::from_fn(width, height, |x, y| Rgba::grey(if (x / 4 + y / 4) % 2 == 0 { 85 } else { 170 }))
+        .to_png()
 }
 
 fn set_sprite(game: &Game, setting: Value) -> Result<Vec<u8>, String> {
-    game.try_change(json!({ "sprite": "hero" }), json!({ "set_sprite": { "sprite": "hero", "setting": setting } }))
+    game.try_change(
+        json!({ "sprite": "hero" }),
+        json!({ "set_sprite": { "sprite": "hero", "setting": setting } }),
+    )
 }
 
 #[test]
 fn edits_keep_the_layout_of_their_files_while_the_build_fails() {
     let sprite = "\n# Our hero\n[sprites.Hero]  # tall\nimage   = 'hero.png'\norigin = [4,8]   # the belt\n\
         animations = { idle = '8, 0' }\nonce = ['idle']\n\n# The end\n";
-    let manifest = (MANIFEST.replace("sprites.hero.image = \"hero.png\"\n", "") + sprite).replace('\n', "\r\n");
+    let manifest =
+        (MANIFEST.replace("sprites.hero.image = \"hero.png\"\n", "") + sprite).replace('\n', "\r\n");
     let script = "flag one\r\nflag two\nnonsense {\r\n";
     let game = Game::open(&[("cartwright.toml", &manifest), ("game.script", script)]);
     let project = game.project();
@@ -53,7 +58,10 @@ fn edits_keep_the_layout_of_their_files_while_the_build_fails() {
     let added = "  <object id=\"3\" type=\"post\" x=\"64\" y=\"32\" width=\"16\" height=\"16\">\n   <properties>\n    \
         <property name=\"script\" value=\"say &quot;&lt;a &amp; b&gt;&quot;&#10;wait 1\"/>\n   </properties>\n  </object>\n";
     let removed = "  <object id=\"2\" type=\"post\" x=\"130.5\" y=\"32\" width=\"16\" height=\"16\"/>\n";
-    assert_eq!(game.read("yard.tmx"), map(&csv(&tiles())).replace(removed, added).replace("id=\"3\">", "id=\"4\">"));
+    assert_eq!(
+        game.read("yard.tmx"),
+        map(&csv(&tiles())).replace(removed, added).replace("id=\"3\">", "id=\"4\">")
+    );
 
     let text = json!({ "set_text": { "path": "game.script", "text": "flag one\nflag two\nflag three\n" } });
     game.try_change(json!({ "text": "game.script" }), text).unwrap();
@@ -86,12 +94,18 @@ fn a_wrong_or_late_edit_changes_no_file() {
         (area("YARD", [10, 8]), "is taken"),
         (area("../up", [10, 8]), "cannot be a name"),
         (area("vast", [250, 128]), "up to 4096 in all"),
-        (json!({ "add_tileset": { "area": "yard", "image": upload("b.png", &grey_png(20, 16)) } }), "whole tiles"),
+        (
+            json!({ "add_tileset": { "area": "yard", "image": upload("b.png", &grey_png(20, 16)) } }),
+            "whole tiles",
+        ),
         (json!({ "tiles": { "area": "yard", "layer": 0, "tiles": [[10, 0, 1]] } }), "outside this layer"),
         (json!({ "tiles": { "area": "yard", "layer": 1, "tiles": [] } }), "holds no tiles"),
         (json!({ "collision": { "area": "yard", "squares": [[0, 0, "wter"]] } }), "`water`"),
         (json!({ "add_object": { "area": "yard", "cell": [1, 1], "values": post } }), "the character"),
-        (json!({ "move_object": { "area": "yard", "object": { "row": 0 }, "by": [1, 1] } }), "no such object"),
+        (
+            json!({ "move_object": { "area": "yard", "object": { "row": 0 }, "by": [1, 1] } }),
+            "no such object",
+        ),
     ] {
         let refusal = game.try_change(json!({ "area": "yard" }), edit).unwrap_err();
         assert!(refusal.contains(reason), "{reason}: {refusal}");
@@ -114,7 +128,11 @@ fn a_painted_area_takes_collision_and_objects() {
     let game = Game::start(&[("cartwright.toml", &MANIFEST.replace("objects = \"objects.csv\"\n", ""))]);
     fs::remove_file(game.folder.path().join("objects.csv")).unwrap();
     let image = upload("Cave.png", &grey_png(160, 128));
-    game.try_change(json!("contents"), json!({ "add_area": { "name": "cave", "view": "side", "image": image } })).unwrap();
+    game.try_change(
+        json!("contents"),
+        json!({ "add_area": { "name": "cave", "view": "side", "image": image } }),
+    )
+    .unwrap();
     let floor: Vec<_> = (0..20).map(|x| json!([x, 9, if x == 19 { "water" } else { "solid" }])).collect();
     for edit in [
         json!({ "collision": { "area": "cave", "squares": floor } }),
@@ -147,7 +165,10 @@ fn an_aseprite_file_keeps_what_it_defines() {
     }
     set_sprite(&game, animation("walk")).unwrap();
     let sprite = game.view(json!({ "sprite": "hero" }));
-    assert_eq!((&sprite["owned"]["animations"], &sprite["animations"][0]["name"]), (&json!(["idle"]), &json!("walk")));
+    assert_eq!(
+        (&sprite["owned"]["animations"], &sprite["animations"][0]["name"]),
+        (&json!(["idle"]), &json!("walk"))
+    );
 }
 
 /// One black frame of 8x8 pixels.
@@ -156,7 +177,14 @@ fn aseprite_with_tag(tag: &str) -> Vec<u8> {
     let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
     let name = [words(&[tag.len() as u16]), tag.into()].concat();
     let layer = [words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0]), name.clone()].concat();
-    let cel = [words(&[0x2005, 0, 0, 0]), vec![255], words(&[0, 0]), vec![0; 5], words(&[8, 8]), [0, 0, 0, 255].repeat(64)];
+    let cel = [
+        words(&[0x2005, 0, 0, 0]),
+        vec![255],
+        words(&[0, 0]),
+        vec![0; 5],
+        words(&[8, 8]),
+        [0, 0, 0, 255].repeat(64),
+    ];
     let tags = [words(&[0x2018, 1]), vec![0; 8 + 17], name].concat();
     let frame = [words(&[0xF1FA, 3, 100, 0, 3, 0]), sized(layer), sized(cel.concat()), sized(tags)].concat();
     let mut header = words(&[0xA5E0, 1, 8, 8, 32, 1]);

@@ -79,7 +79,9 @@ impl<'a> Editor<'a> {
         wait_until(&format!("row {row} to be {expected:?}"), || {
             let drawing = self.game.view(json!({ "area": "yard" }))["drawing"].take();
             let start = row * drawing["size"][0].as_u64().unwrap() as usize;
-            drawing["layers"][layer]["tiles"].as_array().is_some_and(|tiles| tiles[start..][..expected.len()] == *expected)
+            drawing["layers"][layer]["tiles"]
+                .as_array()
+                .is_some_and(|tiles| tiles[start..][..expected.len()] == *expected)
         });
     }
 
@@ -161,7 +163,10 @@ impl<'a> Editor<'a> {
         browser.press(RIGHT);
         self.control("v");
         browser.expect("$('[name=\"damage:1\"]').value == '3'");
-        assert_eq!(self.game.read("kinds.csv"), "name,sprite,health,damage\nhero,,9,1\npost,hero,4,3\nlamp,,,\n");
+        assert_eq!(
+            self.game.read("kinds.csv"),
+            "name,sprite,health,damage\nhero,,9,1\npost,hero,4,3\nlamp,,,\n"
+        );
         self.expect_labels();
     }
 
@@ -175,7 +180,9 @@ impl<'a> Editor<'a> {
         self.expect_tiles(0, 1, &[2, 1]);
         self.expect_tiles(0, 2, &[2, 2, 2, 1]);
 
-        let view = || browser.eval("import('/map/tab.js').then(({ viewport }) => [viewport.zoom, viewport.corner[0]])");
+        let view = || {
+            browser.eval("import('/map/tab.js').then(({ viewport }) => [viewport.zoom, viewport.corner[0]])")
+        };
         let fitted = view();
         browser.press("-m");
         let zoomed = view();
@@ -242,7 +249,9 @@ impl<'a> Editor<'a> {
         browser.type_in("dialog [name=name]", "shed");
         browser.click("dialog [value='ground.png']");
         self.built(|| self.click("accept"));
-        browser.expect("$('[name=area]').value == 'shed' && $('.meters').textContent.includes('not in the ROM')");
+        browser.expect(
+            "$('[name=area]').value == 'shed' && $('.meters').textContent.includes('not in the ROM')",
+        );
         browser.click("[name=area] [value=yard]");
         browser.expect("$('.where').textContent.includes('yard.tmx')");
         self.click("mode-objects");
@@ -258,7 +267,11 @@ impl<'a> Editor<'a> {
         self.game.play(30, Buttons::NONE);
         self.game.play(16, Buttons::RIGHT);
         self.game.play(90, Buttons::NONE);
-        assert_eq!((self.game.peek("hero.x"), self.game.peek("hero.y")), (4, 4), "the door leads to the shed");
+        assert_eq!(
+            (self.game.peek("hero.x"), self.game.peek("hero.y")),
+            (4, 4),
+            "the door leads to the shed"
+        );
         browser.click("[value=world]");
         browser.expect("document.querySelectorAll('.areas .way').length == 1");
         self.expect_labels();
@@ -300,7 +313,10 @@ impl<'a> Editor<'a> {
         self.click("new-test");
         browser.fill("dialog [name=name]", "rich");
         browser.expect("$('[name=run-test]') && !$('dialog')");
-        browser.type_in("textarea", &format!("models cgb{ENTER}wait 30{ENTER}scenario three coins{ENTER}expect coins == 3"));
+        browser.type_in(
+            "textarea",
+            &format!("models cgb{ENTER}wait 30{ENTER}scenario three coins{ENTER}expect coins == 3"),
+        );
         self.click("run-test");
         browser.expect("$('#report')?.textContent.includes('1 passed')");
         self.expect_labels();
@@ -329,9 +345,13 @@ impl<'a> Editor<'a> {
         self.built(|| self.click("add-frame-1"));
         self.built(|| self.click("mirror-step"));
         self.built(|| self.fill("ticks-1", "20"));
-        let offset = browser.eval("(([to, from]) => [to.x - from.x + 5, to.y - from.y + 20])\
-            (['step-0', 'frame-2'].map((name) => $(`[name=${name}]`).getBoundingClientRect()))");
-        self.built(|| browser.drag_within("[name=frame-2]", [20.0, 20.0], serde_json::from_value(offset).unwrap()));
+        let offset = browser.eval(
+            "(([to, from]) => [to.x - from.x + 5, to.y - from.y + 20])\
+            (['step-0', 'frame-2'].map((name) => $(`[name=${name}]`).getBoundingClientRect()))",
+        );
+        self.built(|| {
+            browser.drag_within("[name=frame-2]", [20.0, 20.0], serde_json::from_value(offset).unwrap())
+        });
         self.built(|| self.click("step-later"));
         self.expect_text("cartwright.toml", "animations = { idle = \"20, 0:8, 2, 1m\" }");
 
@@ -353,7 +373,10 @@ impl<'a> Editor<'a> {
         self.click("add-box");
         self.built(|| browser.fill("dialog [name=name]", "reach"));
         drag([6, 2], [7, 3]);
-        self.expect_text("cartwright.toml", "box = [6, 10]\norigin = [7, 10]\nboxes = { reach = [2, -2, 7, 3] }\n");
+        self.expect_text(
+            "cartwright.toml",
+            "box = [6, 10]\norigin = [7, 10]\nboxes = { reach = [2, -2, 7, 3] }\n",
+        );
         self.expect_labels();
 
         browser.click("[value=tables]");

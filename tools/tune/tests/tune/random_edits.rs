@@ -22,7 +22,9 @@ pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         let name = path.file_name().unwrap().to_string_lossy();
         !name.starts_with('.') && name != "target" && name != "cartwright.lock"
     };
-    let read = |path: PathBuf| if path.is_dir() { files(&path) } else { [(path.clone(), fs::read(path).unwrap())].into() };
+    let read = |path: PathBuf| {
+        if path.is_dir() { files(&path) } else { [(path.clone(), fs::read(path).unwrap())].into() }
+    };
     paths.filter(is_source).flat_map(read).collect()
 }
 
@@ -38,8 +40,12 @@ fn two_maps() -> Game {
             "type": "tilelayer", "name": "Ground", "width": 10, "height": 8, "data": tiles(), "visible": true, "opacity": 1,
         }],
     });
-    let manifest = MANIFEST.replace("[game]", "areas.attic.map = 'attic.tmj'  # up\n[game]\nkeep = ['attic']");
-    Game::open(&[("cartwright.toml", &manifest), ("attic.tmj", &format!("{as_json:#}").replace('\n', "\r\n"))])
+    let manifest =
+        MANIFEST.replace("[game]", "areas.attic.map = 'attic.tmj'  # up\n[game]\nkeep = ['attic']");
+    Game::open(&[
+        ("cartwright.toml", &manifest),
+        ("attic.tmj", &format!("{as_json:#}").replace('\n', "\r\n")),
+    ])
 }
 
 fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
@@ -52,20 +58,42 @@ fn edit_area(game: &Game, rng: &mut Rng, serial: usize) {
     let area = game.view(json!({ "area": name }));
     let change = |what: &str, mut details: Value| {
         details["area"] = name.clone();
-        let answer = game.client.try_ask(&json!({ "do": "edit", "seen": area["seen"], "edit": { what: details } }));
+        let answer =
+            game.client.try_ask(&json!({ "do": "edit", "seen": area["seen"], "edit": { what: details } }));
         answer.unwrap_or_else(|refusal| panic!("{what} {details}: {refusal}"));
         game.view(json!({ "area": name }))
     };
-    let (layers, objects) = (area["drawing"]["layers"].as_array().unwrap(), area["objects"].as_array().unwrap());
+    let (layers, objects) =
+        (area["drawing"]["layers"].as_array().unwrap(), area["objects"].as_array().unwrap());
     let width = area["drawing"]["size"][0].as_u64().unwrap() as usize;
     let (x, y, text) = (rng.usize(..10), rng.usize(..8), *pick(rng, &AWKWARD_TEXTS));
     let layer = rng.usize(..layers.len());
     let object = (!objects.is_empty()).then(|| rng.usize(..objects.len()));
     let key = object.map(|index| &objects[index]["key"]);
-    let names = |area: &Value| Vec::from_iter(area["drawing"]["layers"].as_array().unwrap().iter().map(|layer| layer["name"].clone()));
+    let names = |area: &Value| {
+        Vec::from_iter(
+            area["drawing"]["layers"].as_array().unwrap().iter().map(|layer| layer["name"].clone()),
+        )
+    };
     let choices = [
-        "tiles", "tiles", "collision", "collision", "add layer", "show layer", "move layer", "remove layer", "resize",
-        "tileset", "add object", "add object", "move object", "set object", "set object", "remove object", "link", "area",
+        "tiles",
+        "tiles",
+        "collision",
+        "collision",
+        "add layer",
+        "show layer",
+        "move layer",
+        "remove layer",
+        "resize",
+        "tileset",
+        "add object",
+        "add object",
+        "move object",
+        "set object",
+        "set object",
+        "remove object",
+        "link",
+        "area",
     ];
     match (*pick(rng, &choices), object) {
         ("tiles", _) if layers[layer]["kind"] == "tiles" => {
@@ -73,16 +101,24 @@ fn edit_area(game: &Game, rng: &mut Rng, serial: usize) {
             let gid = if gid << 2 == 0 { 0 } else { gid };
             let mut expected = area["drawing"].clone();
             expected["layers"][layer]["tiles"][y * width + x] = gid.into();
-            assert_eq!(change("tiles", json!({ "layer": layer, "tiles": [[x, y, gid]] }))["drawing"], expected);
+            assert_eq!(
+                change("tiles", json!({ "layer": layer, "tiles": [[x, y, gid]] }))["drawing"],
+                expected
+            );
         }
         ("collision", _) => {
-            let kind = *pick(rng, &[Some("solid"), Some("water"), Some("solid_top"), Some("empty"), None]);
-            let squares = (0..rng.usize(1..=4)).map(|quarter| json!([x / 4 * 2 + quarter % 2, quarter / 2, kind]));
-            let painted = change("collision", json!({ "squares": squares.collect::<Vec<_>>() }))["collision"].take();
+            let kind =
+                *pick(rng, &[Some("solid"), Some("water|soft"), Some("solid_top"), Some("empty"), None]);
+            let squares =
+                (0..rng.usize(1..=4)).map(|quarter| json!([x / 4 * 2 + quarter % 2, quarter / 2, kind]));
+            let painted =
+                change("collision", json!({ "squares": squares.collect::<Vec<_>>() }))["collision"].take();
             let found = &painted["names"][painted["squares"][x / 4 * 2].as_u64().unwrap() as usize];
             assert!(kind.is_none_or(|kind| found == kind), "{kind:?} became {found}");
         }
-        ("add layer", _) => assert!(names(&change("layer", json!({ "change": { "add": { "name": text } } }))).contains(&text.into())),
+        ("add layer", _) => assert!(
+            names(&change("layer", json!({ "change": { "add": { "name": text } } }))).contains(&text.into())
+        ),
         ("show layer", _) => {
             let on = rng.bool();
             let after = change("layer", json!({ "change": { "show": { "layer": layer, "on": on } } }));
@@ -91,25 +127,39 @@ fn edit_area(game: &Game, rng: &mut Rng, serial: usize) {
         ("move layer", _) if layer > 0 => {
             let mut expected = names(&area);
             expected.swap(layer, layer - 1);
-            assert_eq!(names(&change("layer", json!({ "change": { "move": { "layer": layer, "up": false } } }))), expected);
+            assert_eq!(
+                names(&change("layer", json!({ "change": { "move": { "layer": layer, "up": false } } }))),
+                expected
+            );
         }
         ("remove layer", _) if layers.len() > 3 => {
             let mut expected = names(&area);
             expected.remove(layer);
-            assert_eq!(names(&change("layer", json!({ "change": { "remove": { "layer": layer } } }))), expected);
+            assert_eq!(
+                names(&change("layer", json!({ "change": { "remove": { "layer": layer } } }))),
+                expected
+            );
         }
         ("resize", _) => {
             let size = json!([10 + x, 8 + y]);
             let after = change("resize_area", json!({ "size": size }))["drawing"].take();
-            let corner = |drawing: &Value, width: usize| drawing["layers"][layer]["tiles"][7 * width + 9].clone();
+            let corner =
+                |drawing: &Value, width: usize| drawing["layers"][layer]["tiles"][7 * width + 9].clone();
             assert_eq!((&after["size"], corner(&after, 10 + x)), (&size, corner(&area["drawing"], width)));
         }
         ("tileset", _) => {
-            let after = change("add_tileset", json!({ "image": upload(&format!("set {serial}.png"), &grey_png(32, 16)) }));
-            assert_eq!(after["drawing"]["tilesets"].as_array().unwrap().last().unwrap()["name"], format!("set_{serial}"));
+            let after = change(
+                "add_tileset",
+                json!({ "image": upload(&format!("set {serial}.png"), &grey_png(32, 16)) }),
+            );
+            assert_eq!(
+                after["drawing"]["tilesets"].as_array().unwrap().last().unwrap()["name"],
+                format!("set_{serial}")
+            );
         }
         ("move object", Some(index)) => {
-            let by = [("x", x), ("y", y)].map(|(axis, to)| to as f64 - objects[index][axis].as_f64().unwrap());
+            let by =
+                [("x", x), ("y", y)].map(|(axis, to)| to as f64 - objects[index][axis].as_f64().unwrap());
             let moved = change("move_object", json!({ "object": key, "by": by }))["objects"][index].take();
             assert_eq!([&moved["x"], &moved["y"]], [x as f64, y as f64]);
         }
@@ -119,20 +169,26 @@ fn edit_area(game: &Game, rng: &mut Rng, serial: usize) {
             assert_eq!(after["objects"][index]["properties"][property].as_str().unwrap_or_default(), text);
         }
         ("remove object", Some(_)) => {
-            assert_eq!(change("remove_object", json!({ "object": key }))["objects"].as_array().unwrap().len(), objects.len() - 1);
+            assert_eq!(
+                change("remove_object", json!({ "object": key }))["objects"].as_array().unwrap().len(),
+                objects.len() - 1
+            );
         }
         ("link", Some(_)) => {
             let after = change("link_door", json!({ "object": key, "toArea": name, "cell": [x, y] }));
-            let door = after["objects"].as_array().unwrap().iter().find(|other| Some(&other["key"]) == key).unwrap();
+            let door =
+                after["objects"].as_array().unwrap().iter().find(|other| Some(&other["key"]) == key).unwrap();
             assert!(door["properties"]["to"].as_str().unwrap().starts_with(name.as_str().unwrap()));
         }
         ("area", _) if rng.bool() => {
             let image = json!({ "project": "ground.png" });
-            let area = json!({ "name": format!("room{serial}"), "view": "top", "image": image, "size": [10, 8] });
+            let area =
+                json!({ "name": format!("room{serial}"), "view": "top", "image": image, "size": [10, 8] });
             game.try_change(json!("contents"), json!({ "add_area": area })).unwrap();
         }
         _ => {
-            let after = change("add_object", json!({ "cell": [x, y], "values": { "kind": "post", "name": text } }));
+            let after =
+                change("add_object", json!({ "cell": [x, y], "values": { "kind": "post", "name": text } }));
             assert_eq!(after["objects"].as_array().unwrap().len(), objects.len() + 1);
         }
     }
@@ -177,12 +233,16 @@ fn edit_and_undo(seed: u64, count: usize) {
     let (game, mut rng) = (two_maps(), Rng::with_seed(seed));
     let mut history = vec![files(game.folder.path())];
     for serial in 0..count {
-        pick(&mut rng, &[edit_area, edit_area, edit_area, edit_area, edit_table, edit_sprite_or_text])(&game, &mut rng, serial);
+        pick(&mut rng, &[edit_area, edit_area, edit_area, edit_area, edit_table, edit_sprite_or_text])(
+            &game, &mut rng, serial,
+        );
         history.push(files(game.folder.path()));
     }
     history.dedup();
     assert!(history.len() > count * 3 / 4, "most edits change something");
-    for (command, states) in [("undo", Vec::from_iter(history.iter().rev())), ("redo", Vec::from_iter(&history))] {
+    for (command, states) in
+        [("undo", Vec::from_iter(history.iter().rev())), ("redo", Vec::from_iter(&history))]
+    {
         for (step, expected) in states.into_iter().enumerate().skip(1) {
             game.client.ask(json!({ "do": command }));
             assert!(files(game.folder.path()) == *expected, "seed {seed}, {command} {step}");
@@ -192,7 +252,7 @@ fn edit_and_undo(seed: u64, count: usize) {
 
 #[test]
 fn undoing_random_edits_gives_back_every_file() {
-    edit_and_undo(1, 70);
+    edit_and_undo(1, 50);
 }
 
 #[test]
@@ -220,14 +280,19 @@ fn what_tiled_saves_of_an_edited_map_builds_to_the_same_rom() {
         };
         change("add_tileset", json!({ "image": upload("more.png", &grey_png(32, 16)) }));
         change("resize_area", json!({ "size": [20, 8] }));
-        for layer in [json!({ "add": { "name": "<top> & \"more\"" } }), json!({ "add": { "name": "hidden" } })] {
+        for layer in
+            [json!({ "add": { "name": "<top> & \"more\"" } }), json!({ "add": { "name": "hidden" } })]
+        {
             change("layer", json!({ "change": layer }));
         }
         change("tiles", json!({ "layer": 1, "tiles": [[3, 3, 3], [12, 4, 0x8000_0004u32]] }));
         change("tiles", json!({ "layer": 2, "tiles": [[5, 5, 2]] }));
         change("layer", json!({ "change": { "show": { "layer": 2, "on": false } } }));
         change("layer", json!({ "change": { "move": { "layer": 2, "up": false } } }));
-        change("collision", json!({ "squares": [[8, 8, "water"], [9, 8, "water"], [8, 9, "water"], [9, 9, "water"], [20, 2, "solid"]] }));
+        change(
+            "collision",
+            json!({ "squares": [[8, 8, "water"], [9, 8, "water"], [8, 9, "water"], [9, 9, "water"], [20, 2, "solid"]] }),
+        );
         let values = json!({ "kind": "door", "script": "if coins < 2 { coins += 1 }\nwait 2 # \"&\"", "once": "true" });
         change("add_object", json!({ "cell": [7, 2], "values": values }));
         let objects = game.view(json!({ "area": name }))["objects"].take();

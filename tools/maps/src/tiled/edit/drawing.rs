@@ -59,10 +59,13 @@ impl TiledFile {
         let mut unpacked = 0;
         let mut content = |Layer { node, .. }: &Layer| match &*node.tag {
             "layer" => {
-                let placed = data::tiles(node, &mut unpacked).ok().filter(|_| data::size(node).ok() == Some(size))?;
+                let placed =
+                    data::tiles(node, &mut unpacked).ok().filter(|_| data::size(node).ok() == Some(size))?;
                 let mut tiles = vec![0; (size.0 * size.1) as usize];
                 for tile in placed {
-                    *tiles.get_mut((i64::from(tile.row) * i64::from(size.0) + i64::from(tile.column)) as usize)? = tile.gid.0;
+                    *tiles.get_mut(
+                        (i64::from(tile.row) * i64::from(size.0) + i64::from(tile.column)) as usize,
+                    )? = tile.gid.0;
                 }
                 Some(LayerContent::Tiles(tiles))
             }
@@ -94,9 +97,11 @@ impl TiledFile {
     pub fn listed_objects(&self, files: &dyn Files) -> Vec<(usize, Object)> {
         let classes = &Classes::around(&self.file, files, &mut Diagnostics::new());
         let tilesets = &Tileset::all_of(&self.root, files, classes).unwrap_or_default();
-        let mut reader = Objects { file: &self.file, files, classes, tilesets, templates: Default::default() };
+        let mut reader =
+            Objects { file: &self.file, files, classes, tilesets, templates: Default::default() };
         let layers: Vec<_> = layer::all(&self.root).into_iter().flatten().collect();
-        let layers = layers.iter().filter(|layer| layer.node.tag == "objectgroup" && !layer.style.is_hit_layer);
+        let layers =
+            layers.iter().filter(|layer| layer.node.tag == "objectgroup" && !layer.style.is_hit_layer);
         let objects = layers.flat_map(|layer| layer.node.all("object").map(move |object| (object, layer)));
         let read = objects.map(|(object, layer)| reader.read(object, layer, (0, 0)));
         read.enumerate().filter_map(|(index, object)| Some((index, object.ok()?))).collect()

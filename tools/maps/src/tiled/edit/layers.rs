@@ -39,7 +39,8 @@ impl TiledFile {
             let mut new = Vec::new();
             let rewritten = data::rewrite(self.source.as_str(), data, size, |old| {
                 let filler = if index == 0 && !style.is_hit_layer { commonest(old) } else { 0 };
-                let tile = |x, y| if x < size.0 && y < size.1 { old[(y * size.0 + x) as usize] } else { filler };
+                let tile =
+                    |x, y| if x < size.0 && y < size.1 { old[(y * size.0 + x) as usize] } else { filler };
                 new = (0..width * height).map(|at| tile(at % width, at / width)).collect();
                 new.clone()
             })?;
@@ -51,19 +52,29 @@ impl TiledFile {
                 _ => splices.extend(rewritten),
             }
         }
-        splices.extend(self.remove_squares(|(x, y)| x * QUARTER_SIDE >= pixels.0 || y * QUARTER_SIDE >= pixels.1));
-        if data::size(&self.root)? == (width, height) { Ok(self.file.clone()) } else { self.file.spliced(splices) }
+        splices.extend(
+            self.remove_squares(|(x, y)| x * QUARTER_SIDE >= pixels.0 || y * QUARTER_SIDE >= pixels.1),
+        );
+        if data::size(&self.root)? == (width, height) {
+            Ok(self.file.clone())
+        } else {
+            self.file.spliced(splices)
+        }
     }
 
     /// An empty tile layer, above the others.
     pub fn add_layer(&self, name: &str) -> Result<SourceFile, Diagnostic> {
         let (syntax, (width, height)) = (self.syntax(), self.size()?);
         let (own, counted) = self.new_layer_attributes(name, "tilelayer");
-        let size =
-            syntax.attributes(&[("width", Scalar::Number(width.into())), ("height", Scalar::Number(height.into()))]);
+        let size = syntax.attributes(&[
+            ("width", Scalar::Number(width.into())),
+            ("height", Scalar::Number(height.into())),
+        ]);
         let tiles = rows(&vec![0; (width * height) as usize], width, syntax);
         let layer = match syntax {
-            Syntax::Xml => format!("<layer {own} {size}>\n  <data encoding=\"csv\">{tiles}</data>\n </layer>"),
+            Syntax::Xml => {
+                format!("<layer {own} {size}>\n  <data encoding=\"csv\">{tiles}</data>\n </layer>")
+            }
             Syntax::Json => format!("{{{own}, {size}, \"data\":[{tiles}]}}"),
         };
         let is_drawn = |tag: &str| matches!(tag, "layer" | "imagelayer" | "group");
@@ -98,9 +109,11 @@ impl TiledFile {
     pub fn move_layer(&self, layer: usize, is_up: bool) -> Result<SourceFile, Diagnostic> {
         let Layer { node, groups, .. } = self.layer(layer)?;
         let siblings = layer::all(&self.root).into_iter().flatten().filter(|other| {
-            other.groups.last().map(|group| &group.spans.whole) == groups.last().map(|group| &group.spans.whole)
+            other.groups.last().map(|group| &group.spans.whole)
+                == groups.last().map(|group| &group.spans.whole)
         });
-        let (own, mut spans) = (node.spans.whole.clone(), siblings.map(|other| other.node.spans.whole.clone()));
+        let (own, mut spans) =
+            (node.spans.whole.clone(), siblings.map(|other| other.node.spans.whole.clone()));
         let other = match is_up {
             true => spans.find(|other| other.start > own.start),
             false => spans.rfind(|other| other.start < own.start),
@@ -117,7 +130,9 @@ impl TiledFile {
         let mut attributes = vec![("id", Scalar::Number(id as f64)), ("name", Scalar::Text(name))];
         if self.syntax() == Syntax::Json {
             attributes.extend([("type", Scalar::Text(kind)), ("visible", Scalar::Truth(true))]);
-            attributes.extend([("x", 0.0), ("y", 0.0), ("opacity", 1.0)].map(|(name, n)| (name, Scalar::Number(n))));
+            attributes.extend(
+                [("x", 0.0), ("y", 0.0), ("opacity", 1.0)].map(|(name, n)| (name, Scalar::Number(n))),
+            );
         }
         (self.syntax().attributes(&attributes), counted)
     }
@@ -132,7 +147,10 @@ impl TiledFile {
     }
 
     fn layer(&self, index: usize) -> Result<Layer<'_>, Diagnostic> {
-        layer::all(&self.root).into_iter().nth(index).ok_or_else(|| self.root.error("this map has no such layer"))?
+        layer::all(&self.root)
+            .into_iter()
+            .nth(index)
+            .ok_or_else(|| self.root.error("this map has no such layer"))?
     }
 }
 

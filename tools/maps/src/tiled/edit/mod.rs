@@ -96,7 +96,8 @@ impl TiledFile {
         known: &[&str],
     ) -> Result<SourceFile, Diagnostic> {
         let quarters = |&(x, y): &Cell| {
-            (0..4).map(move |quarter| ((2 * u32::from(x) + quarter % 2, 2 * u32::from(y) + quarter / 2), kind))
+            (0..4)
+                .map(move |quarter| ((2 * u32::from(x) + quarter % 2, 2 * u32::from(y) + quarter / 2), kind))
         };
         match kind.filter(|kind| *kind != "empty" && !known.contains(kind)) {
             None => self.paint_squares(&cells.iter().flat_map(quarters).collect()),

@@ -39,7 +39,8 @@ impl TiledFile {
     pub fn resize_object(&self, index: usize, size: [Option<f64>; 2]) -> Result<SourceFile, Diagnostic> {
         let object = self.object(index)?;
         let sides = ["width", "height"].into_iter().zip(size);
-        let set = sides.filter_map(|(side, pixels)| Some(self.set_attribute(object, side, Scalar::Number(pixels?))));
+        let set = sides
+            .filter_map(|(side, pixels)| Some(self.set_attribute(object, side, Scalar::Number(pixels?))));
         self.file.spliced(set.collect())
     }
 
@@ -63,7 +64,13 @@ impl TiledFile {
         })
     }
 
-    fn set_xml_property(&self, object: &Node, name: &str, kind: &str, text: &str) -> Result<Vec<Splice>, Diagnostic> {
+    fn set_xml_property(
+        &self,
+        object: &Node,
+        name: &str,
+        kind: &str,
+        text: &str,
+    ) -> Result<Vec<Splice>, Diagnostic> {
         let list = object.child("properties");
         let is_it = |property: &&Node| property.name().trim().eq_ignore_ascii_case(name);
         let old = list.and_then(|list| list.all("property").filter(is_it).last());
@@ -89,7 +96,13 @@ impl TiledFile {
         })
     }
 
-    fn set_json_property(&self, object: &Node, name: &str, kind: &str, text: &str) -> Result<Vec<Splice>, Diagnostic> {
+    fn set_json_property(
+        &self,
+        object: &Node,
+        name: &str,
+        kind: &str,
+        text: &str,
+    ) -> Result<Vec<Splice>, Diagnostic> {
         let root = Json::parse(&self.source)?;
         let list = json_at(&root, &object.spans.whole).and_then(|object| object.get("properties"));
         let is_it = |property: &&Json| property.string("name").trim().eq_ignore_ascii_case(name);
@@ -124,8 +137,11 @@ impl TiledFile {
             let mut attributes = vec![("id", Scalar::Number(id as f64)), ("type", Scalar::Text(class))];
             attributes.extend(["x", "y", "width", "height"].into_iter().zip(bounds.map(Scalar::Number)));
             if syntax == Syntax::Json {
-                let usual =
-                    [("name", Scalar::Text("")), ("rotation", Scalar::Number(0.0)), ("visible", Scalar::Truth(true))];
+                let usual = [
+                    ("name", Scalar::Text("")),
+                    ("rotation", Scalar::Number(0.0)),
+                    ("visible", Scalar::Truth(true)),
+                ];
                 attributes.extend(usual);
             }
             syntax.element("object", &attributes)
@@ -137,7 +153,9 @@ impl TiledFile {
         } else {
             let (attributes, counted) = self.new_layer_attributes(layer_name, "objectgroup");
             let layer = match syntax {
-                Syntax::Xml => format!("<objectgroup {attributes}>\n  {}\n </objectgroup>", objects.join("\n  ")),
+                Syntax::Xml => {
+                    format!("<objectgroup {attributes}>\n  {}\n </objectgroup>", objects.join("\n  "))
+                }
                 Syntax::Json => format!("{{{attributes}, \"objects\":[\n  {}]}}", objects.join(",\n  ")),
             };
             splices.extend(counted.into_iter().chain([self.append(&self.root, "layers", &[layer])?]));

@@ -32,8 +32,14 @@ impl Syntax {
             (Self::Json, Scalar::Truth(truth)) => truth.to_string(),
             (Self::Json, Scalar::Text(text)) => serde_json::Value::from(text).to_string(),
             (Self::Xml, Scalar::Text(text)) => {
-                let entities =
-                    [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\n', "&#10;"), ('\t', "&#9;")];
+                let entities = [
+                    ('&', "&amp;"),
+                    ('<', "&lt;"),
+                    ('>', "&gt;"),
+                    ('"', "&quot;"),
+                    ('\n', "&#10;"),
+                    ('\t', "&#9;"),
+                ];
                 entities.iter().fold(text.to_owned(), |text, (sign, entity)| text.replace(*sign, entity))
             }
         }

@@ -17,7 +17,12 @@ const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
 impl TiledFile {
     /// A tileset file for an image of this size.
-    pub fn new_tileset(path: &Path, image: &Path, (width, height): (u32, u32), tile: (u32, u32)) -> SourceFile {
+    pub fn new_tileset(
+        path: &Path,
+        image: &Path,
+        (width, height): (u32, u32),
+        tile: (u32, u32),
+    ) -> SourceFile {
         let name = Syntax::Xml.value(Scalar::Text(&path.file_stem().unwrap_or_default().to_string_lossy()));
         let source = Syntax::Xml.value(Scalar::Text(&relative(path, image)));
         let ((tile_width, tile_height), columns) = (tile, width / tile.0);
@@ -71,7 +76,8 @@ impl TiledFile {
         }
         let first_gid = Scalar::Number(ends.into_iter().max().unwrap_or(1).into());
         let source = relative(self.file.path(), tileset.path());
-        let reference = self.syntax().element("tileset", &[("firstgid", first_gid), ("source", Scalar::Text(&source))]);
+        let reference =
+            self.syntax().element("tileset", &[("firstgid", first_gid), ("source", Scalar::Text(&source))]);
         // Tiled reads XML in order, and must know a tileset before the layers that use it.
         let first_child = self.root.children.first().filter(|_| self.syntax() == Syntax::Xml);
         self.file.spliced(vec![match (self.root.all("tileset").last(), first_child) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Colour, Diagnostic, Diagnostics};
 use cartwright_content::View;
-use cartwright_content::written::{Area, Project, collision_kinds, key};
+use cartwright_content::written::{Area, Project, joined_collision_kinds, key};
 use cartwright_gfx::{Picture, Rgba};
 use cartwright_maps::{Drawing, DrawnLayer, LayerContent, METATILE_SIDE, Map, MapOptions};
 use cartwright_records::Row;
@@ -71,7 +71,7 @@ pub fn world(files: &Snapshot, project: &Project) -> Value {
 
 fn merge(files: &Snapshot, area: &Area) -> Result<Map, Diagnostics> {
     let options = MapOptions {
-        collision_kinds: collision_kinds(),
+        collision_kinds: joined_collision_kinds(),
         collision_image: area.collision.clone(),
         collision_colours: area.collision_colours.clone(),
         inner_map: area.inner_map.map(str::to_owned),

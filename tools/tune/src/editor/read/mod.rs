@@ -18,7 +18,9 @@ pub fn read(root: &Path, query: &Query) -> Result<Value, Diagnostic> {
     let files = &Snapshot::new(root);
     let mut answer = match query {
         Query::Contents => contents(files),
-        Query::Images => json!({ "paths": images::list(files).iter().map(|path| slashed(path)).collect::<Vec<_>>() }),
+        Query::Images => {
+            json!({ "paths": images::list(files).iter().map(|path| slashed(path)).collect::<Vec<_>>() })
+        }
         Query::World => area::world(files, &files.project()?),
         Query::Area(name) => area::area(files, &files.project()?, name)?,
         Query::Sprite(name) => sprite::sprite(files, &files.project()?, name)?,
@@ -35,7 +37,9 @@ fn contents(files: &Snapshot) -> Value {
     for (path, _) in texts.iter().filter(|(_, kind)| *kind == TextKind::Script) {
         let text = files.file(path).and_then(|file| texts::plain_text(&file)).unwrap_or_default();
         for (line, text) in (1..).zip(text.lines()) {
-            let mut words = text.split(|sign: char| sign.is_whitespace() || "{#;(".contains(sign)).filter(|word| !word.is_empty());
+            let mut words = text
+                .split(|sign: char| sign.is_whitespace() || "{#;(".contains(sign))
+                .filter(|word| !word.is_empty());
             let sort = match words.next().map(key).as_deref() {
                 _ if text.trim_start().starts_with('#') => continue,
                 Some("script" | "scene" | "dialogue") => "scripts",

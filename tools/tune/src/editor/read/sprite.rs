@@ -42,7 +42,10 @@ pub fn sprite(files: &Snapshot, project: &Project, name: &str) -> Result<Value, 
 /// The sprite as an object first shows it.
 pub fn icon(files: &Snapshot, project: &Project, sprite: &str) -> Option<Value> {
     let loaded = project.load_sprite(sprite, files).ok()?;
-    let first = loaded.animations.iter().min_by_key(|animation| (animation.pose != "idle", animation.pose != "walk"))?;
+    let first = loaded
+        .animations
+        .iter()
+        .min_by_key(|animation| (animation.pose != "idle", animation.pose != "walk"))?;
     Some(frame(loaded.sprite.frames.get(first.steps[0].frame)?))
 }
 
