@@ -27,7 +27,7 @@ function layOut(panel, isCurrent) {
     setWatched(title, name, isWatched);
     if (isCurrent()) show(panel, isCurrent);
   };
-  const entry = make("input", { id: "peek", placeholder: "Watch: hero.flash, hCameraX:2, $C000", size: 44 });
+  const entry = make("input", { id: "peek", ariaLabel: "Watch", placeholder: "Watch: hero.flash, hCameraX:2, $C000", size: 44 });
   entry.setAttribute("list", "symbols");
   commitWhenFinished(entry, async (name) => {
     if (name.trim() && (await ask("peek", { name })) !== undefined) watch(name.trim(), true);
@@ -49,7 +49,7 @@ function layOut(panel, isCurrent) {
 }
 
 function field(name, type, kind) {
-  const input = make("input", { type, name, kind, className: "watched", spellcheck: false });
+  const input = make("input", { type, name, kind, ariaLabel: name, className: "watched", spellcheck: false });
   const poke = async (value) => {
     if ((await ask("poke", { name, value }))?.isQueued) toast(`${name} will change once your input has been played again.`);
   };

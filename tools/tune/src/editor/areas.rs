@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cartwright_base::{Diagnostic, SourceFile};
 use cartwright_content::written::{Area, Project, joined_collision_kinds, key};
-use cartwright_content::{Camera, View};
+use cartwright_content::{Camera, TERRAIN_NAMES, View};
 use cartwright_gfx::Rgba;
 use cartwright_interface::limits::{
     MOST_COLUMNS, MOST_LARGE_ROWS, MOST_SQUARES, SCREEN_COLUMNS, SCREEN_ROWS,
@@ -163,7 +163,7 @@ pub fn paint_collision(
     if is_painted(&files.file(&area.map)?) {
         return collision_image::paint(files, area, &squares);
     }
-    change_map(files, area, |map| map.paint_squares(&squares))
+    change_map(files, area, |map| map.paint_squares(&squares, &TERRAIN_NAMES))
 }
 
 pub fn change_layer(files: &mut Snapshot, area: &Area, change: &LayerChange) -> Result<(), Diagnostic> {

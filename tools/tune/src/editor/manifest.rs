@@ -2,10 +2,10 @@
 
 use cartwright_base::Diagnostic;
 use cartwright_build::MANIFEST_FILE;
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::snapshot::Snapshot;
-use super::texts::with_text;
+use super::texts::{plain_text, with_text};
 
 pub struct Manifest(DocumentMut);
 
@@ -14,12 +14,32 @@ pub fn change(
     change: impl FnOnce(&mut Manifest) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
     let file = files.file(MANIFEST_FILE)?;
-    let parsed = file.text()?.as_str().replace("\r\n", "\n").parse();
+    let written = plain_text(&file)?;
     let mut manifest =
-        Manifest(parsed.map_err(|error| Diagnostic::error(format!("{error}")).at(file.whole()))?);
+        Manifest(written.parse().map_err(|error| Diagnostic::error(format!("{error}")).at(file.whole()))?);
+    let before = manifest.0.to_string();
     change(&mut manifest)?;
-    files.write(with_text(&file, &manifest.0.to_string())?);
+    let after = manifest.0.to_string();
+    files.write(with_text(&file, &in_written_order(&written, &before, &after).unwrap_or(after))?);
     Ok(())
+}
+
+/// `toml_edit` gathers the dotted keys of a table wherever they were written. This makes only the change from `before`
+/// to `after` in the text as it is `written`, at the place where that gives the same manifest.
+fn in_written_order(written: &str, before: &str, after: &str) -> Option<String> {
+    let [old, new] = [before, after].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let same = |(one, other): &(&&str, &&str)| one == other;
+    let start = old.iter().zip(&new).take_while(same).count();
+    let kept = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(same).count();
+    // New lines are placed by the line above them.
+    let start = if start + kept == old.len() { start.saturating_sub(1) } else { start };
+    let [old, new] = [old, new].map(|lines| lines[start..lines.len() - kept].concat());
+    let mut candidates = written
+        .match_indices(&old)
+        .map(|(at, _)| [&written[..at], &new, &written[at + old.len()..]].concat());
+    let is_same =
+        |text: &String| text.parse::<DocumentMut>().is_ok_and(|manifest| manifest.to_string() == after);
+    (written != before).then(|| candidates.find(is_same)).flatten()
 }
 
 pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
@@ -59,7 +79,7 @@ impl Manifest {
                     *old = new;
                 }
                 (None, Some(new)) => drop(table.insert(last, Item::Value(new))),
-                (_, None) => drop(table.remove(last)),
+                (_, None) => remove_key(table, last),
             }
             Some(())
         })
@@ -83,6 +103,20 @@ impl Manifest {
         list.push_formatted(new);
         self.set(path, Some(list.into()))
     }
+}
+
+/// The comments above a key may head the keys below it too, so the next one takes them.
+fn remove_key(table: &mut dyn TableLike, name: &str) {
+    let above =
+        |decor: &toml_edit::Decor| decor.prefix().and_then(|raw| raw.as_str()).unwrap_or_default().to_owned();
+    let comments = table.key(name).map(|key| above(key.leaf_decor())).filter(|above| above.contains('#'));
+    let next = table.iter().skip_while(|(key, _)| *key != name).nth(1).filter(|(_, item)| item.is_value());
+    let next = next.map(|(key, _)| key.to_owned());
+    if let Some((comments, mut next)) = comments.zip(next.and_then(|next| table.key_mut(&next))) {
+        let own = above(next.leaf_decor());
+        next.leaf_decor_mut().set_prefix(comments + &own);
+    }
+    table.remove(name);
 }
 
 /// The space before the closing brace of an inline table belongs to its last value, and must stay with whichever that is.

@@ -77,6 +77,20 @@ fn edits_keep_the_layout_of_their_files_while_the_build_fails() {
 }
 
 #[test]
+fn scattered_keys_and_their_comments_stay_where_they_are() {
+    let scattered = "areas.yard.map = 'yard.tmx'\nsprites.hero.image = 'hero.png'\nareas.yard.view = 'side'\n\
+        [sprites.hero.animations]\n# Standing\nidle_up = '8, 0'\nidle_down = '8, 0'\n";
+    let game = Game::open(&[("cartwright.toml", scattered)]);
+    set_sprite(&game, json!({ "origin": [1, 2] })).unwrap();
+    set_sprite(&game, json!({ "animation": { "name": "idle_up", "steps": [], "once": false } })).unwrap();
+    let view = json!({ "set_area": { "area": "yard", "setting": { "view": "top" } } });
+    game.try_change(json!("contents"), view).unwrap();
+    let expected =
+        scattered.replace("png'\n", "png'\nsprites.hero.origin = [1, 2]\n").replace("idle_up = '8, 0'\n", "");
+    assert_eq!(game.read("cartwright.toml"), expected.replace("'side'", "\"top\""));
+}
+
+#[test]
 fn a_wrong_or_late_edit_changes_no_file() {
     let game = Game::open(&[("secret.txt", "kept")]);
     let before = crate::random_edits::files(game.folder.path());

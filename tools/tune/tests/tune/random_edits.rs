@@ -291,7 +291,7 @@ fn what_tiled_saves_of_an_edited_map_builds_to_the_same_rom() {
         change("layer", json!({ "change": { "move": { "layer": 2, "up": false } } }));
         change(
             "collision",
-            json!({ "squares": [[8, 8, "water"], [9, 8, "water"], [8, 9, "water"], [9, 9, "water"], [20, 2, "solid"]] }),
+            json!({ "squares": [[8, 8, "water"], [9, 8, "water"], [8, 9, "water"], [9, 9, "water"], [20, 2, "solid_top"]] }),
         );
         let values = json!({ "kind": "door", "script": "if coins < 2 { coins += 1 }\nwait 2 # \"&\"", "once": "true" });
         change("add_object", json!({ "cell": [7, 2], "values": values }));

@@ -5,22 +5,30 @@ use std::collections::{BTreeMap, BTreeSet};
 use cartwright_base::{Diagnostic, SourceFile};
 
 use super::TiledFile;
+use super::objects::Rectangle;
 use super::syntax::Splice;
 use crate::collision::QUARTER_SIDE;
 use crate::tiled::layer::Style;
 use crate::tiled::node::Node;
 
 const COLLISION_LAYER: &str = "Collision";
+const COLLISION_PROPERTY: &str = "collision";
 
 /// The column and row of a square of 8x8 pixels.
 type Square = (u32, u32);
 
 impl TiledFile {
     /// Gives squares of 8x8 pixels a kind of collision. With no kind, they get their tiles' own back.
-    pub fn paint_squares(&self, painted: &BTreeMap<Square, Option<&str>>) -> Result<SourceFile, Diagnostic> {
+    /// `empty` and the kinds among `classes` are written as a square's class, and any other as its property.
+    pub fn paint_squares(
+        &self,
+        painted: &BTreeMap<Square, Option<&str>>,
+        classes: &[&str],
+    ) -> Result<SourceFile, Diagnostic> {
         let mut kinds = BTreeMap::new();
         for (object, squares) in self.painted_objects() {
-            kinds.extend(squares.into_iter().map(|square| (square, object.class().unwrap_or(""))));
+            let kind = stated_kind(object).or(object.class()).unwrap_or("");
+            kinds.extend(squares.into_iter().map(|square| (square, kind)));
         }
         let changed = painted.iter().filter(|&(square, kind)| kinds.get(square) != kind.as_ref());
         let cells: BTreeSet<_> = changed.map(|(&square, _)| cell_of(square)).collect();
@@ -33,7 +41,11 @@ impl TiledFile {
             let (count, side) = if is_uniform { (1, 2 * QUARTER_SIDE) } else { (4, QUARTER_SIDE) };
             let filled = quarters[..count].iter().filter_map(|&(square, kind)| Some((square, kind?)));
             rectangles.extend(filled.map(|((x, y), kind)| {
-                (kind, [x * QUARTER_SIDE, y * QUARTER_SIDE, side, side].map(f64::from))
+                let bounds = [x * QUARTER_SIDE, y * QUARTER_SIDE, side, side].map(f64::from);
+                match matches!(kind, "" | "empty") || classes.contains(&kind) {
+                    true => Rectangle { class: kind, property: None, bounds },
+                    false => Rectangle { class: "", property: Some((COLLISION_PROPERTY, kind)), bounds },
+                }
             }));
         }
         let removals = self.remove_squares(|square| cells.contains(&cell_of(square)));
@@ -70,14 +82,22 @@ fn quarters_of((x, y): (u32, u32)) -> [Square; 4] {
     [0, 1, 2, 3].map(|quarter| (2 * x + quarter % 2, 2 * y + quarter / 2))
 }
 
+/// The object's `collision`, if it has no other property and no shape.
+fn stated_kind(object: &Node) -> Option<&str> {
+    let [properties] = &object.children[..] else { return None };
+    let [property] = &properties.children[..] else { return None };
+    property.get("value").filter(|_| property.name() == COLLISION_PROPERTY)
+}
+
 /// If the object is a plain square over just one cell, or just one quarter.
 fn covered_squares(object: &Node) -> Option<Vec<Square>> {
     let in_squares = |name| {
         let squares = object.coordinate(name).ok()? / f64::from(QUARTER_SIDE);
         Some(squares as u32).filter(|&whole| f64::from(whole) == squares)
     };
-    let is_plain =
-        object.children.is_empty() && object.get("gid").is_none() && in_squares("rotation") == Some(0);
+    let is_plain = (object.children.is_empty() || stated_kind(object).is_some())
+        && object.get("gid").is_none()
+        && in_squares("rotation") == Some(0);
     let (x, y) = in_squares("x").zip(in_squares("y")).filter(|_| is_plain)?;
     match (in_squares("width")?, in_squares("height")?) {
         (1, 1) => Some(vec![(x, y)]),

@@ -100,7 +100,7 @@ impl TiledFile {
                 .map(move |quarter| ((2 * u32::from(x) + quarter % 2, 2 * u32::from(y) + quarter / 2), kind))
         };
         match kind.filter(|kind| *kind != "empty" && !known.contains(kind)) {
-            None => self.paint_squares(&cells.iter().flat_map(quarters).collect()),
+            None => self.paint_squares(&cells.iter().flat_map(quarters).collect(), known),
             Some(kind) => {
                 Err(Diagnostic::error(format!("there is no collision `{kind}`")).suggest(kind, known))
             }

@@ -11,13 +11,46 @@ const NEW_LAYER: &str = "objects";
 /// The property that the engine reads as true or false.
 const TRUTH_PROPERTY: &str = "once";
 
+pub(super) struct Rectangle<'a> {
+    pub class: &'a str,
+    /// A name and its text.
+    pub property: Option<(&'a str, &'a str)>,
+    pub bounds: [f64; 4],
+}
+
+impl Rectangle<'_> {
+    fn written(&self, id: u64, syntax: Syntax) -> String {
+        let mut attributes = vec![("id", Scalar::Number(id as f64)), ("type", Scalar::Text(self.class))];
+        attributes.extend(["x", "y", "width", "height"].into_iter().zip(self.bounds.map(Scalar::Number)));
+        if syntax == Syntax::Json {
+            attributes.extend([
+                ("name", Scalar::Text("")),
+                ("rotation", Scalar::Number(0.0)),
+                ("visible", Scalar::Truth(true)),
+            ]);
+        }
+        let Some((name, text)) = self.property else { return syntax.element("object", &attributes) };
+        let property = [("name", name), ("type", "string"), ("value", text)]
+            .map(|(key, text)| (key, Scalar::Text(text)));
+        let (attributes, property) = (syntax.attributes(&attributes), syntax.element("property", &property));
+        match syntax {
+            Syntax::Xml => format!("<object {attributes}><properties>{property}</properties></object>"),
+            Syntax::Json => format!("{{{attributes}, \"properties\":[{property}]}}"),
+        }
+    }
+}
+
 impl TiledFile {
     /// Adds a rectangle: left, top, width and height, in pixels. Gives its index too.
     pub fn add_object(&self, class: &str, mut bounds: [f64; 4]) -> Result<(SourceFile, usize), Diagnostic> {
         let layer = self.layers("objectgroup").filter(|(_, style)| !style.is_hit_layer).last();
         let (left, top) = layer.map_or((0.0, 0.0), |(_, style)| style.offset);
         (bounds[0], bounds[1]) = (bounds[0] - left, bounds[1] - top);
-        let file = self.add_rectangles(layer.map(|(layer, _)| layer), NEW_LAYER, &[(class, bounds)])?;
+        let file = self.add_rectangles(
+            layer.map(|(layer, _)| layer),
+            NEW_LAYER,
+            &[Rectangle { class, property: None, bounds }],
+        )?;
         Ok((file, self.game_objects().count()))
     }
 
@@ -124,29 +157,17 @@ impl TiledFile {
         })
     }
 
-    /// Each has a class and bounds. Without a layer, they get a new one of that name.
+    /// Without a layer, they get a new one of that name.
     pub(super) fn add_rectangles(
         &self,
         layer: Option<&Node>,
         layer_name: &str,
-        rectangles: &[(&str, [f64; 4])],
+        rectangles: &[Rectangle],
     ) -> Result<SourceFile, Diagnostic> {
         let syntax = self.syntax();
         let (first, counted) = self.take_ids("nextobjectid", self.objects(), rectangles.len());
-        let rectangle = |(id, &(class, bounds)): (u64, &(&str, [f64; 4]))| {
-            let mut attributes = vec![("id", Scalar::Number(id as f64)), ("type", Scalar::Text(class))];
-            attributes.extend(["x", "y", "width", "height"].into_iter().zip(bounds.map(Scalar::Number)));
-            if syntax == Syntax::Json {
-                let usual = [
-                    ("name", Scalar::Text("")),
-                    ("rotation", Scalar::Number(0.0)),
-                    ("visible", Scalar::Truth(true)),
-                ];
-                attributes.extend(usual);
-            }
-            syntax.element("object", &attributes)
-        };
-        let objects: Vec<_> = (first..).zip(rectangles).map(rectangle).collect();
+        let objects: Vec<_> =
+            (first..).zip(rectangles).map(|(id, rectangle)| rectangle.written(id, syntax)).collect();
         let mut splices = Vec::from_iter(counted);
         if let Some(layer) = layer {
             splices.push(self.append(layer, "objects", &objects)?);
