@@ -2,11 +2,11 @@
 
 import { $, Refusal, ask, hint, latest, make, request, setText, toast } from "./common.js";
 import { nextFrame, showProject } from "./game.js";
-import * as map from "./map/tab.js";
+import * as map from "./map.js";
 import * as memory from "./memory.js";
-import * as sprites from "./sprite/tab.js";
+import * as sprites from "./sprites.js";
 import * as tables from "./tables.js";
-import * as text from "./text/tab.js";
+import * as text from "./text.js";
 import { treemapFigure } from "./treemap.js";
 import { isTextEntry } from "./typing.js";
 import * as world from "./world.js";

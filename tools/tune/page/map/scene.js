@@ -50,7 +50,9 @@ export function drawScene(viewport, area) {
   if (step[0] * zoom >= SMALLEST_GRID) drawGrid(context, step, "#0002");
   drawGrid(context, SCREEN, "#000a");
 
-  for (const object of area.objects) drawObject(context, area, object, zoom);
+  const selectedLast = area.objects.toSorted((one, other) => Number(one === state.object) - Number(other === state.object));
+  for (const object of selectedLast) drawObject(context, area, object, zoom);
+  context.lineWidth = 2 / zoom;
   const scene = sceneIn(area);
   if (scene) {
     outline(context, "white", scene.camera.x, scene.camera.y, ...SCREEN);
@@ -59,7 +61,6 @@ export function drawScene(viewport, area) {
     Object.assign(context, { fillStyle: colour("new") }).fill();
     context.stroke();
   }
-  context.lineWidth = 2 / zoom;
   if (surface && state.selection) {
     const { x, y, width, height } = state.selection;
     context.setLineDash([6 / zoom, 4 / zoom]);
@@ -148,7 +149,7 @@ function drawObject(context, area, object, zoom) {
   }
   if (isEdited || isTrigger(object)) Object.assign(context, { strokeStyle: tint }).strokeRect(left + 0.5, top + 0.5, width - 1, height - 1);
   if (isEdited && object === state.object) {
-    outline(Object.assign(context, { lineWidth: 2 / zoom }), colour("accent"), left, top, width, height);
+    outline(Object.assign(context, { lineWidth: 3 / zoom }), colour("accent"), left - 1, top - 1, width + 2, height + 2);
     Object.assign(context, { font: `600 ${12 / zoom}px system-ui`, strokeStyle: "black", lineWidth: 3 / zoom, lineJoin: "round", fillStyle: "white" });
     for (const paint of /** @type {const} */ (["strokeText", "fillText"])) context[paint](describe(object), left + width / 2, top - 10 / zoom);
   }

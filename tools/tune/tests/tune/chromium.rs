@@ -161,7 +161,7 @@ impl Browser {
     pub fn drag(&self, from: (u8, u8), to: (u8, u8)) {
         let place = |(x, y): (u8, u8)| {
             let script = format!(
-                "import('/map/tab.js').then(({{ viewport: {{ corner, zoom }} }}) => \
+                "import('/map.js').then(({{ viewport: {{ corner, zoom }} }}) => \
                  [{x}, {y}].map((cell, axis) => corner[axis] + (cell + 0.4) * 16 * zoom))"
             );
             serde_json::from_value(self.eval(&script)).unwrap()

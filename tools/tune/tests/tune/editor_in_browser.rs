@@ -180,9 +180,8 @@ impl<'a> Editor<'a> {
         self.expect_tiles(0, 1, &[2, 1]);
         self.expect_tiles(0, 2, &[2, 2, 2, 1]);
 
-        let view = || {
-            browser.eval("import('/map/tab.js').then(({ viewport }) => [viewport.zoom, viewport.corner[0]])")
-        };
+        let view =
+            || browser.eval("import('/map.js').then(({ viewport }) => [viewport.zoom, viewport.corner[0]])");
         let fitted = view();
         browser.press("-m");
         let zoomed = view();

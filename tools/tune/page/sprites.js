@@ -1,17 +1,17 @@
 // The Sprites tab: it loads a sprite, and lays out the stage, the settings and the timeline.
 
-import { numberInput, openForm, textInput } from "../dialog.js";
-import { button, checkbox, contextOf, dropdown, field, hint, loadImage, make, redraw } from "../dom.js";
-import { imageChoice } from "../image-choice.js";
-import { latest, nameKey } from "../project.js";
-import { ask, edit, read } from "../server.js";
-import { unusedNote } from "../unused.js";
-import { settings } from "./settings.js";
-import { canvas, drawStage, drawStep } from "./stage.js";
-import { choose, chosenAnimation, events, state } from "./state.js";
-import { timeline } from "./timeline.js";
+import { numberInput, openForm, textInput } from "./dialog.js";
+import { button, checkbox, contextOf, dropdown, field, hint, loadImage, make, redraw } from "./dom.js";
+import { imageChoice } from "./image-choice.js";
+import { latest, nameKey } from "./project.js";
+import { ask, edit, read } from "./server.js";
+import { unusedNote } from "./unused.js";
+import { settings } from "./sprite/settings.js";
+import { canvas, drawStage, drawStep } from "./sprite/stage.js";
+import { choose, chosenAnimation, events, state } from "./sprite/state.js";
+import { timeline } from "./sprite/timeline.js";
 
-/** @typedef {import("./state.js").Sprite} Sprite */
+/** @typedef {import("./sprite/state.js").Sprite} Sprite */
 
 const TICKS_PER_MILLISECOND = 0.0597;
 /** An animation that plays once is shown again after this many ticks. */
@@ -25,7 +25,7 @@ const side = make("div", { className: "side" });
 const strips = make("div", { className: "timeline" });
 const root = make("div", { className: "editor sprites" }, top, make("div", { className: "stage" }, canvas, preview, notice), make("aside", {}, side), strips);
 
-/** @type {import("../project.js").Contents | undefined} */
+/** @type {import("./project.js").Contents | undefined} */
 let contents;
 let problem = "";
 /** @type {string[]} */
@@ -61,7 +61,7 @@ export function update() {
 async function load() {
   const ticket = ++loads;
   try {
-    /** @type {import("../project.js").Contents} */
+    /** @type {import("./project.js").Contents} */
     const names = await read("contents");
     if (ticket !== loads) return;
     contents = names;

@@ -1,15 +1,15 @@
 // The Scripts tab: scripts, scenarios, the manifest and songs, as text that is saved as it is typed.
 
-import { openForm, textInput } from "../dialog.js";
-import { button, field, hint, make, redraw, section } from "../dom.js";
-import { latest } from "../project.js";
-import { edit, read, request } from "../server.js";
-import { CodeEditor } from "./code-editor.js";
-import { LANGUAGES } from "./highlight.js";
+import { openForm, textInput } from "./dialog.js";
+import { button, field, hint, make, redraw, section } from "./dom.js";
+import { latest } from "./project.js";
+import { edit, read, request } from "./server.js";
+import { CodeEditor } from "./text/code-editor.js";
+import { LANGUAGES } from "./text/highlight.js";
 
 /**
- * @typedef {import("../project.js").TextKind} TextKind
- * @typedef {{ path: string, kind: TextKind, text: string } & import("../server.js").Shown} OpenFile `text` is as last sent.
+ * @typedef {import("./project.js").TextKind} TextKind
+ * @typedef {{ path: string, kind: TextKind, text: string } & import("./server.js").Shown} OpenFile `text` is as last sent.
  */
 
 const PAUSE_MILLISECONDS = 600;
@@ -22,7 +22,7 @@ const files = make("div", { className: "side" });
 const below = make("div", { className: "below" });
 const root = make("div", { className: "editor texts" }, top, make("aside", {}, files), editor.element, below);
 
-/** @type {import("../project.js").Contents | undefined} */
+/** @type {import("./project.js").Contents | undefined} */
 let contents;
 /** @type {OpenFile | undefined} */
 let file;
@@ -72,7 +72,7 @@ async function save() {
 
 async function load() {
   const ticket = ++loads;
-  /** @type {import("../project.js").Contents} */
+  /** @type {import("./project.js").Contents} */
   const names = await read("contents");
   if (ticket !== loads) return;
   contents = names;
@@ -81,7 +81,7 @@ async function load() {
   const candidates = missing ? names.texts.filter(({ kind }) => kind === "script") : names.texts;
   const chosen = candidates.find(({ path }) => path === (target.path ?? file?.path)) ?? names.texts[0];
   if (!isUnsaved()) {
-    /** @type {{ text: string } & import("../server.js").Shown | Error} */
+    /** @type {{ text: string } & import("./server.js").Shown | Error} */
     const answer = await read({ text: chosen.path }).catch((error) => error);
     if (ticket !== loads) return;
     if (!isUnsaved()) adopt(chosen, answer, target.line);
@@ -91,7 +91,7 @@ async function load() {
 
 /**
  * @param {{ path: string, kind: TextKind }} chosen
- * @param {{ text: string } & import("../server.js").Shown | Error} answer
+ * @param {{ text: string } & import("./server.js").Shown | Error} answer
  * @param {number | undefined} line
  */
 function adopt(chosen, answer, line) {
@@ -121,7 +121,7 @@ async function open(target) {
 /** @param {boolean} keepsOwn */
 async function settle(keepsOwn) {
   if (!file) return;
-  /** @type {{ text: string } & import("../server.js").Shown} */
+  /** @type {{ text: string } & import("./server.js").Shown} */
   const answer = await read({ text: file.path });
   Object.assign(file, answer);
   refusal = "";
@@ -151,7 +151,7 @@ function openNewFile(kind) {
   openForm(kind === "script" ? "New script file" : "New test", "Create", [field("Name", textInput("name"))], async ({ name }, refused) => {
     const old = contents?.texts.map(({ path }) => path) ?? [];
     if (!contents || !(await edit(contents, { add_text: { kind, name } }, { refused }))) return false;
-    /** @type {import("../project.js").Contents} */
+    /** @type {import("./project.js").Contents} */
     const { texts } = await read("contents");
     await open({ path: texts.find(({ path }) => !old.includes(path))?.path });
     return true;
@@ -176,7 +176,7 @@ function layOut() {
     const own = contents?.texts.filter((text) => text.kind === kind) ?? [];
     return own.length > 0 && section(title, make("ul", { className: "list" }, own.map(row)));
   }));
-  /** @type {(mark: import("../project.js").Mark, index: number) => HTMLElement} */
+  /** @type {(mark: import("./project.js").Mark, index: number) => HTMLElement} */
   const problem = ({ line, column, message }, index) => make("li", {}, button(`problem-${index}`, `Line ${line}: ${message}`, () => {
     editor.reveal(line, column);
     setTimeout(() => editor.input.focus({ preventScroll: true }));

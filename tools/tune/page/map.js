@@ -1,24 +1,24 @@
 // The Map tab: it loads an area, and lays out the viewport, the tools and the side panel.
 
-import { button, dropdown, hint, make, redraw, toast } from "../dom.js";
-import { iconButton } from "../icons.js";
-import { latest } from "../project.js";
-import { ask, read } from "../server.js";
-import { areaPanel, openNewArea } from "./area-panel.js";
-import { beginBrush } from "./brushes.js";
-import { collisionPanel } from "./collision-panel.js";
-import { meters } from "./meters.js";
-import { addObject, beginMove, cellAt, describe, findAgain, finishLink, objectsAt } from "./objects.js";
-import { objectsPanel } from "./objects-panel.js";
-import { quartersOf, repaint } from "./pictures.js";
-import { drawScene, paintedSurface, sceneIn } from "./scene.js";
-import { CELL, choose, events, loadArea, state } from "./state.js";
-import { surfaceOf } from "./surfaces.js";
-import { tilesPanel } from "./tiles-panel.js";
-import { clipboardButtons, handleShortcut, modeButtons, toolButtons } from "./toolbar.js";
-import { Viewport } from "./viewport.js";
+import { button, dropdown, hint, make, redraw, toast } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { latest } from "./project.js";
+import { ask, read } from "./server.js";
+import { areaPanel, openNewArea } from "./map/area-panel.js";
+import { beginBrush } from "./map/brushes.js";
+import { collisionPanel } from "./map/collision-panel.js";
+import { meters } from "./map/meters.js";
+import { addObject, beginMove, cellAt, describe, findAgain, finishLink, objectsAt } from "./map/objects.js";
+import { objectsPanel } from "./map/objects-panel.js";
+import { quartersOf, repaint } from "./map/pictures.js";
+import { drawScene, paintedSurface, sceneIn } from "./map/scene.js";
+import { CELL, choose, events, loadArea, state } from "./map/state.js";
+import { surfaceOf } from "./map/surfaces.js";
+import { tilesPanel } from "./map/tiles-panel.js";
+import { clipboardButtons, handleShortcut, modeButtons, toolButtons } from "./map/toolbar.js";
+import { Viewport } from "./map/viewport.js";
 
-/** @typedef {import("./state.js").Area} Area */
+/** @typedef {import("./map/state.js").Area} Area */
 
 const PANELS = { tiles: tilesPanel, collision: collisionPanel, objects: objectsPanel, area: areaPanel };
 
@@ -62,7 +62,7 @@ export function update() {
 async function load() {
   const ticket = ++loads;
   try {
-    /** @type {import("../project.js").Contents} */
+    /** @type {import("./project.js").Contents} */
     const contents = await read("contents");
     const inPlay = latest.project?.areas.find(({ id }) => id === latest.status?.game?.scene.camera.area)?.name;
     const name = [state.name, inPlay].find((name) => contents.areas.includes(name ?? "")) ?? contents.areas[0];
@@ -148,9 +148,9 @@ function describeCursor(area) {
 }
 
 /**
- * @param {import("./state.js").Point} pixel
+ * @param {import("./map/state.js").Point} pixel
  * @param {boolean} isSecondary
- * @returns {import("./state.js").Gesture | undefined}
+ * @returns {import("./map/state.js").Gesture | undefined}
  */
 function begin(pixel, isSecondary) {
   const { area, tool } = state;
@@ -166,7 +166,7 @@ function begin(pixel, isSecondary) {
 
 /**
  * @param {Area} area
- * @param {import("./state.js").Point} pixel
+ * @param {import("./map/state.js").Point} pixel
  */
 function startAt(area, pixel) {
   if (latest.project?.areas.some(({ name }) => name === area.name)) ask("enter", { area: area.name, cell: cellAt(area, pixel) });
