@@ -132,6 +132,8 @@ fn sending_a_border_is_no_hang_and_repainting_it_keeps_the_play() {
         let png = cartwright_gfx::Picture::from_fn(256, 224, |_, _| colour).to_png();
         std::fs::write(game.folder.path().join("border.png"), png).unwrap();
     };
+    // Otherwise the old ROM would play on during a slow build, and the new one would replay those ticks.
+    game.client.ask(json!({ "do": "pause", "on": true }));
     game.client.ask(json!({ "do": "model", "name": "sgb" }));
     paint(cartwright_gfx::Rgba::BLACK);
     let manifest = MANIFEST
