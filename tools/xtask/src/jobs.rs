@@ -48,8 +48,10 @@ pub const SOAKS: &[Job] = &[
     // Publishing
     ("web", "test --workspace --test project -- --ignored --nocapture web_player::"),
 
-    // Installing
+    // The page
     ("tune", "test --workspace --test tune -- --ignored"),
+
+    // Installing
     ("install", "test --workspace --test project -- --ignored install::"),
 ];
 
