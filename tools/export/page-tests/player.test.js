@@ -3,7 +3,7 @@ import test from "node:test";
 
 import { BUTTON, Buttons, directions, padButtons } from "../page/buttons.js";
 import { Pace } from "../page/pace.js";
-import { fitsCartridge, SaveStore } from "../page/saves.js";
+import { fitsCartridge, isRom, SaveStore } from "../page/saves.js";
 import { crispSize } from "../page/screen.js";
 
 const FRAME_MS = 70224 / 4194.304;
@@ -62,6 +62,13 @@ test("the screen covers a whole number of the display's pixels", () => {
 test("a save may have a clock or padding, and may not be short", () => {
   const fits = [8192, 8240, 32768, 0, 4096, 9000, 262144].map((size) => fitsCartridge(size, 8192));
   assert.deepEqual(fits, [true, true, true, false, false, false, false]);
+});
+
+test("a ROM is no save, though its size may suit one", () => {
+  const file = new Uint8Array(32768);
+  assert.equal(isRom(file), false);
+  file.set([0xce, 0xed, 0x66, 0x66], 0x104);
+  assert.equal(isRom(file), true);
 });
 
 test("each game has its own save, and a refusal is reported", () => {

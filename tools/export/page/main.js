@@ -3,7 +3,7 @@ import { fromBase64 } from "./bytes.js";
 import { listenToKeyboard, listenToTouch } from "./controls.js";
 import { SAMPLE_RATE } from "./emulator.js";
 import { Player } from "./player.js";
-import { fitsCartridge, SaveStore } from "./saves.js";
+import { fitsCartridge, isRom, SaveStore } from "./saves.js";
 import { openScreen } from "./screen.js";
 import { Sound } from "./sound.js";
 
@@ -71,9 +71,12 @@ function setUpSaveFiles(player, name) {
   chooser.addEventListener("change", async () => {
     const [file, ramSize] = [chooser.files?.[0], player.emulator.memory("cartridge").length];
     if (!file) return;
-    if (fitsCartridge(file.size, ramSize)) {
+    const save = fitsCartridge(file.size, ramSize) && new Uint8Array(await file.arrayBuffer());
+    if (save && isRom(save)) {
+      status.textContent = `${file.name} is a game, not a save. Nothing was loaded.`;
+    } else if (save) {
       replaced ??= player.emulator.battery();
-      await player.restartWith(new Uint8Array(await file.arrayBuffer()));
+      await player.restartWith(save);
       status.textContent = `Loaded ${file.name}. The game restarts when you close this menu.`;
       element("undo").hidden = false;
     } else {

@@ -14,6 +14,12 @@ export function fitsCartridge(size, ramSize) {
   return size > 0 && size >= ramSize && (size <= ramSize + LONGEST_CLOCK || isPadded);
 }
 
+/**
+ * A ROM can be as large as a padded save, and often lies beside it. Its header's logo starts with these bytes.
+ * @param {Uint8Array} file
+ */
+export const isRom = (file) => [0xce, 0xed, 0x66, 0x66].every((byte, index) => file[0x104 + index] === byte);
+
 /** One game's save in the browser's storage, which all games on a site share. */
 export class SaveStore {
   #key;

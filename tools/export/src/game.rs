@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use cartwright_build::{Publishing, Rgb};
+use deunicode::deunicode_char;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const HEADER_TITLE: Range<usize> = 0x134..0x144;
 const CGB_FLAG: usize = 0x143;
 const LONGEST_SLUG: usize = 60;
+/// Other scripts are left out of a slug, since their reading depends on the language.
+const LATIN: Range<char> = '\0'..'\u{250}';
 
 const DARK: Rgb = Rgb([0x16, 0x15, 0x1d]);
 const LIGHT: Rgb = Rgb([0xf2, 0xef, 0xe6]);
@@ -19,6 +22,8 @@ pub struct Game<'a> {
     pub(crate) title: String,
     pub(crate) author: Option<String>,
     pub(crate) description: Option<String>,
+    /// The maker's own credits and licences.
+    pub(crate) notices: Option<String>,
     /// What a browser keeps the game's save under.
     pub(crate) id: String,
     /// The title as it is written in the names of files.
@@ -45,7 +50,8 @@ impl<'a> Game<'a> {
         let background = chosen.background.unwrap_or(DARK);
         let foreground = chosen.foreground.unwrap_or_else(|| readable_on(background));
         let (description, accent) = (given(chosen.description), chosen.accent.unwrap_or(ACCENT));
-        Self { rom, title, author, description, id, slug, background, foreground, accent }
+        let notices = given(chosen.notices);
+        Self { rom, title, author, description, notices, id, slug, background, foreground, accent }
     }
 
     pub fn uses_colour(&self) -> bool {
@@ -64,8 +70,9 @@ pub(crate) fn readable_on(Rgb(colour): Rgb) -> Rgb {
 
 /// Small unaccented letters and digits, with `-` between words. `None` if the text has none of those.
 fn slug(text: &str) -> Option<String> {
-    let plain: String =
-        text.nfkd().filter(|&letter| !is_combining_mark(letter) && !matches!(letter, '\'' | '’')).collect();
+    let letters = text.nfkd().filter(|&letter| !is_combining_mark(letter) && !matches!(letter, '\'' | '’'));
+    let in_ascii = |letter| deunicode_char(letter).filter(|_| LATIN.contains(&letter)).unwrap_or(" ");
+    let plain: String = letters.map(in_ascii).collect();
     let words: Vec<_> =
         plain.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let mut slug = words.join("-").to_ascii_lowercase();

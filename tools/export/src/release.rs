@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 use cartwright_base::{Diagnostic, write_atomically};
 use serde_json::json;
 
-use crate::notices::NOTICES_FILE;
+use crate::notices::{NOTICES_FILE, is_from_an_export};
 use crate::web::in_the_way;
 use crate::{Entry, Game, Site};
 
@@ -28,8 +28,9 @@ pub fn write_release(
     let earlier: Vec<_> =
         list.strip_prefix(LIST_HEADING).unwrap_or_default().lines().filter(is_plain).collect();
     let added: Vec<_> = names.iter().map(String::as_str).filter(|name| !earlier.contains(name)).collect();
-    if let Some(name) = added.iter().find(|name| folder.join(name).exists()) {
-        return Err(in_the_way(&folder.join(name)));
+    let mut paths = added.iter().map(|name| folder.join(name));
+    if let Some(path) = paths.find(|path| path.exists() && !is_from_an_export(path)) {
+        return Err(in_the_way(&path));
     }
 
     let write_list = |lines: String| {

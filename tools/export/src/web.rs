@@ -10,7 +10,7 @@ use quick_xml::escape::{escape, unescape};
 use serde_json::json;
 
 use crate::game::readable_on;
-use crate::notices::{GENERATOR, NOTICES_FILE, notices};
+use crate::notices::{GENERATOR, NOTICES_FILE, is_from_an_export, notices};
 use crate::{Core, Entry, Game, start_state, zip};
 
 const PAGE_FILE: &str = "index.html";
@@ -39,7 +39,7 @@ impl Site {
     /// `state` is SameBoy's, from just before the game's first instruction: on a CGB if the game uses colour, and
     /// otherwise on a DMG.
     pub fn new(game: &Game, state: &[u8], core: &Core) -> Self {
-        let notices = notices(core);
+        let notices = notices(game, core);
         let page = page(game, state, core, &notices);
         let files = [(PAGE_FILE, page), (NOTICES_FILE, notices.clone())];
         Self { id: game.id.clone(), notices, files: files.map(|(name, text)| (name.to_owned(), text.into())) }
@@ -74,9 +74,7 @@ impl Site {
         let mut outputs: Vec<_> = self.files.iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
         outputs.push((zip_path.clone(), &zip));
 
-        let is_ours =
-            |path: &Path| fs::read(path).is_ok_and(|old| String::from_utf8_lossy(&old).contains(GENERATOR));
-        if let Some((path, _)) = outputs.iter().find(|(path, _)| path.exists() && !is_ours(path)) {
+        if let Some((path, _)) = outputs.iter().find(|(path, _)| path.exists() && !is_from_an_export(path)) {
             return Err(in_the_way(path));
         }
         outputs.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;

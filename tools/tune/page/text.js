@@ -1,7 +1,7 @@
 // The Scripts tab: scripts, scenarios, the manifest and songs, as text that is saved as it is typed.
 
 import { openForm, textInput } from "./dialog.js";
-import { button, field, hint, make, redraw, section } from "./dom.js";
+import { button, field, hint, make, redraw, section, toast } from "./dom.js";
 import { latest } from "./project.js";
 import { edit, read, request } from "./server.js";
 import { CodeEditor } from "./text/code-editor.js";
@@ -121,8 +121,9 @@ async function open(target) {
 /** @param {boolean} keepsOwn */
 async function settle(keepsOwn) {
   if (!file) return;
-  /** @type {{ text: string } & import("./server.js").Shown} */
-  const answer = await read({ text: file.path });
+  /** @type {{ text: string } & import("./server.js").Shown | Error} */
+  const answer = await read({ text: file.path }).catch((error) => error);
+  if (answer instanceof Error) return toast(answer.message, true);
   Object.assign(file, answer);
   refusal = "";
   if (keepsOwn) await save();

@@ -144,7 +144,8 @@ impl Session {
             Command::Edit { seen, edit } => {
                 let mut files = Snapshot::new(self.sources.root());
                 editor::apply(edit, &mut files)?;
-                json!(self.sources.commit(files.into_changes(), &seen)?)
+                let (changes, seen) = files.into_changes(seen);
+                json!(self.sources.commit(changes, &seen)?)
             }
             Command::Undo => self.sources.undo()?.into(),
             Command::Redo => self.sources.redo()?.into(),

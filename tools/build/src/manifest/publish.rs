@@ -20,6 +20,7 @@ pub(super) struct Table {
     title: Option<String>,
     author: Option<String>,
     description: Option<String>,
+    notices: Option<String>,
     id: Option<String>,
     background: Option<Rgb>,
     foreground: Option<Rgb>,
@@ -33,6 +34,7 @@ pub struct Publishing {
     pub title: Option<String>,
     pub author: Option<String>,
     pub description: Option<String>,
+    pub notices: Option<String>,
     pub id: Option<String>,
     pub background: Option<Rgb>,
     pub foreground: Option<Rgb>,
@@ -71,9 +73,9 @@ impl fmt::Display for Rgb {
 impl Project {
     #[doc(hidden)]
     pub fn publishing(&self) -> Result<Publishing, Diagnostics> {
-        let Table { title, author, description, id, background, foreground, accent, .. } =
+        let Table { title, author, description, notices, id, background, foreground, accent, .. } =
             Manifest::read(&DiskFiles::new(self.root()))?.publish;
-        Ok(Publishing { title, author, description, id, background, foreground, accent })
+        Ok(Publishing { title, author, description, notices, id, background, foreground, accent })
     }
 
     /// The PNG files that the manifest lists. Without a list, those that the scenarios expect.

@@ -123,6 +123,17 @@ fn the_makers_words_stay_text_and_a_new_id_is_pointed_out() {
 }
 
 #[test]
+fn a_release_may_join_a_web_export_and_has_the_makers_notices() {
+    let maker = Maker::new("bare");
+    maker.set_table("title = 'Straße, Œuvre: Łódź 猫'\nnotices = 'The font is <free>.'");
+    maker.remarks("web -o both");
+    maker.remarks("release -o both");
+    assert!(maker.has("both/strasse-oeuvre-lodz.gb"));
+    assert!(maker.text("both/NOTICES.txt").contains("The font is <free>."));
+    assert!(maker.text("both/index.html").contains("The font is &lt;free&gt;."));
+}
+
+#[test]
 fn a_refused_export_leaves_every_file_as_it_was() {
     let maker = Maker::new("bare");
     maker.remarks("web");

@@ -46,7 +46,7 @@ export async function openNewArea() {
   /** @type {[string, string][]} */
   const forms = [["16", "tiles of 16×16"], ["8", "tiles of 8×8"], ["", "the whole area, painted"]];
   const form = dropdown("tiles", forms, "16", (side) => size.toggleAttribute("hidden", !side));
-  const fields = [field("Name", textInput("name")), image.fields, field("It holds", form), size, field("View", dropdown("view", VIEWS, "top", () => {})), hint(SIZE_NOTE)];
+  const fields = [field("Name", textInput("name")), image.fields, field("It holds", form), size, field("View", dropdown("view", VIEWS, state.area?.view ?? "top", () => {})), hint(SIZE_NOTE)];
   openForm("New area", "Create", fields, async ({ name, tiles, width, height, view }, refused) => {
     const area = { name, view, image: await image.value(), size: tiles ? [Number(width), Number(height)] : null, tileSide: tiles || null };
     if (!state.contents || !(await edit(state.contents, { add_area: area }, { refused }))) return false;

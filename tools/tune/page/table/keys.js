@@ -33,6 +33,13 @@ function stepOf({ key, shiftKey, ctrlKey, metaKey, altKey, isComposing, target }
 
 /** @param {HTMLElement} sheet */
 export function moveByKeyboard(sheet) {
+  // What is typed after a first click replaces the cell. A second click places the caret.
+  sheet.addEventListener("mousedown", (event) => {
+    if (!isTextBox(event.target) || event.target === document.activeElement) return;
+    event.preventDefault();
+    event.target.focus();
+    event.target.select();
+  });
   sheet.addEventListener("keydown", (event) => {
     if (event.key === "F2" && isTextBox(event.target)) event.target.selectionStart = event.target.value.length;
     const step = stepOf(event);

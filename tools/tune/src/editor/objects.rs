@@ -161,13 +161,44 @@ pub fn set(
     object: ObjectKey,
     values: &ObjectValues,
 ) -> Result<(), Diagnostic> {
-    find(files, project, area, object)?;
+    let old = find(files, project, area, object)?;
     match object {
-        ObjectKey::Map(index) => set_on_map(files, area, index, values.iter()),
+        ObjectKey::Map(index) => set_on_map(files, area, index, values.iter())?,
         ObjectKey::Row(row) => change_table(files, |table| {
             table.set_fields(&entries(values).map(|entry| (row, entry)).collect::<Vec<_>>())
-        }),
+        })?,
     }
+    let whole_name = |place: &str| format!("{}.{}", key(area.name), key(place));
+    match values
+        .get("name")
+        .filter(|name| old.is_place() && ![String::new(), key(&old.name)].contains(&key(name)))
+    {
+        Some(name) => follow_renamed_place(files, project, &whole_name(&old.name), &whole_name(name)),
+        None => Ok(()),
+    }
+}
+
+/// Points the game's start, and each object's `to`, at the new name.
+fn follow_renamed_place(
+    files: &mut Snapshot,
+    project: &Project,
+    old: &str,
+    new: &str,
+) -> Result<(), Diagnostic> {
+    let is_old = |written: &str| written.split('.').map(key).eq(old.split('.'));
+    if project.start().is_some_and(is_old) {
+        manifest::change(files, |manifest| manifest.set(&["game", "start"], Some(new.into())))?;
+    }
+    let (rows, values) = (table_rows(files, project), [("to".to_owned(), new.to_owned())].into());
+    for area in project.areas() {
+        let leads_there = |object: &Object| object.properties.get("to").is_some_and(|to| is_old(to));
+        for door in list_with(files, &area, &rows).into_iter().filter(leads_there).filter_map(|door| door.key)
+        {
+            set(files, project, &area, door, &values)?;
+        }
+    }
+    files.allow_unshown();
+    Ok(())
 }
 
 pub fn remove(

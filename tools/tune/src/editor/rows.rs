@@ -1,6 +1,7 @@
 //! Edits to the rows and columns of a table.
 
 use cartwright_base::{Diagnostic, SourceFile};
+use cartwright_content::written::key;
 use cartwright_records::{DelimitedFile, Schema};
 
 use super::request::RowEdit;
@@ -25,7 +26,10 @@ pub fn edit_rows(file: &SourceFile, schema: &Schema, edit: &RowEdit) -> Result<S
                 ))
                 .help("paste it further left, or add columns first"));
             }
-            let mut records = block.iter().map(|line| {
+            let is_heading = |line: &&Vec<String>| {
+                line.len() > 1 && line.iter().zip(fields).all(|(text, field)| key(text) == key(field))
+            };
+            let mut records = block.iter().skip_while(is_heading).map(|line| {
                 fields
                     .iter()
                     .zip(line)

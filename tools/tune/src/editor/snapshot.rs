@@ -19,6 +19,7 @@ pub struct Snapshot {
     read: Mutex<BTreeMap<PathBuf, SourceFile>>,
     /// In the order in which they are to be written: a file comes before any that refers to it.
     changes: Vec<Change>,
+    unshown: Seen,
 }
 
 /// A path as the page and the manifest have it.
@@ -38,6 +39,7 @@ impl Snapshot {
             disk: DiskFiles::new(root),
             read: Mutex::default(),
             changes: Vec::new(),
+            unshown: Seen::new(),
         }
     }
 
@@ -78,8 +80,16 @@ impl Snapshot {
         self.files_read().values().map(sighting).collect()
     }
 
-    pub fn into_changes(self) -> Vec<Change> {
-        self.changes.into_iter().filter(|change| change.before != change.after).collect()
+    /// Lets the edit change the files read so far, whether or not the page has shown them: for a change that follows
+    /// from another, and so does not depend on what the user saw.
+    pub fn allow_unshown(&mut self) {
+        self.unshown = self.seen();
+    }
+
+    /// The changes, and what they were made from: for each file that the page has `shown`, that.
+    pub fn into_changes(mut self, shown: Seen) -> (Vec<Change>, Seen) {
+        self.unshown.extend(shown);
+        (self.changes.into_iter().filter(|change| change.before != change.after).collect(), self.unshown)
     }
 
     fn changed(&self, path: &Path) -> Option<&SourceFile> {

@@ -169,6 +169,22 @@ fn a_painted_area_takes_collision_and_objects() {
 }
 
 #[test]
+fn the_start_and_the_doors_follow_a_renamed_place() {
+    let door = "type=\"post\" x=\"130.5\" y=\"32\" width=\"16\" height=\"16\"";
+    let leading_to = |place: &str| {
+        let to =
+            format!("{door}><properties><property name=\"to\" value=\"{place}\"/></properties></object>");
+        map(&csv(&tiles())).replace(&format!("{door}/>"), &to)
+    };
+    let manifest = MANIFEST.replace("[game]", "areas.shed.map = 'shed.tmx'\n[game]");
+    let game = Game::open(&[("cartwright.toml", &manifest), ("shed.tmx", &leading_to("Yard.Start"))]);
+    let rename = json!({ "area": "yard", "object": { "map": 0 }, "values": { "name": "Gate" } });
+    game.try_change(json!({ "area": "yard" }), json!({ "set_object": rename })).unwrap();
+    assert_eq!(game.read("shed.tmx"), leading_to("yard.gate"));
+    assert_eq!(game.read("cartwright.toml"), manifest.replace("yard.start", "yard.gate"));
+}
+
+#[test]
 fn an_aseprite_file_keeps_what_it_defines() {
     let game = Game::open(&[]);
     fs::write(game.folder.path().join("hero.ase"), aseprite_with_tag("idle")).unwrap();

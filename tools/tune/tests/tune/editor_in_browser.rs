@@ -156,7 +156,7 @@ impl<'a> Editor<'a> {
         browser.expect("!$('[name=\"name:3\"]')");
 
         // The clipboard gets its tabs and line breaks by a real copy.
-        browser.eval("document.body.append(Object.assign(document.createElement('textarea'), { value: '9\\t1\\n4\\t3\\n' }))");
+        browser.eval("document.body.append(Object.assign(document.createElement('textarea'), { value: 'Health\\tdamage\\n9\\t1\\n4\\t3\\n' }))");
         browser.type_in("textarea", &format!("{CONTROL}c"));
         browser.eval("$('textarea').remove()");
         self.click("sprite:0");
@@ -166,6 +166,12 @@ impl<'a> Editor<'a> {
         assert_eq!(
             self.game.read("kinds.csv"),
             "name,sprite,health,damage\nhero,,9,1\npost,hero,4,3\nlamp,,,\n"
+        );
+        self.click("health:1");
+        self.built(|| browser.press(&format!("5{ENTER}")));
+        assert!(
+            self.game.read("kinds.csv").contains("post,hero,5,3"),
+            "typing after a click replaces the cell"
         );
         self.expect_labels();
     }
