@@ -198,6 +198,9 @@ CheckSlot:
 	IF HAS_EXTENSION
 		call ReadSavedArea
 		call Area_FindWide
+	ELIF DEF(PACK_OBJECTS)
+		ld a, [hl]
+		call Area_Find.stored
 	ELSE
 		ld a, [hl]
 		call Area_Find

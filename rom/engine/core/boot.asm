@@ -99,6 +99,9 @@ Boot:
 		call Sound_Init
 	ENDC
 	call Frame_Start
+	IF DEF(PACK_RESIDENTS)
+		call Asset_Unpack.residents
+	ENDC
 	run_hook Boot
 	jp Game_Restart
 

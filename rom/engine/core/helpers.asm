@@ -40,7 +40,11 @@ SECTION "engine/core/FindRecord", ROM0
 ; Out:      de = that record
 ; Clobbers: af, bc, hl
 Asset_FindRecord::
-	rst Find
+	IF DEF(PACK_SPARSE)
+		INCLUDE "unpack/sparse.inc"
+	ELSE
+		rst Find
+	ENDC
 .found
 	ld a, b
 	ld b, 0

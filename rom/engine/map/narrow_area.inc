@@ -20,6 +20,9 @@ SECTION "engine/map/FindArea", ROM0
 ; Out:      hl = its description, whose bank is mapped, or c set if there is no such area
 ; Clobbers: af, b
 Area_Find::
+	IF DEF(PACK_OBJECTS)
+		INCLUDE "unpack/objects.inc"
+	ENDC
 	cp AREA_COUNT
 	ccf
 	ret c
@@ -41,7 +44,11 @@ SECTION "engine/map/FindAreaWide", ROM0
 ; The same, with bc = the id.
 Area_FindWide::
 	ld a, c
-	jp Area_Find
+	IF DEF(PACK_OBJECTS)
+		jp Area_Find.stored
+	ELSE
+		jp Area_Find
+	ENDC
 ENDC
 
 IF HAS_AREA_FORMS
@@ -127,6 +134,11 @@ MACRO load_assets
 	ld de, wMap
 	call nz, Asset_Unpack
 .mapLoaded
+	IF DEF(PACK_OBJECTS)
+		; Unpacking may have overwritten the expanded description.
+		ld a, [wArea]
+		call Area_Find
+	ENDC
 ENDM
 
 MACRO define_loaders

@@ -20,6 +20,11 @@ World_Reload::
 	push bc
 	ASSERT RELOAD_RECORDS == 1
 	dec b
+	IF DEF(PACK_RESIDENTS)
+		push af
+		call nz, Asset_Unpack.residents
+		pop af
+	ENDC
 	call nz, Area_ForgetAll
 	IF USE_SCRIPT
 		call Script_SendNothing
