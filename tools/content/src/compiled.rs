@@ -32,6 +32,10 @@ pub struct Demands {
     pub near: Vec<usize>,
     /// Those whose bank the engine notes in a byte.
     pub low: Vec<usize>,
+    /// The areas' descriptions.
+    pub descriptions: Vec<usize>,
+    /// Some area keeps more than its cells in the RAM of the map.
+    pub has_area_forms: bool,
     /// It has more of something than release 0.1.0 allowed.
     pub is_wide: bool,
     /// Some id that its own assembly can name needs more than a byte.

@@ -96,6 +96,7 @@ impl Writer<'_> {
             let sources = [vec![area.map_path()], paths(&game.objects)].concat();
             let asset = self.output.shared_asset(&format!("{name}/objects"), Kind::Stream, bytes, &sources);
             self.output.demands.near.push(asset.0);
+            self.output.demands.descriptions.push(asset.0);
             entries[usize::from(self.ids.areas[&index])] = Some((asset, <[u8; 2]>::from(area.entrance())));
         }
 
@@ -133,6 +134,7 @@ impl Writer<'_> {
         let map = add(self.output, &format!("{name}/map"), kind, own.map.clone(), sources);
         self.output.get(map).screen = (!own.form.is_in_rom).then_some((SCREEN_WIDTH, SCREEN_HEIGHT));
         if has_form {
+            self.output.demands.has_area_forms = true;
             let slot_table = own.painted.iter().flat_map(|painted| painted.slot_table.iter().copied());
             let form = [own.form.byte()].into_iter().chain(slot_table).collect();
             self.output.unnamed_asset(&format!("{name}/form"), Kind::Stream, form, sources);
