@@ -86,7 +86,7 @@ fn a_full_cartridge_unpacks_its_border_and_says_where_to_save() {
     let padded = |bytes| game.clone().assembly(&format!("SECTION \"ballast\", ROM0\nds {bytes}")).try_build();
     let free = padded(0).unwrap().budget.free;
     let build = padded(free - 60).unwrap();
-    for (name, codec) in [("assets/sgb_border/tiles", "tiles"), ("assets/sgb_border/map", "map")] {
+    for (name, codec) in [("assets/sgb_border/tiles", "tiles"), ("assets/sgb_border/map", "fast")] {
         let item = build.budget.items.iter().find(|item| item.name == name).unwrap();
         assert!(item.faster.is_none() && item.codec.as_ref().unwrap().contains(codec), "{item:?}");
     }

@@ -50,7 +50,7 @@ fn the_slowest_area_borrows_first_and_the_budget_still_says_what_the_game_needs(
     );
     assert!(full.budget.borrowed <= 60 && (1..=1400).contains(&tight.budget.borrowed));
     assert!(
-        frames(&full)[0] > 40 && frames(&tight)[0] < 20 && frames(&roomy).iter().all(|&frames| frames <= 2)
+        frames(&full)[0] > 25 && frames(&tight)[0] < 20 && frames(&roomy).iter().all(|&frames| frames <= 2)
     );
     assert!(roomy.budget.summary().contains("make loading faster"));
 

@@ -10,14 +10,23 @@ use cartwright_emu::{Console, Emulator, Frames, Input, Model, Rom, Setup, State}
 use crate::player::fastest_emulator;
 use crate::playthrough::Playthrough;
 
+const FROZEN_FOLDER: &str = "../compat/0.1.0/tallow";
+
 pub static FROZEN: LazyLock<Game> = LazyLock::new(|| {
-    Game::build("../compat/0.1.0/tallow", "the released game plays differently: mend the engine or the tools")
+    Game::build(FROZEN_FOLDER, "the released game plays differently: mend the engine or the tools")
 });
 
 /// The same, with only `size = "256K"` added.
 pub static FROZEN_IN_256_KB: LazyLock<Game> = LazyLock::new(|| {
+    let files = frozen_files("[cartridge]", "[cartridge]\nsize = \"256K\"");
+    Game::from_files(FROZEN.root.clone(), &files, "it plays differently with banks: mend the engine")
+});
+
+/// The files of the frozen copy, with one change to its manifest.
+pub fn frozen_files(old: &str, new: &str) -> MemoryFiles {
     let mut files = MemoryFiles::new();
-    let (disk, mut folders) = (DiskFiles::new(&FROZEN.root), vec![PathBuf::new()]);
+    let (disk, mut folders) =
+        (DiskFiles::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(FROZEN_FOLDER)), vec![PathBuf::new()]);
     while let Some(folder) = folders.pop() {
         folders.extend(disk.folders(&folder));
         for path in disk.list(&folder).unwrap() {
@@ -25,9 +34,8 @@ pub static FROZEN_IN_256_KB: LazyLock<Game> = LazyLock::new(|| {
         }
     }
     let manifest = disk.read(MANIFEST_FILE.as_ref()).unwrap().text().unwrap();
-    files.insert(MANIFEST_FILE, manifest.as_str().replace("[cartridge]", "[cartridge]\nsize = \"256K\""));
-    Game::from_files(FROZEN.root.clone(), &files, "it plays differently with banks: mend the engine")
-});
+    files.with(MANIFEST_FILE, manifest.as_str().replace(old, new))
+}
 
 pub static LIVE: LazyLock<Game> = LazyLock::new(|| {
     Game::build(
@@ -53,7 +61,7 @@ impl Game {
         Self::from_files(root.clone(), &DiskFiles::new(root), remedy)
     }
 
-    fn from_files(root: PathBuf, files: &dyn Files, remedy: &'static str) -> Self {
+    pub fn from_files(root: PathBuf, files: &dyn Files, remedy: &'static str) -> Self {
         let build = Session::new().build(files).unwrap();
         let rom = Rom::new(&build.rom, &build.sym).unwrap();
         let recording = files.require("emu-tests/playthrough.input".as_ref(), None).unwrap();

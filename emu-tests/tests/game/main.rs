@@ -3,6 +3,7 @@
 //! `cargo test` plays the copy that was frozen at the release, so that tuning the game fails no test. The game at the
 //! root of this repository is played by the `live` tests, in a step of `.ci/run`, and by `cargo xtask soak game`.
 
+mod full;
 mod game;
 #[path = "../common/player.rs"]
 mod player;

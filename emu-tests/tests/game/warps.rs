@@ -61,6 +61,20 @@ pub fn assert_areas_load_in_time(game: &Game) {
     assert!(house <= 30, "a house took {house} frames");
 }
 
+/// The frames that entering each area takes, with nothing of it unpacked yet.
+pub fn frames_into_each_area(game: &Game) -> Vec<(String, u32)> {
+    let (mut places, mut gb) = (places(game), game.at_the_title());
+    places.dedup_by_key(|place| place.area);
+    let title = gb.save_state();
+    let frames = |place: &Place| {
+        gb.load_state(&title);
+        (place.area.to_owned(), frames_to_enter(&mut gb, place))
+    };
+    let mut frames: Vec<_> = places.iter().map(frames).collect();
+    frames.sort();
+    frames
+}
+
 /// Even with nothing of the area unpacked yet.
 pub fn assert_every_door_is_quick(game: &Game) {
     let mut gb = game.at_the_title();

@@ -65,6 +65,24 @@ fn empty_tiny_and_uniform_inputs_come_back() {
 }
 
 #[test]
+fn a_mirrored_tile_costs_little_and_comes_back() {
+    let first = noise(3, 16);
+    let mirrored = |x: bool, y: bool| {
+        let byte = |at: usize| first[if y { at ^ 14 } else { at }];
+        Vec::from_iter((0..16).map(|at| if x { byte(at).reverse_bits() } else { byte(at) }))
+    };
+    let tiles = [first.clone(), mirrored(true, false), mirrored(false, true), mirrored(true, true)].concat();
+    check(Codec::Tiles, Kind::Tiles, &tiles);
+    let size = |bytes: &[u8]| {
+        PackedFile::pack(&SourceFile::new("sample", bytes), Kind::Tiles, Some(Codec::Tiles))
+            .unwrap()
+            .to_bytes()
+            .len()
+    };
+    assert!(size(&tiles) <= size(&first) + 6, "{} after {}", size(&tiles), size(&first));
+}
+
+#[test]
 fn inputs_larger_than_wram_are_handed_over() {
     check(Codec::Map, Kind::Map { width: 256 }, &terrain(3, 256, 40));
     check(Codec::Tiles, Kind::Tiles, &[art(4, 255), art(4, 255)].concat());
@@ -117,7 +135,7 @@ fn every_set_of_decoders_has_the_size_that_the_planner_counts() {
         (codecs.clone(), plan.decoder_size, Unpacker::new(&plan, Checks::Off).unwrap().decoder_size())
     };
     let sizes: Vec<_> = sets.iter().map(sizes).collect();
-    assert!(sizes.iter().all(|(_, counted, linked)| counted == linked && *linked <= 1000), "{sizes:?}");
+    assert!(sizes.iter().all(|(_, counted, linked)| counted == linked && *linked <= 1100), "{sizes:?}");
 }
 
 #[test]

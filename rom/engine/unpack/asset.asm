@@ -3,7 +3,7 @@
 
 INCLUDE "unpack/banks.inc"
 
-ASSERT PACK_VERSION == 1, "these decoders read version 1 of the packed formats"
+ASSERT PACK_VERSION == 1, "these decoders read version 1 of the directory"
 
 ; A program that unpacks more than WRAM holds defines UNPACK_HAND_OVER and a routine Unpack_HandOver, which is then
 ; called after each row, tile or copy, at least every 512 bytes. It gets de = just past the last byte written. It may
@@ -122,6 +122,29 @@ Asset_Unpack::
 	dec bc
 	jr .copy
 
+IF DEF(PACK_RESIDENTS)
+SECTION "engine/unpack/Residents", ROM0
+; Unpacks the tables whose entries in the directory are addresses in RAM. No game can have a label of this form.
+; Clobbers: all, wScratch
+Asset_Unpack.residents::
+	find_asset PACK_PRIORS_ID + PACK_PRIMED
+:
+	ld a, [hli]
+	and a
+	ret z
+	ld d, a
+	ld a, [hli]
+	ld e, a
+	ld a, [hli]
+	push hl
+	ld h, [hl]
+	ld l, a
+	call Asset_Unpack.found
+	pop hl
+	inc hl
+	jr :-
+ENDC
+
 IF HAS_WIDE_ROUTINES
 SECTION "engine/unpack/UnpackWide", ROM0
 ; Asset_Unpack, with hl = the asset's id.
@@ -157,11 +180,12 @@ IF HAS_FAST_DECODER
 	INCLUDE "unpack/fast.inc"
 ENDC
 IF PACK_TILES || PACK_MAP
-	INCLUDE "unpack/coder.inc"
+	INCLUDE "unpack/stream.inc"
 ENDC
 IF PACK_TILES
 	INCLUDE "unpack/tiles.inc"
 ENDC
 IF PACK_MAP
+	INCLUDE "unpack/coder.inc"
 	INCLUDE "unpack/map.inc"
 ENDC

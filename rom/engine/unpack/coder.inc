@@ -1,5 +1,5 @@
 ; Cartwright engine 2
-; The adaptive binary arithmetic decoder under the tile and map codecs. Included by asset.asm.
+; The adaptive binary arithmetic decoder under the map codec. Included by asset.asm.
 ;
 ; A context is one byte: bit 0 is the likelier answer, and the rest is the chance of the other, in 156ths.
 ; The interval still open runs from b + 1 to 255, and c is the stream's place in it. Callers keep both.
@@ -11,43 +11,6 @@ DEF CODER_SURPRISE EQU 40  ; What the unlikelier answer adds to a context.
 DEF CODER_FLAGS_PAGE   EQU 0 ; Pages of wScratch.
 DEF CODER_NUMBERS_PAGE EQU 1
 
-; The engine uses these bytes too, while it moves or draws actors.
-SECTION UNION "engine/core/scratch", HRAM
-hCoderBits:   db ; The unread bits of a byte, followed by a 1.
-hCoderSource: dw ; The last byte read.
-hCoderRoot:   db ; 1 shifted left by the number of bits that this stream's numbers lack of 8.
-; Two bytes for whichever codec is running.
-hTilesBack:
-hMapWidth:    db
-hTilesRow:
-hMapColumn:   db
-
-SECTION "engine/unpack/coder/Start", ROM0
-; Opens a stream, and makes every context fresh.
-; In:       a = the stream's first byte, hl = the last byte of its header, b = how many pages of wScratch to use
-; Out:      bc = the decoder's state
-; Clobbers: af, hl
-Coder_Start:
-	and $3F
-	ldh [hCoderRoot], a
-	ld a, l
-	ldh [hCoderSource], a
-	ld a, h
-	ldh [hCoderSource + 1], a
-	ld a, $80
-	ldh [hCoderBits], a
-	ld hl, wScratch
-	ld a, CODER_FRESH
-.fill
-	ld [hl], a
-	inc l
-	jr nz, .fill
-	inc h
-	dec b
-	jr nz, .fill
-	ld bc, $FEFF ; An interval of one, which the first decision widens.
-	ret
-
 SECTION "engine/unpack/coder/Number", ROM0
 ; Decodes a number, high bit first, each bit in the context of those before it.
 ; In:       bc = the decoder's state
@@ -55,7 +18,7 @@ SECTION "engine/unpack/coder/Number", ROM0
 ; Clobbers: af, h
 Coder_Number:
 	ld h, HIGH(wScratch) + CODER_NUMBERS_PAGE
-	ldh a, [hCoderRoot]
+	ldh a, [hCoderHeader]
 	ld l, a
 .bit
 	call Coder_Decide
@@ -68,27 +31,7 @@ SECTION "engine/unpack/coder/Decide", ROM0
 Coder_Widen:
 	ldh a, [hCoderBits]
 	add a
-	jr nz, .haveBit
-	push hl
-	ld hl, hCoderSource
-	inc [hl]
-	ld a, [hli]
-	jr nz, .samePage
-	inc [hl]
-.samePage
-	ld h, [hl]
-	ld l, a
-	IF CROSSES_BANKS
-		call FollowStream
-		ld a, l
-		ldh [hCoderSource], a
-		ld a, h
-		ldh [hCoderSource + 1], a
-	ENDC
-	ld a, [hl]
-	pop hl
-	adc a
-.haveBit
+	call z, Stream_NextByte
 	ldh [hCoderBits], a
 	rl c
 	scf

@@ -46,8 +46,18 @@ Unpack_Map:
 	sub [hl]
 	ldh [hMapWidth], a
 	ld a, b
+	call Stream_Open
+	ld hl, wScratch
 	ld b, MAP_PAGES
-	call Coder_Start
+	ld a, CODER_FRESH
+.fill
+	ld [hl], a
+	inc l
+	jr nz, .fill
+	inc h
+	dec b
+	jr nz, .fill
+	ld bc, $FEFF ; An interval of one, which the first decision widens.
 
 .row
 	unpack_hand_over

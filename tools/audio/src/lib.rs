@@ -18,6 +18,8 @@ mod notation;
 mod uge;
 
 use cartwright_base::{Diagnostics, Place, SourceFile};
+#[doc(hidden)]
+pub use encode::song_resources;
 pub use encode::{Encoded, Features};
 
 use crate::model::{Channel, Track};

@@ -6,7 +6,7 @@ use cartwright_base::Diagnostics;
 use cartwright_cache::{Cache, Digest};
 use cartwright_content::Content;
 use cartwright_emit::Source;
-use cartwright_pack::{BANKS_FILE, Codec, INCLUDE_FILE, LoadGroup, Packed, Plan};
+use cartwright_pack::{BANKS_FILE, Codec, Engine, INCLUDE_FILE, LoadGroup, Packed, Plan};
 
 use crate::manifest::{Manifest, RomSize, Save};
 
@@ -20,6 +20,7 @@ pub(crate) struct Packer<'a> {
     pub bank_size: usize,
     pub pinned: Option<&'a BTreeSet<Codec>>,
     pub size: RomSize,
+    pub engine: &'a Engine,
 }
 
 impl Packer<'_> {
@@ -30,7 +31,8 @@ impl Packer<'_> {
             pinned: self.pinned.cloned(),
             cache: Some(self),
         };
-        Packed::new(assets, groups, &options, self.size.addressing())
+        let groups = crate::expanded::with_descriptions(groups, &assets, self.engine);
+        Packed::new(assets, &groups, &options, self.size.addressing(), self.engine)
     }
 }
 

@@ -18,6 +18,7 @@ mod borrow;
 pub mod budget;
 mod checks;
 mod code;
+mod expanded;
 mod generate;
 mod manifest;
 mod overrides;

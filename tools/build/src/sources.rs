@@ -151,6 +151,13 @@ impl<'a> Sources<'a> {
         self.units.iter_mut().for_each(|unit| unit.options.defines.push((name.to_owned(), "1".to_owned())));
     }
 
+    /// Defines a symbol as 1 for the engine alone, so that the game's own assembly may still use the name.
+    pub fn define_in_engine(&mut self, name: &str) {
+        for unit in self.units.iter_mut().filter(|unit| unit.path.starts_with(ENGINE_FOLDER)) {
+            unit.options.defines.push((name.to_owned(), "1".to_owned()));
+        }
+    }
+
     /// Of a file's bytes, or `None` if it cannot be read.
     pub fn digest(&self, path: &Path) -> Option<Digest> {
         let mut digests = self.digests.lock().expect("hashing does not panic");
@@ -203,7 +210,7 @@ fn engine_modules(overrides: &Overrides, manifest: &Manifest, provided: &mut Mem
 }
 
 /// An entry of `sources` is a file, or a folder of `.asm` files.
-fn expand(
+pub(crate) fn expand(
     project: &dyn Files,
     manifest: &Manifest,
     entry: &Spanned<String>,

@@ -7,7 +7,7 @@ use cartwright_interface::EngineVersion;
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
 use cartwright_link::{LinkFailure, SectionSize};
 use cartwright_object::Object;
-use cartwright_pack::{MapperRoom, Packed, Plan};
+use cartwright_pack::{Codec, MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
 use crate::budget::{self, Budget, HeatMap};
@@ -15,6 +15,7 @@ use crate::checks::{
     border_never_shown, check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries,
 };
 use crate::code::{self, Extent};
+use crate::expanded;
 use crate::generate::{self, Packer};
 use crate::manifest::{Manifest, RomSize};
 use crate::overrides::Overrides;
@@ -113,12 +114,15 @@ impl Pipeline<'_> {
         warnings.extend(std::mem::take(&mut content.warnings));
 
         let (bank_size, pinned) = (context.bank_size, attempt.pins.map(|pins| &pins.codecs));
-        let packer = Packer { content: &content, cache: self.cache, bank_size, pinned, size: attempt.size };
+        let engine = &expanded::engine(self.files, manifest, &overrides, attempt.size, &content, &demands);
+        let packer =
+            Packer { content: &content, cache: self.cache, bank_size, pinned, size: attempt.size, engine };
         let packed = packer.pack(&content.load_groups)?;
 
         let asset_names = packed.include(manifest.cartridge.size.is_some() || demands.is_wide);
         let generated = generate::files(manifest, &content, asset_names);
         let mut sources = Sources::gather(self.files, manifest, &overrides, generated, demands.has_wide_ids)?;
+        expanded::switches(packed.codecs()).for_each(|switch| sources.define_in_engine(switch));
         if border.is_some() {
             sources.define("ENGINE_SENDS_BORDER");
         }
@@ -198,7 +202,12 @@ impl Pipeline<'_> {
             codecs: packed.codecs().clone(),
             sections: sections.map(|section| section.name.clone()).collect(),
         };
-        let unpacked = packed.assets().iter().enumerate().filter(|(_, asset)| asset.kind.is_unpacked());
+        let is_resident = |id: usize| layout.plan.assets[id].codec == Codec::Resident;
+        let unpacked = packed
+            .assets()
+            .iter()
+            .enumerate()
+            .filter(|&(id, asset)| asset.kind.is_unpacked() || is_resident(id));
         Ok(Build {
             rom: image.rom,
             sym: image.sym,

@@ -32,6 +32,8 @@ pub struct Demands {
     pub near: Vec<usize>,
     /// Those whose bank the engine notes in a byte.
     pub low: Vec<usize>,
+    /// Songs, with the waves and tables that they could share.
+    pub linked: Vec<(usize, Vec<cartwright_pack::Link>)>,
     /// The areas' descriptions.
     pub descriptions: Vec<usize>,
     /// Some area keeps more than its cells in the RAM of the map.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use cartwright_audio::{Effect, FORMAT_VERSION, Features, Song};
+use cartwright_audio::{Effect, FORMAT_VERSION, Features, Song, song_resources};
 use cartwright_base::{Diagnostic, Diagnostics, SourceFile};
 use cartwright_interface::sound::ENGINE_EFFECTS;
-use cartwright_pack::Kind;
+use cartwright_pack::{Kind, Link};
 use cartwright_records::symbol;
 use rayon::prelude::*;
 
@@ -85,7 +85,14 @@ impl Sound {
             };
             features |= Features::from_byte(needs);
             output.check_fits_a_bank("this song", &bytes, &file.whole(), "shorten it, or split it in two");
-            output.unnamed_asset(&format!("songs/{name}"), Kind::Stream, bytes, &[file.path().to_owned()]);
+            let links = song_resources(&bytes).into_iter().map(|(word, part)| Link { word, part }).collect();
+            let asset = output.unnamed_asset(
+                &format!("songs/{name}"),
+                Kind::Stream,
+                bytes,
+                &[file.path().to_owned()],
+            );
+            output.demands.linked.push((asset.0, links));
             output.define_at(&format!("SONG_{}", symbol(name)), id, Some(self.songs.place(index)));
         }
 

@@ -7,7 +7,7 @@ use cartwright_interface::mapper::{MAPPED_BANK_NUMBER, MAPPER_BANK_SIZE};
 
 use crate::directory::FLAT_ENTRY_SIZE;
 use crate::layout::ROM_END;
-use crate::{Addressing, Codec, FORMAT_VERSION, Kind, Packed, Plan};
+use crate::{Addressing, Codec, Kind, Packed, Plan};
 
 /// The name under which the engine includes [`Plan::include`].
 pub const INCLUDE_FILE: &str = "assets.inc";
@@ -18,6 +18,8 @@ pub const BANKS_FILE: &str = "banks.asm";
 #[doc(hidden)]
 pub const DATA_LABELS: [&str; 2] = ["AssetBanks", "AssetDirectory"];
 
+/// The version of the directory and the banks, which a game's own assembly may rely on. It is not that of the streams.
+const LAYOUT_VERSION: u8 = 1;
 const NOTICE: &str = "Written by Cartwright's packer. A build replaces this file.";
 const SWITCHES: [(&str, &[Codec]); 5] = [
     ("PACK_FAST", &[Codec::Fast]),
@@ -30,7 +32,7 @@ const SWITCHES: [(&str, &[Codec]); 5] = [
 /// `assets` are each one's constant and kind.
 fn include(assets: Vec<(String, Kind)>, codecs: &BTreeSet<Codec>, more: Source) -> String {
     let mut constants = Source::new();
-    constants.define("PACK_VERSION", FORMAT_VERSION);
+    constants.define("PACK_VERSION", LAYOUT_VERSION);
     let lines_id = assets.iter().position(|&(_, kind)| kind == Kind::Lines);
     constants.define("PACK_LINES_ID", lines_id.unwrap_or(0)).define("PACK_PRIORS_ID", assets.len());
     for (switch, read) in SWITCHES {

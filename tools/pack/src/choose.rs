@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use cartwright_base::Diagnostic;
+use cartwright_interface::limits::MOST_ASSETS;
 
-use crate::codec::{Priors, decoder_size};
+use crate::codec::decoder_size;
 use crate::directory::FLAT_ENTRY_SIZE;
 use crate::packing::Packing;
-use crate::{Asset, CYCLES_PER_FRAME, Codec, Kind, LoadGroup};
+use crate::{Asset, CYCLES_PER_FRAME, Codec, Format, Kind, LoadGroup};
+
+const EXCHANGE_ROUNDS: usize = 3;
 
 pub(crate) struct Choice {
     /// For each asset, an index into its ways.
@@ -40,32 +43,36 @@ pub(crate) fn choose(
     groups: &[LoadGroup],
     ways: &[Vec<Packing>],
     sets: &[BTreeSet<Codec>],
+    format: Format,
 ) -> Result<Choice, Diagnostic> {
     let loaders = loaders(assets.len(), groups);
-    let (mut best, mut refusal) = (None::<(usize, Choice)>, None);
+    let (mut best, mut refusal) = (None::<(usize, Selection, &BTreeSet<Codec>)>, None);
     // Fuller sets are likelier to win, and then spare the work of meeting the limits with the others.
     for codecs in sets.iter().rev() {
-        let shared = if codecs.contains(&Codec::PrimedTiles) { Priors::SIZE + FLAT_ENTRY_SIZE } else { 0 };
-        let size = |selection: &Selection| decoder_size(codecs) + shared + selection.size();
+        let shared =
+            if codecs.contains(&Codec::PrimedTiles) { format.priors_size() + FLAT_ENTRY_SIZE } else { 0 };
+        let size = |selection: &Selection| decoder_size(codecs, format) + shared + selection.size();
         let can_win =
-            |selection: &Selection| best.as_ref().is_none_or(|(least, _)| size(selection) <= *least);
+            |selection: &Selection| best.as_ref().is_none_or(|(least, ..)| size(selection) <= *least);
         let selection = Selection::new(assets, groups, &loaders, ways, codecs)
             .and_then(|smallest| can_win(&smallest).then(|| smallest.meet_limits()).transpose());
         match selection {
             Ok(Some(selection)) if can_win(&selection) => {
-                best = Some((size(&selection), Choice { ways: selection.chosen, codecs: codecs.clone() }));
+                best = Some((size(&selection), selection, codecs));
             }
             Ok(_) => {}
             Err(problem) => _ = refusal.get_or_insert(problem),
         }
     }
-    best.map(|(_, choice)| choice).ok_or_else(|| refusal.expect("there is at least one set of codecs"))
+    best.map(|(_, selection, codecs)| Choice { ways: selection.exchange().chosen, codecs: codecs.clone() })
+        .ok_or_else(|| refusal.expect("there is at least one set of codecs"))
 }
 
 /// An asset, and an index into its ways.
 type Change = (usize, usize);
 
 /// A packing for each asset, among those that one set of decoders reads.
+#[derive(Clone)]
 struct Selection<'a> {
     groups: &'a [LoadGroup],
     loaders: &'a [Vec<usize>],
@@ -149,13 +156,40 @@ impl<'a> Selection<'a> {
             let (_, change) = rated.min_by_key(|(rate, _)| *rate).ok_or_else(|| self.too_slow())?;
             self.apply(change);
         }
+        self.sell_back(None);
+        Ok(self)
+    }
+
+    /// Takes every saving that the limits allow, except for one asset.
+    fn sell_back(&mut self, kept: Option<usize>) {
         loop {
-            let is_saving = |&change: &Change| self.growth(change) < 0 && self.gain(change) == 0;
+            let is_saving = |&change: &Change| {
+                Some(change.0) != kept && self.growth(change) < 0 && self.gain(change) == 0
+            };
             match self.allowed.iter().copied().filter(is_saving).min_by_key(|&change| self.growth(change)) {
                 Some(change) => self.apply(change),
-                None => return Ok(self),
+                None => return,
             }
         }
+    }
+
+    /// Speeds up one asset at a time, and keeps that if the time which it frees saves more bytes on others.
+    fn exchange(mut self) -> Self {
+        // A game with more assets than that is not short of the few bytes that this saves.
+        let mut rounds = if self.chosen.len() <= MOST_ASSETS { EXCHANGE_ROUNDS } else { 0 };
+        while rounds > 0 {
+            let before = self.size();
+            for change @ (id, way) in self.allowed.clone() {
+                if self.ways[id][way].cycles < self.packing(id).cycles && !self.loaders[id].is_empty() {
+                    let mut trial = self.clone();
+                    trial.apply(change);
+                    trial.sell_back(Some(id));
+                    self = std::cmp::min_by_key(self, trial, Self::size);
+                }
+            }
+            rounds = if self.size() < before { rounds - 1 } else { 0 };
+        }
+        self
     }
 
     fn too_slow(&self) -> Diagnostic {

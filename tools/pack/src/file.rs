@@ -3,9 +3,10 @@
 use cartwright_base::{Diagnostic, SourceFile};
 
 use crate::choose::Choice;
+use crate::codec::Setting;
 use crate::packing::{Packing, pack};
 use crate::plan::detailed_plan;
-use crate::{Addressing, Asset, Codec, FORMAT_VERSION, Kind, Options, Packed, Plan};
+use crate::{Addressing, Asset, Codec, Engine, Format, Kind, Options, Packed, Plan};
 
 /// The first byte has the version in bits 7 and 6, then these flags' bit, a kind in two bits and a codec in three.
 const NO_FINAL_NEWLINE: u8 = 1 << 5;
@@ -18,6 +19,7 @@ pub struct PackedFile {
     asset: Asset,
     packing: Packing,
     final_newline: bool,
+    format: Format,
 }
 
 /// Turns a text file's line ends into the zeros that end lines on the console, or back, losing nothing.
@@ -43,13 +45,13 @@ impl PackedFile {
         }
         asset.check().map_err(|error| error.at(file.whole()))?;
         let tried = Codec::suiting(kind).iter().filter(|&&other| codec.is_none_or(|codec| codec == other));
-        let packings = tried.filter_map(|&codec| pack(&asset, codec, None, None));
+        let packings = tried.filter_map(|&codec| pack(&asset, codec, Setting::default(), None));
         let packing = packings.min_by_key(|packing| packing.stream.len()).ok_or_else(|| {
             Diagnostic::error("that codec cannot hold this data")
                 .at(file.whole())
                 .help("leave the choice of codec open")
         })?;
-        Ok(Self { asset, packing, final_newline })
+        Ok(Self { asset, packing, final_newline, format: Format::default() })
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote.
@@ -63,20 +65,19 @@ impl PackedFile {
         if check_byte(file.bytes()) != 0 {
             return Err(refuse(&"its check byte does not match"));
         }
-        if first >> 6 != FORMAT_VERSION {
-            return Err(refuse(&format!(
-                "it has version {}, and this program reads {FORMAT_VERSION}",
-                first >> 6
-            )));
-        }
+        let format = [Format::V1, Format::V2].into_iter().find(|&format| format as u8 == first >> 6);
+        let unknown = || refuse(&format!("it has version {}, and this program reads 1 and 2", first >> 6));
+        let format = format.ok_or_else(unknown)?;
         let kind = KINDS[usize::from(first >> 3 & 3)];
         let codec = CODECS.get(usize::from(first & 7)).filter(|codec| Codec::suiting(kind).contains(codec));
         let &codec = codec.ok_or_else(|| refuse(&"it names no codec for its kind of data"))?;
-        let decoded = codec.decode(kind, stream, None).map_err(|corrupt| refuse(&corrupt))?;
+        let decoded = codec
+            .decode(kind, stream, Setting { format, priors: None })
+            .map_err(|corrupt| refuse(&corrupt))?;
         let asset = Asset::new(file.path().display().to_string(), kind, decoded.bytes);
         asset.check().map_err(|error| refuse(&error.message()))?;
         let packing = Packing { codec, stream: stream.to_vec(), cycles: decoded.cycles };
-        Ok(Self { asset, packing, final_newline: first & NO_FINAL_NEWLINE == 0 })
+        Ok(Self { asset, packing, final_newline: first & NO_FINAL_NEWLINE == 0, format })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -86,7 +87,7 @@ impl PackedFile {
         let codec =
             CODECS.iter().position(|&codec| codec == self.codec()).expect("a file has no priors") as u8;
         let flags = if self.final_newline { 0 } else { NO_FINAL_NEWLINE };
-        let mut bytes = vec![FORMAT_VERSION << 6 | flags | kind << 3 | codec];
+        let mut bytes = vec![(self.format as u8) << 6 | flags | kind << 3 | codec];
         bytes.extend(&self.packing.stream);
         bytes.push(check_byte(&bytes));
         bytes
@@ -117,6 +118,8 @@ impl PackedFile {
             ways: vec![vec![self.packing.clone()]],
             smallest: Choice { ways: vec![0], codecs: [Codec::Stored, self.codec()].into() },
             priors: None,
+            links: Default::default(),
+            engine: Engine { format: self.format, ..Engine::default() },
             bank_size: Options::default().bank_size,
             addressing: Addressing::Flat,
         })

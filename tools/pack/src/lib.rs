@@ -8,28 +8,31 @@ mod asset;
 mod choose;
 mod codec;
 mod directory;
+mod engine;
+mod expand;
 mod file;
 mod hurry;
 mod layout;
+mod links;
 mod mapped;
 mod order;
 mod packed;
 mod packing;
 mod plan;
+mod resident;
 
 pub use assembly::{BANKS_FILE, DATA_LABELS, INCLUDE_FILE};
 pub use asset::{Asset, Kind, LoadGroup};
 pub use codec::Codec;
+#[doc(hidden)]
+pub use engine::{Engine, Format, Link};
 pub use file::PackedFile;
 #[doc(hidden)]
 pub use mapped::MapperRoom;
-pub use order::{order_cells, order_tiles};
+pub use order::{order_cells, order_tiles, order_tiles_for};
 #[doc(hidden)]
 pub use packed::{Addressing, Packed};
 pub use plan::{Bank, Cache, Options, Placed, Plan, plan};
 
 /// M-cycles in one frame, for turning a load limit in frames into [`LoadGroup::cycle_limit`].
 pub const CYCLES_PER_FRAME: u64 = 17_556;
-
-/// The version of the stream formats and the bank layout. The engine asserts that it reads this one.
-const FORMAT_VERSION: u8 = 1;

@@ -8,12 +8,14 @@ use cartwright_interface::mapper::LARGEST_MAPPED_ASSET;
 use rayon::prelude::*;
 
 use crate::choose::{Choice, choose, linkable_sets};
-use crate::codec::{Priors, block_copy_cycles};
+use crate::codec::{Setting, block_copy_cycles};
 use crate::directory::{Directory, MOST_ENTRIES};
+use crate::expand::Expander;
 use crate::hurry::{Cost, hurry};
 use crate::layout::{Piece, ROM_END};
+use crate::links::Links;
 use crate::packing::{Packing, fit_priors, pack};
-use crate::{Asset, Codec, Kind, LoadGroup, MapperRoom, Options, Plan};
+use crate::{Asset, Codec, Engine, Kind, LoadGroup, MapperRoom, Options, Plan};
 
 /// The tiles that the priors of a large game are fitted to. More would make a change to any tile pack all again.
 const PRIORS_SAMPLE: usize = 0x4000;
@@ -34,7 +36,9 @@ pub struct Packed {
     pub(crate) groups: Vec<LoadGroup>,
     pub(crate) ways: Vec<Vec<Packing>>,
     pub(crate) smallest: Choice,
-    pub(crate) priors: Option<Priors>,
+    pub(crate) priors: Option<Vec<u8>>,
+    pub(crate) engine: Engine,
+    pub(crate) links: Links,
     pub(crate) bank_size: usize,
     pub(crate) addressing: Addressing,
 }
@@ -45,9 +49,10 @@ impl Packed {
         groups: &[LoadGroup],
         options: &Options,
         addressing: Addressing,
+        engine: &Engine,
     ) -> Result<Self, Diagnostics> {
         check(&assets, groups, options.bank_size, addressing)?;
-        let sets = match options.pinned.clone() {
+        let mut sets = match options.pinned.clone() {
             Some(mut pinned) => {
                 pinned.insert(Codec::Stored);
                 if pinned.contains(&Codec::PrimedTiles) {
@@ -59,15 +64,22 @@ impl Packed {
         };
         let wanted = |codec: &Codec| sets.iter().any(|set| set.contains(codec));
         let sample = if addressing == Addressing::Flat { usize::MAX } else { PRIORS_SAMPLE };
-        let priors =
-            wanted(&Codec::PrimedTiles).then(|| fit_priors(&assets, sample, options.cache)).flatten();
+        let priors = wanted(&Codec::PrimedTiles)
+            .then(|| fit_priors(&assets, sample, engine.format, options.cache))
+            .flatten();
+        let setting = Setting { format: engine.format, priors: priors.as_deref() };
         let ways_to_pack = |asset: &Asset| -> Vec<Packing> {
             let codecs =
                 Codec::suiting(asset.kind).iter().filter(|&codec| wanted(codec) || *codec == Codec::Fast);
-            codecs.filter_map(|&codec| pack(asset, codec, priors.as_ref(), options.cache)).collect()
+            codecs.filter_map(|&codec| pack(asset, codec, setting, options.cache)).collect()
         };
-        let ways: Vec<_> = assets.par_iter().map(ways_to_pack).collect();
-        let smallest = choose(&assets, groups, &ways, &sets)?;
+        let mut ways: Vec<_> = assets.par_iter().map(ways_to_pack).collect();
+        let links = Links::share(&assets, &engine.linked, &mut ways);
+
+        let expander = Expander { assets: &assets, engine, options };
+        expander.add_ways(&mut ways, &mut sets);
+        let mut smallest = choose(&assets, groups, &ways, &sets, engine.format)?;
+        expander.add_residents(&mut ways, &mut smallest);
         let priors = priors.filter(|_| smallest.codecs.contains(&Codec::PrimedTiles));
         Ok(Self {
             assets,
@@ -75,6 +87,8 @@ impl Packed {
             ways,
             smallest,
             priors,
+            engine: engine.clone(),
+            links,
             bank_size: options.bank_size,
             addressing,
         })
@@ -90,7 +104,9 @@ impl Packed {
     }
 
     pub(crate) fn directory(&self) -> Directory {
-        let entries = self.assets.len() + usize::from(self.priors.is_some());
+        let entries = self.assets.len()
+            + usize::from(self.priors.is_some())
+            + usize::from(self.codecs().contains(&Codec::Resident));
         Directory { entries, is_banked: self.addressing != Addressing::Flat }
     }
 
@@ -101,7 +117,10 @@ impl Packed {
 
     /// The bits spent on each tile or cell of an asset in the smallest plan. Empty for other kinds.
     pub fn unit_bits(&self, id: usize) -> Vec<f32> {
-        self.ways[id][self.smallest.ways[id]].unit_bits(self.assets[id].kind, self.priors.as_ref())
+        self.ways[id][self.smallest.ways[id]].unit_bits(
+            self.assets[id].kind,
+            Setting { format: self.engine.format, priors: self.priors.as_deref() },
+        )
     }
 
     /// The plan that needs the fewest bytes, without [`Placed::unit_bits`](crate::Placed::unit_bits).
@@ -111,7 +130,7 @@ impl Packed {
 
     /// A plan that spends at most `spare` more bytes on unpacking faster. `has_room` says that the decoders are
     /// assembled with `UNPACK_HAS_ROOM`, which adds the fast one and copies stored bytes in blocks.
-    pub fn hurried(&self, spare: usize, has_room: bool, room: &MapperRoom) -> Result<Plan, Diagnostic> {
+    pub fn hurried(&self, mut spare: usize, has_room: bool, room: &MapperRoom) -> Result<Plan, Diagnostic> {
         let cycles = |asset: &Asset, packing: &Packing| match packing.codec {
             Codec::Stored if has_room && asset.kind.is_unpacked() => block_copy_cycles(asset.bytes.len()),
             _ => packing.cycles,
@@ -127,8 +146,24 @@ impl Packed {
             };
             ways.iter().enumerate().map(cost).collect()
         };
-        let costs: Vec<_> = self.assets.iter().zip(&self.ways).zip(&self.smallest.ways).map(costs).collect();
         let mut chosen = self.smallest.ways.clone();
+        // These cost time during play, at power-on and at every retry, so they are the first to be stored as they are.
+        for codec in [Codec::Sparse, Codec::Resident, Codec::Objects] {
+            let stored =
+                |id: usize| Some((id, self.ways[id].iter().position(|way| way.codec == Codec::Stored)?));
+            let changes: Vec<_> = (0..chosen.len())
+                .filter(|&id| self.ways[id][chosen[id]].codec == codec)
+                .filter_map(stored)
+                .collect();
+            let size = |id: usize, way: usize| self.ways[id][way].stream.len();
+            let growth =
+                changes.iter().map(|&(id, way)| size(id, way).saturating_sub(size(id, chosen[id]))).sum();
+            if let Some(left) = spare.checked_sub(growth) {
+                spare = left;
+                changes.into_iter().for_each(|(id, way)| chosen[id] = way);
+            }
+        }
+        let costs: Vec<_> = self.assets.iter().zip(&self.ways).zip(&chosen).map(costs).collect();
         hurry(&costs, &mut chosen, &self.groups, spare);
         Plan::new(self, &chosen, cycles, room)
     }

@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::asset::TILE_BYTES;
-use crate::codec::Priors;
-use crate::{Asset, Cache, Codec, FORMAT_VERSION, Kind};
+use crate::codec::Setting;
+use crate::{Asset, Cache, Codec, Format, Kind};
 
 /// One way to hold an asset, known to decode to exactly its bytes.
 #[derive(Clone)]
@@ -17,13 +17,13 @@ pub(crate) struct Packing {
 
 impl Packing {
     /// The bits spent on each tile or cell. Empty for other kinds.
-    pub fn unit_bits(&self, kind: Kind, priors: Option<&Priors>) -> Vec<f32> {
+    pub fn unit_bits(&self, kind: Kind, setting: Setting) -> Vec<f32> {
         let unit = match kind {
             Kind::Tiles => TILE_BYTES,
             Kind::Map { .. } => 1,
             _ => return Vec::new(),
         };
-        let decoded = self.codec.decode(kind, &self.stream, priors).unwrap_or_default();
+        let decoded = self.codec.decode(kind, &self.stream, setting).unwrap_or_default();
         decoded.byte_bits.chunks(unit).map(|bits| bits.iter().sum()).collect()
     }
 }
@@ -38,8 +38,7 @@ fn cached(
     let Some(cache) = cache else { return make() };
     let lengths: Vec<_> = inputs.iter().map(|input| input.len()).collect();
     let version = env!("CARGO_PKG_VERSION");
-    let key =
-        [format!("{version} {FORMAT_VERSION} {job} {lengths:?}").into_bytes(), inputs.concat()].concat();
+    let key = [format!("{version} {job} {lengths:?}").into_bytes(), inputs.concat()].concat();
     // Tells an entry that is damaged, or that was made for other input.
     let seal =
         |value: &[u8]| BuildHasherDefault::<DefaultHasher>::new().hash_one((&key, value)).to_le_bytes();
@@ -53,24 +52,29 @@ fn cached(
 pub(crate) fn pack(
     asset: &Asset,
     codec: Codec,
-    priors: Option<&Priors>,
+    setting: Setting,
     cache: Option<&dyn Cache>,
 ) -> Option<Packing> {
-    let priors = priors.filter(|_| codec == Codec::PrimedTiles);
+    let setting = Setting { priors: setting.priors.filter(|_| codec == Codec::PrimedTiles), ..setting };
     let make = || {
-        let stream = codec.encode(asset.kind, &asset.bytes, priors)?;
-        let decoded = codec.decode(asset.kind, &stream, priors).ok()?;
+        let stream = codec.encode(asset.kind, &asset.bytes, setting)?;
+        let decoded = codec.decode(asset.kind, &stream, setting).ok()?;
         (decoded.bytes == asset.bytes).then(|| [&stream[..], &decoded.cycles.to_le_bytes()].concat())
     };
-    let inputs = [&*asset.bytes, priors.map_or(&[][..], Priors::bytes)];
-    let job = format!("{codec} {:?}", asset.kind);
+    let inputs = [&*asset.bytes, setting.priors.unwrap_or_default()];
+    let job = format!("{:?} {codec} {:?}", setting.format, asset.kind);
     let made = cached(cache.filter(|_| codec != Codec::Stored), &job, &inputs, make)?;
     let (stream, cycles) = made.split_last_chunk()?;
     Some(Packing { codec, stream: stream.to_vec(), cycles: u64::from_le_bytes(*cycles) })
 }
 
 /// Fitted to the first `most_bytes` of the assets' tiles, or a set more.
-pub(crate) fn fit_priors(assets: &[Asset], most_bytes: usize, cache: Option<&dyn Cache>) -> Option<Priors> {
+pub(crate) fn fit_priors(
+    assets: &[Asset],
+    most_bytes: usize,
+    format: Format,
+    cache: Option<&dyn Cache>,
+) -> Option<Vec<u8>> {
     let mut taken = 0;
     let sets = assets.iter().filter(|asset| asset.kind == Kind::Tiles).map(|asset| &*asset.bytes);
     let sets: Vec<_> = sets
@@ -79,5 +83,6 @@ pub(crate) fn fit_priors(assets: &[Asset], most_bytes: usize, cache: Option<&dyn
             taken - set.len() < most_bytes
         })
         .collect();
-    Priors::from_bytes(&cached(cache, "priors", &sets, || Some(Priors::fit(&sets).bytes().to_vec()))?)
+    cached(cache, &format!("{format:?} priors"), &sets, || Some(format.fit_priors(&sets)))
+        .filter(|table| format.are_priors(table))
 }

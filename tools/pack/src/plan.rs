@@ -1,5 +1,6 @@
 //! From a game's assets to the bytes of its banks.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Diagnostic, Diagnostics};
@@ -11,7 +12,7 @@ use crate::layout::{self, Piece, ROM_END};
 use crate::mapped::{self, STREAM_BYTES_IN_A_BANK};
 use crate::packed::{check_count, piece};
 use crate::packing::Packing;
-use crate::{Addressing, Asset, Codec, Kind, LoadGroup, MapperRoom, Packed};
+use crate::{Addressing, Asset, Codec, Engine, Format, Kind, LoadGroup, MapperRoom, Packed, resident};
 
 /// Remembers packed streams between builds. An entry that is damaged, or is another key's, is not used.
 pub trait Cache: Sync {
@@ -82,6 +83,8 @@ pub struct Plan {
     pub(crate) shared_address: Option<usize>,
     /// Of the part of the directory that ends `ROM0`.
     pub(crate) fixed_size: usize,
+    #[doc(hidden)]
+    pub format: Format,
 }
 
 impl Plan {
@@ -92,14 +95,23 @@ impl Plan {
         cycles: impl Fn(&Asset, &Packing) -> u64,
         room: &MapperRoom,
     ) -> Result<Self, Diagnostic> {
-        let Packed { assets, groups, priors, bank_size, .. } = packed;
+        let Packed { assets, groups, priors, bank_size, engine, .. } = packed;
         let packings: Vec<_> = packed.ways.iter().zip(chosen).map(|(ways, &way)| &ways[way]).collect();
-        let (directory, shared) = (packed.directory(), priors.as_ref().map(|priors| priors.bytes()));
-        let others = shared.map(<[u8]>::len).into_iter().chain(directory.page_sizes());
-        let pieces: Vec<_> =
-            (assets.iter().zip(&packings).map(|(asset, way)| piece(asset, way.stream.len())))
-                .chain(others.map(|length| Piece { name: "directory", length, record_size: 1 }))
-                .collect();
+        let (directory, shared) = (packed.directory(), priors.as_deref());
+        let residents: Vec<_> =
+            (0..assets.len()).filter(|&id| packings[id].codec == Codec::Resident).collect();
+        let list_size =
+            packed.codecs().contains(&Codec::Resident).then(|| resident::list_size(residents.len()));
+        let others = shared.map(<[u8]>::len).into_iter().chain(list_size).chain(directory.page_sizes());
+        let pieces: Vec<_> = (assets.iter().zip(&packings).map(|(asset, way)| {
+            if way.codec == Codec::Stored {
+                piece(asset, way.stream.len())
+            } else {
+                Piece { record_size: 1, ..piece(asset, way.stream.len()) }
+            }
+        }))
+        .chain(others.map(|length| Piece { name: "directory", length, record_size: 1 }))
+        .collect();
         let fixed_size = directory.fixed_size();
         // A flat plan that does not fit starts before the ROM does, so it is laid out as if the ROM were longer.
         let (offsets, fixed_end) = if directory.is_banked {
@@ -112,8 +124,16 @@ impl Plan {
         let overhang = fixed_end.saturating_sub(ROM_END);
         let addresses: Vec<_> = offsets.iter().map(|offset| offset.saturating_sub(overhang)).collect();
 
-        let (fixed, pages) = directory.encode(&addresses);
-        let streams = packings.iter().map(|packing| &*packing.stream).chain(shared);
+        let in_ram =
+            resident::addresses(&engine.free_ram, residents.iter().map(|&id| assets[id].bytes.len()));
+        let list = list_size
+            .map(|_| resident::list(in_ram.iter().zip(&residents).map(|(&ram, &id)| (ram, addresses[id]))));
+        let mut entries = addresses.clone();
+        residents.iter().zip(in_ram).for_each(|(&id, address)| entries[id] = address);
+        let (fixed, pages) = directory.encode(&entries);
+        let mut streams: Vec<_> = packings.iter().map(|packing| Cow::from(&packing.stream)).collect();
+        packed.links.resolve(&mut streams, &addresses);
+        let streams = streams.iter().map(|stream| &**stream).chain(shared).chain(list.as_deref());
         let runs = offsets.iter().copied().zip(streams.chain(pages.iter().map(Vec::as_slice)));
         let runs = runs.chain([(fixed_end - fixed_size, &*fixed)]);
         let mut banks = match directory.is_banked {
@@ -140,12 +160,13 @@ impl Plan {
                 .collect(),
             assets: placed,
             banks,
-            decoder_size: decoder_size(packed.codecs()),
+            decoder_size: decoder_size(packed.codecs(), engine.format),
             codecs: packed.codecs().clone(),
             directory_size: directory.size(),
-            shared_size: shared.map_or(0, <[u8]>::len),
+            shared_size: shared.map_or(0, <[u8]>::len) + list_size.unwrap_or(0),
             shared_address: shared.map(|_| addresses[assets.len()]),
             fixed_size,
+            format: engine.format,
         })
     }
 
@@ -173,7 +194,7 @@ pub fn plan(assets: &[Asset], groups: &[LoadGroup], options: &Options) -> Result
         let error = Diagnostic::error(format!("`{}` is a second set of text lines", second.name));
         return Err(error.help("put all of a game's lines in one asset").into());
     }
-    Ok(detailed_plan(&Packed::new(assets.to_vec(), groups, options, Addressing::Flat)?))
+    Ok(detailed_plan(&Packed::new(assets.to_vec(), groups, options, Addressing::Flat, &Engine::default())?))
 }
 
 /// The smallest plan for a ROM of 32 KB, with the bits of each tile and cell.

@@ -5,7 +5,7 @@ mod repeats;
 mod resources;
 
 use cartwright_base::{Diagnostic, Place};
-use cartwright_interface::sound::{SOUND_TICK, TRACK_STOP};
+use cartwright_interface::sound::{SOUND_DIRECTORY, SOUND_TICK, TRACK_STOP};
 
 use self::commands::{Command, Vocabulary};
 use self::repeats::Writer;
@@ -105,6 +105,16 @@ impl Song {
         let fault = format!("{subject} {rate:.0} ticks a second, but the driver plays at most {most:.0}");
         Diagnostic::error(fault).at(self.place.clone()).help(remedy)
     }
+}
+
+/// The waves and tables that end an encoded song, in order: where each one's entry is, and its bytes.
+#[doc(hidden)]
+pub fn song_resources(song: &[u8]) -> Vec<(usize, std::ops::Range<usize>)> {
+    let target = |entry: usize| entry + 1 + usize::from(u16::from_le_bytes([song[entry], song[entry + 1]]));
+    // The instruments' entry and the tracks' come first, and the first track follows the last entry.
+    let entries = (SOUND_DIRECTORY + 2 * (1 + Channel::ALL.len())..target(SOUND_DIRECTORY + 2)).step_by(2);
+    let ends = entries.clone().skip(1).map(target).chain([song.len()]);
+    entries.zip(ends).map(|(entry, end)| (entry, target(entry)..end)).collect()
 }
 
 impl Effect {

@@ -187,11 +187,12 @@ pub fn lay_out(
     spare_pairs: &[Vec<usize>],
     links: &Links,
     consoles: Consoles,
+    format: cartwright_pack::Format,
     cache: &Cache,
 ) -> Result<Layout, Overfull> {
     let nothing = Art::default();
     let sharing: Vec<_> = arts.iter().map(|&art| if art.is_crowded() { &nothing } else { art }).collect();
-    let (mut sets, mut numberings) = tiles::share(&sharing, links, cache);
+    let (mut sets, mut numberings) = tiles::share(&sharing, links, format, cache);
     let crowded = arts.par_iter().enumerate().filter(|(_, art)| art.is_crowded());
     let plans: Vec<_> = crowded
         .map(|(area, art)| (area, slots::plan(area, art, &spare_pairs[area], consoles, cache)))

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cartwright_cache::Cache;
 use cartwright_interface::layout::SQUARE_IN_SECOND_BANK;
+use cartwright_pack::{Format, order_tiles_for};
 use rayon::prelude::*;
 
 use super::{Art, Cell, MOST_TILES, Pattern, TileBytes, TileSet};
@@ -54,7 +55,7 @@ fn frame_count(patterns: &BTreeSet<&Pattern>) -> usize {
     patterns.first().map_or(0, |pattern| pattern.len())
 }
 
-pub fn share(arts: &[&Art], links: &Links, cache: &Cache) -> (Vec<TileSet>, Vec<Numbering>) {
+pub fn share(arts: &[&Art], links: &Links, format: Format, cache: &Cache) -> (Vec<TileSet>, Vec<Numbering>) {
     let mut users = BTreeMap::<Piece, AreaSet>::new();
     for (area, (art, animation)) in arts.iter().zip(animations(arts)).enumerate() {
         let stills = art.patterns.iter().filter(|pattern| pattern.len() == 1).map(Piece::Still);
@@ -75,7 +76,8 @@ pub fn share(arts: &[&Art], links: &Links, cache: &Cache) -> (Vec<TileSet>, Vec<
     let mut animated = vec![[0; 3]; arts.len()];
     let mut sets = Vec::new();
     let mut loaded = vec![Vec::new(); arts.len()];
-    let orders: Vec<_> = arranged.par_iter().map(|set| packing_order(&set.blocks, &pieces, cache)).collect();
+    let orders: Vec<_> =
+        arranged.par_iter().map(|set| packing_order(&set.blocks, &pieces, format, cache)).collect();
     for (set, order) in arranged.into_iter().zip(orders) {
         set.users.iter().for_each(|area| loaded[area].push(sets.len()));
         let mut tiles = Vec::new();
@@ -136,10 +138,10 @@ fn animations<'a>(arts: &[&'a Art]) -> Vec<BTreeSet<&'a Pattern>> {
     arts.iter().zip(&own).map(widest).collect()
 }
 
-fn packing_order(blocks: &BTreeSet<usize>, pieces: &[Piece], cache: &Cache) -> Vec<usize> {
+fn packing_order(blocks: &BTreeSet<usize>, pieces: &[Piece], format: Format, cache: &Cache) -> Vec<usize> {
     let (stills, animations): (Vec<usize>, Vec<usize>) =
         blocks.iter().partition(|&&block| matches!(pieces[block], Piece::Still(_)));
     let bytes: Vec<u8> = stills.iter().flat_map(|&block| pieces[block].tiles()).flatten().collect();
-    let order = cache.get_or_make(("order tiles", &bytes), || cartwright_pack::order_tiles(&bytes));
+    let order = cache.get_or_make(("order tiles", format, &bytes), || order_tiles_for(format, &bytes));
     order.into_iter().map(|old| stills[old]).chain(animations).collect()
 }

@@ -40,9 +40,10 @@ impl Writer<'_> {
             |position| if reach.links.crowded.contains(position) { spare(position) } else { Vec::new() };
         let spare: Vec<_> = (0..reach.areas.len()).map(spare).collect();
         let (digests, arts): (Vec<_>, Vec<_>) = areas().map(|area| (area.digest, &area.art)).unzip();
-        let consoles = self.game.consoles;
-        let key = ("lay out terrain", &digests, &spare, &reach.links, consoles);
-        let layout = cache.get_or_try(key, || terrain::lay_out(&arts, &spare, &reach.links, consoles, cache));
+        let (consoles, format) = (self.game.consoles, cartwright_pack::Format::of(self.game.engine));
+        let key = ("lay out terrain", &digests, &spare, &reach.links, consoles, format);
+        let layout =
+            cache.get_or_try(key, || terrain::lay_out(&arts, &spare, &reach.links, consoles, format, cache));
         layout.map_err(|overfull| self.too_many_tiles(overfull))
     }
 

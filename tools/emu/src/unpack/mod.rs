@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics, MemoryFiles};
+use cartwright_interface::EngineVersion;
 use cartwright_link::{FixOptions, LinkOptions};
-use cartwright_pack::{BANKS_FILE, CYCLES_PER_FRAME, INCLUDE_FILE, Kind, Placed, Plan};
+use cartwright_pack::{BANKS_FILE, CYCLES_PER_FRAME, Format, INCLUDE_FILE, Kind, Placed, Plan};
 
 use crate::{Checks, Console, Frames, Model, Register, Rom, Setup};
 
@@ -43,7 +44,8 @@ impl Unpacker {
             .with(DRIVER_FILE, include_str!("driver.asm"))
             .with(INCLUDE_FILE, plan.include())
             .with(BANKS_FILE, plan.banks_source());
-        cartwright_rom::engine_files().iter().for_each(|file| files.insert(file.path, file.bytes));
+        let engine = if plan.format == Format::V1 { EngineVersion::V1 } else { EngineVersion::LATEST };
+        cartwright_rom::files_of(engine).iter().for_each(|file| files.insert(file.path, file.bytes));
         let mut options = cartwright_asm::Options::default();
         if plan.assets.iter().any(|asset| asset.raw_size > LARGEST_IN_WRAM) {
             options.defines.push(("UNPACK_HAND_OVER".to_owned(), "1".to_owned()));

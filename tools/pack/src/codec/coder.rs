@@ -1,14 +1,15 @@
-//! The adaptive binary arithmetic coder under the tile and map codecs.
+//! The adaptive binary arithmetic coder under the map codec, and under the released tile codec.
 //!
 //! A model is written once, against [`Coder`], and so encodes, decodes and prices alike.
 
 use super::{Corrupt, TAG_MASK};
+use crate::Format;
 
 /// A context is one byte: bit 0 is the likelier answer, and the rest is the chance of the other, out of this.
 const CERTAINTY: u8 = 156;
 pub(super) const FRESH: u8 = 144;
 const SURPRISE: u8 = 40;
-const NARROWEST: u32 = 128;
+pub(super) const NARROWEST: u32 = 128;
 const WIDE: u32 = 192;
 
 /// Prices are whole numbers, in 256ths of a bit, so that every machine makes the same choices.
@@ -88,7 +89,8 @@ fn unlikely_share(state: u8, range: u32) -> u32 {
     if range < WIDE { state / 2 } else { (state / 2 + state) / 2 }
 }
 
-pub(super) fn price(state: u8, answer: bool) -> u32 {
+/// To base 2, in [`BIT`]s, of a number from 1 to 255.
+pub(super) fn logarithm(number: u32) -> u32 {
     const LOGARITHMS: [u32; 256] = {
         let mut table = [0; 256];
         let mut n = 1;
@@ -109,8 +111,12 @@ pub(super) fn price(state: u8, answer: bool) -> u32 {
         }
         table
     };
+    LOGARITHMS[number as usize]
+}
+
+pub(super) fn price(state: u8, answer: bool) -> u32 {
     let chance = if is_likely(state, answer) { CERTAINTY - state / 2 } else { state / 2 };
-    LOGARITHMS[usize::from(CERTAINTY)] - LOGARITHMS[usize::from(chance)]
+    logarithm(CERTAINTY.into()) - logarithm(chance.into())
 }
 
 /// Adds up what answers would cost.
@@ -126,8 +132,8 @@ impl Coder for Pricer {
 
 pub(super) struct Encoder {
     /// The start of the open interval, as binary digits from the highest.
-    low: Vec<u8>,
-    range: u32,
+    pub low: Vec<u8>,
+    pub range: u32,
 }
 
 impl Encoder {
@@ -135,7 +141,14 @@ impl Encoder {
         Self { low: Vec::new(), range: 1 }
     }
 
-    fn raise(&mut self, mut amount: u32) {
+    pub fn widen(&mut self) {
+        while self.range < NARROWEST {
+            self.range *= 2;
+            self.low.push(0);
+        }
+    }
+
+    pub fn raise(&mut self, mut amount: u32) {
         for digit in self.low.iter_mut().rev() {
             if amount == 0 {
                 break;
@@ -167,10 +180,7 @@ impl Encoder {
 
 impl Coder for Encoder {
     fn code(&mut self, _: usize, state: u8, answer: bool) -> bool {
-        while self.range < NARROWEST {
-            self.range *= 2;
-            self.low.push(0);
-        }
+        self.widen();
         let share = unlikely_share(state, self.range);
         if is_likely(state, answer) {
             self.raise(share);
@@ -188,12 +198,15 @@ pub(super) struct Decoder<'a> {
     offset: u32,
     range: u32,
     price: u32,
+    /// Those of reading a bit that starts a byte.
+    new_byte_cycles: u64,
     pub cycles: u64,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(stream: &'a [u8]) -> Self {
-        Self { stream, bits_read: 0, offset: 0, range: 1, price: 0, cycles: 0 }
+    pub fn new(stream: &'a [u8], format: Format) -> Self {
+        let new_byte_cycles = if format == Format::V1 { 43 } else { 51 };
+        Self { stream, bits_read: 0, offset: 0, range: 1, price: 0, new_byte_cycles, cycles: 0 }
     }
 
     /// The bits spent since the last call, unless the stream has run out.
@@ -211,7 +224,7 @@ impl Coder for Decoder<'_> {
             let byte = self.stream.get(self.bits_read / 8).copied().unwrap_or(0);
             self.offset = self.offset << 1 | u32::from(byte >> (7 - self.bits_read % 8) & 1);
             self.range *= 2;
-            self.cycles += if self.bits_read.is_multiple_of(8) { 43 } else { 20 };
+            self.cycles += if self.bits_read.is_multiple_of(8) { self.new_byte_cycles } else { 20 };
             self.bits_read += 1;
         }
         self.cycles += if self.range < WIDE { 21 } else { 23 } + if faded(state) == state { 14 } else { 20 };

@@ -2,6 +2,7 @@
 
 use super::coder::{Coder, Contexts, Decoder, Encoder, FRESH, NumberWidth, PAGE, start_cycles};
 use super::{Corrupt, Decoded, MAP_TAG};
+use crate::Format;
 
 /// No set of agreeing guesses is empty, so this context is free.
 const ANOTHER_ROW: usize = 0;
@@ -103,12 +104,12 @@ pub(super) fn encode(cells: &[u8], columns: usize) -> Vec<u8> {
     encoder.finish(vec![MAP_TAG | width.root(), columns as u8])
 }
 
-pub(super) fn decode(stream: &[u8]) -> Result<Decoded, Corrupt> {
+pub(super) fn decode(stream: &[u8], format: Format) -> Result<Decoded, Corrupt> {
     let (&[first, columns], body) = stream.split_first_chunk().ok_or(Corrupt::CutShort)?;
     let columns = usize::from(columns.wrapping_sub(1)) + 1;
     let mut model = Model::new(columns, NumberWidth::from_header(first)?);
-    let mut decoder = Decoder::new(body);
-    decoder.spend(19 + start_cycles(8));
+    let mut decoder = Decoder::new(body, format);
+    decoder.spend(start_cycles(8) + if format == Format::V1 { 19 } else { 17 });
     let mut decoded = Decoded::default();
     while model.another_row(&mut decoder, false) {
         for column in 0..columns {

@@ -4,17 +4,21 @@ mod coder;
 mod fast;
 mod huffman;
 mod map;
+mod objects;
 mod priors;
+mod ranked;
+mod released;
+mod sparse;
 mod text;
 mod tiles;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-pub(crate) use priors::Priors;
+pub(crate) use tiles::price as price_tiles;
 
-use crate::Kind;
 use crate::asset::LARGEST_ASSET;
+use crate::{Format, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -31,7 +35,71 @@ pub enum Codec {
     Map,
     /// A code for glyphs, with quotes of earlier text.
     Text,
+    /// Records as their differences from a few defaults, expanded one at a time.
+    #[doc(hidden)]
+    Sparse,
+    /// An area's description in few bits, expanded on entering it.
+    #[doc(hidden)]
+    Objects,
+    /// A stream of another codec, unpacked into RAM at power-on.
+    #[doc(hidden)]
+    Resident,
 }
+
+/// What a stream means, besides its codec.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Setting<'a> {
+    pub format: Format,
+    /// For [`Codec::PrimedTiles`].
+    pub priors: Option<&'a [u8]>,
+}
+
+impl Format {
+    pub(crate) fn priors_size(self) -> usize {
+        if self == Self::V1 { released::priors::Priors::SIZE } else { priors::SIZE }
+    }
+
+    /// The table with which these sets of tiles cost least.
+    pub(crate) fn fit_priors(self, sets: &[&[u8]]) -> Vec<u8> {
+        if self == Self::V1 {
+            released::priors::Priors::fit(sets).bytes().to_vec()
+        } else {
+            priors::fit(sets)
+        }
+    }
+
+    /// Whether [`fit_priors`](Self::fit_priors) could have given a table.
+    pub(crate) fn are_priors(self, table: &[u8]) -> bool {
+        if self == Self::V1 {
+            released::priors::Priors::from_bytes(table).is_some()
+        } else {
+            priors::is_valid(table)
+        }
+    }
+}
+
+impl Setting<'_> {
+    fn released_priors(self) -> Option<released::priors::Priors> {
+        self.priors.and_then(released::priors::Priors::from_bytes)
+    }
+
+    fn encode_tiles(self, bytes: &[u8]) -> Vec<u8> {
+        match self.format {
+            Format::V1 => released::tiles::encode(bytes, self.released_priors().as_ref()),
+            Format::V2 => tiles::encode(bytes, self.priors),
+        }
+    }
+
+    fn decode_tiles(self, stream: &[u8]) -> Result<Decoded, Corrupt> {
+        match self.format {
+            Format::V1 => released::tiles::decode(stream, self.released_priors().as_ref()),
+            Format::V2 => tiles::decode(stream, self.priors),
+        }
+    }
+}
+
+/// The first byte of an asset that the engine must expand before it reads it.
+pub(crate) const EXPANDED_MARK: u8 = 0xFF;
 
 /// The top two bits of a stream for `Asset_Unpack`.
 const TAG_MASK: u8 = 0xC0;
@@ -94,29 +162,30 @@ impl Codec {
     }
 
     /// `None` if the format has no way to hold these bytes.
-    pub(crate) fn encode(self, kind: Kind, bytes: &[u8], priors: Option<&Priors>) -> Option<Vec<u8>> {
+    pub(crate) fn encode(self, kind: Kind, bytes: &[u8], setting: Setting) -> Option<Vec<u8>> {
         Some(match (self, kind) {
             (Self::Stored, _) if !kind.is_unpacked() => bytes.to_vec(),
             (Self::Stored, _) => {
                 [&[STORED_TAG][..], &u16::try_from(bytes.len()).ok()?.to_le_bytes(), bytes].concat()
             }
             (Self::Fast, _) => fast::encode(bytes),
-            (Self::Tiles, _) => tiles::encode(bytes, None),
-            (Self::PrimedTiles, _) => tiles::encode(bytes, Some(priors?)),
+            (Self::Tiles, _) => Setting { priors: None, ..setting }.encode_tiles(bytes),
+            (Self::PrimedTiles, _) => setting.priors.map(|_| setting.encode_tiles(bytes))?,
             (Self::Map, Kind::Map { width }) => map::encode(bytes, width),
             (Self::Map, _) => map::encode(bytes, 1),
             (Self::Text, _) => text::encode(bytes)?,
+            (Self::Sparse, Kind::Records { size }) => sparse::encode(bytes, size)?,
+            (Self::Objects, _) => objects::encode(bytes)?,
+            (Self::Sparse | Self::Resident, _) => return None,
         })
     }
 
-    pub(crate) fn decode(
-        self,
-        kind: Kind,
-        stream: &[u8],
-        priors: Option<&Priors>,
-    ) -> Result<Decoded, Corrupt> {
-        if self == Self::Text {
-            return text::decode(stream);
+    pub(crate) fn decode(self, kind: Kind, stream: &[u8], setting: Setting) -> Result<Decoded, Corrupt> {
+        match (self, kind) {
+            (Self::Text, _) => return text::decode(stream),
+            (Self::Sparse, Kind::Records { size }) => return sparse::decode(stream, size),
+            (Self::Objects, _) => return objects::decode(stream),
+            _ => {}
         }
         if !kind.is_unpacked() {
             return Ok(Decoded { bytes: stream.to_vec(), ..Decoded::default() });
@@ -125,11 +194,11 @@ impl Codec {
             (_, []) => return Err(Corrupt::CutShort),
             (Self::Stored, [STORED_TAG, rest @ ..]) => unstore(rest),
             (Self::Fast, [FAST_TAG, rest @ ..]) => fast::decode(rest),
-            (Self::Tiles, [first, ..]) if first & TAG_MASK == TILES_TAG => tiles::decode(stream, None),
-            (Self::PrimedTiles, [first, ..]) if first & TAG_MASK == TILES_TAG => {
-                tiles::decode(stream, priors)
+            (Self::Tiles, [first, ..]) if first & TAG_MASK == TILES_TAG => {
+                Setting { priors: None, ..setting }.decode_tiles(stream)
             }
-            (Self::Map, [first, ..]) if first & TAG_MASK == MAP_TAG => map::decode(stream),
+            (Self::PrimedTiles, [first, ..]) if first & TAG_MASK == TILES_TAG => setting.decode_tiles(stream),
+            (Self::Map, [first, ..]) if first & TAG_MASK == MAP_TAG => map::decode(stream, setting.format),
             _ => Err(Corrupt::BadHeader),
         }?;
         decoded.cycles += ENTRY_CYCLES;
@@ -155,16 +224,20 @@ pub(crate) fn block_copy_cycles(length: usize) -> u64 {
 }
 
 /// The bytes of engine code, under `engine/unpack/`, that read a set of codecs and text lines.
-pub(crate) fn decoder_size(codecs: &BTreeSet<Codec>) -> usize {
+pub(crate) fn decoder_size(codecs: &BTreeSet<Codec>, format: Format) -> usize {
+    let by_format = |first, second| if format == Format::V1 { first } else { second };
     let has = |codec| codecs.contains(&codec);
     let tiles = has(Codec::Tiles) || has(Codec::PrimedTiles);
     let parts = [
         (true, 28),
         (has(Codec::Fast), 91),
-        (tiles || has(Codec::Map), 130),
-        (tiles, 151),
-        (has(Codec::PrimedTiles), 29),
-        (has(Codec::Map), 191),
+        (tiles || has(Codec::Map), by_format(130, 30)),
+        (tiles, by_format(151, 403)),
+        (has(Codec::PrimedTiles), by_format(29, 30)),
+        (has(Codec::Map), by_format(191, 293)),
+        (has(Codec::Sparse), 77),
+        (has(Codec::Objects), 145),
+        (has(Codec::Resident), 30),
         (tiles && has(Codec::Map), 3),
         (has(Codec::Text), 198),
         (!has(Codec::Text), 35),
@@ -181,6 +254,9 @@ impl fmt::Display for Codec {
             Self::PrimedTiles => "primed tiles",
             Self::Map => "map",
             Self::Text => "text",
+            Self::Sparse => "sparse",
+            Self::Objects => "objects",
+            Self::Resident => "resident",
         })
     }
 }

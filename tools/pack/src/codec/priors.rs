@@ -1,85 +1,80 @@
 //! Starting states for the tile model, fitted to one game's art, so that small sets need not learn from nothing.
 
-use super::coder::{BIT, Coder, Contexts, PAGE, learn, price};
-use super::tiles::{FOLLOWS, Search};
+use std::cmp::Reverse;
 
-/// The contexts from [`FOLLOWS`] on, wrapping round the page: the two flags, and those of the pixels.
-const PRIMED_CONTEXTS: usize = 194;
-/// A context has forgotten where it started after about this many answers.
-const ANSWERS_REMEMBERED: usize = 32;
-/// A state keeps its likelier answer and three high bits, in a way that lets `swap` reach two in one byte.
-const KEPT_BITS: u8 = 0b1110_0001;
-const FIXED_BITS: u8 = 0b0000_0110;
-const CHOICES: [u8; 10] = [0x80, 0x81, 0x60, 0x61, 0x40, 0x41, 0x20, 0x21, 0x00, 0x01];
+use super::coder::{BIT, logarithm};
+use super::ranked::{Coder, Context, EVEN, Pricer};
+use super::tiles::{CONTEXTS, Contexts, Search, fresh_contexts};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Priors([u8; Self::SIZE]);
+/// A context has a byte for each rank but the last, whose colour is the one that is left.
+const STORED_RANKS: usize = 3;
+pub(super) const SIZE: usize = STORED_RANKS * CONTEXTS;
+const SHARE_BITS: u8 = 0x7C;
+/// The byte of each colour. The engine wants the high bit in two places.
+const COLOURS: [u8; 4] = [0x00, 0x01, 0x82, 0x83];
+/// In one set, a context has forgotten where it started after about this many pixels.
+const PIXELS_REMEMBERED: u32 = 48;
 
-/// The first answers in each context.
-struct Recorder(Vec<Vec<bool>>);
+type Counts = [[u32; 4]; CONTEXTS];
 
-impl Coder for Recorder {
-    fn code(&mut self, context: usize, _: u8, answer: bool) -> bool {
-        if let Some(answers) = self.0.get_mut(context).filter(|answers| answers.len() < ANSWERS_REMEMBERED) {
-            answers.push(answer);
-        }
-        answer
+/// Counts the first colours in each context.
+struct Counter(Pricer, Counts);
+
+impl Coder for Counter {
+    fn range(&self) -> u32 {
+        self.0.range()
+    }
+
+    fn split(&mut self, refusal: u32, accept: bool) -> bool {
+        self.0.split(refusal, accept)
+    }
+
+    fn note(&mut self, context: usize, colour: u8) {
+        let counts = &mut self.1[context];
+        counts[usize::from(colour)] += u32::from(counts.iter().sum::<u32>() < PIXELS_REMEMBERED);
     }
 }
 
-fn context(entry: usize) -> usize {
-    (FOLLOWS + entry) % PAGE
+/// The table with which these sets of tiles cost least.
+pub(super) fn fit(sets: &[&[u8]]) -> Vec<u8> {
+    let (mut totals, contexts): (Counts, _) = ([[0; 4]; CONTEXTS], fresh_contexts());
+    for search in sets.iter().map(|bytes| Search::new(bytes)) {
+        let mut counter = Counter(Pricer::at_start(), [[0; 4]; CONTEXTS]);
+        search.code(&mut counter, &search.first_draft(&contexts), &contexts);
+        let pairs = totals.as_flattened_mut().iter_mut().zip(counter.1.as_flattened());
+        pairs.for_each(|(total, count)| *total += count);
+    }
+    totals.into_iter().flat_map(ranks).collect()
 }
 
-impl Priors {
-    pub const SIZE: usize = PRIMED_CONTEXTS / 2;
-    pub(super) const CYCLES: u64 = 32 + 43 * Self::SIZE as u64;
+fn ranks(counts: [u32; 4]) -> [u8; STORED_RANKS] {
+    // Half a pixel more of each colour keeps a rare context near even odds.
+    let mut ranked: [_; 4] = std::array::from_fn(|colour| (2 * counts[colour] + 1, COLOURS[colour]));
+    ranked.sort_by_key(|&(weight, _)| Reverse(weight));
+    std::array::from_fn(|rank| {
+        let total: u32 = ranked[rank..].iter().map(|(weight, _)| weight).sum();
+        let (weight, colour) = ranked[rank];
+        // A share is about what accepting costs, with a whole bit at even odds.
+        let cost = logarithm(255) - logarithm((255 * u64::from(weight) / u64::from(total)) as u32);
+        (cost * u32::from(EVEN) / BIT + 2).clamp(4, SHARE_BITS.into()) as u8 & SHARE_BITS | colour
+    })
+}
 
-    /// The states with which these sets of tiles cost least. The second round fits the choices that the first
-    /// round's states lead to.
-    pub fn fit(sets: &[&[u8]]) -> Self {
-        let searches: Vec<_> = sets.iter().map(|bytes| Search::new(bytes)).collect();
-        Self::refit(&searches, Some(&Self::refit(&searches, None)))
-    }
+/// Whether [`fit`] could have given these bytes.
+pub(super) fn is_valid(table: &[u8]) -> bool {
+    let is_ranked = |Context { shares, mut symbols }: Context| {
+        symbols.sort_unstable();
+        symbols == [0, 1, 2, 3] && !shares[..STORED_RANKS].contains(&0)
+    };
+    table.len() == SIZE && contexts(table).into_iter().all(is_ranked)
+}
 
-    fn refit(searches: &[Search], earlier: Option<&Self>) -> Self {
-        let record = |search: &Search| {
-            let mut recorder = Recorder(vec![Vec::new(); PAGE]);
-            search.run(&mut recorder, earlier, 2 * BIT);
-            recorder.0
-        };
-        let records: Vec<_> = searches.iter().map(record).collect();
-        let best = |entry: usize| {
-            let total = |choice: &u8| -> u32 {
-                let replay = |answers: &[bool]| {
-                    let step = |(state, sum), &answer| (learn(state, answer), sum + price(state, answer));
-                    answers.iter().fold((choice | FIXED_BITS, 0), step).1
-                };
-                records.iter().map(|record| replay(&record[context(entry)])).sum()
-            };
-            CHOICES.into_iter().min_by_key(total).unwrap_or_default()
-        };
-        Self(std::array::from_fn(|at| best(2 * at).rotate_left(4) | best(2 * at + 1)))
-    }
-
-    /// `None` unless these bytes are a table that [`fit`](Self::fit) could give.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let priors = Self(bytes.try_into().ok()?);
-        let valid = priors.choices().all(|choice| CHOICES.contains(&choice));
-        valid.then_some(priors)
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.0
-    }
-
-    fn choices(&self) -> impl Iterator<Item = u8> {
-        self.0.iter().flat_map(|byte| [byte.rotate_left(4) & KEPT_BITS, byte & KEPT_BITS])
-    }
-
-    pub(super) fn apply(&self, contexts: &mut Contexts) {
-        for (entry, choice) in self.choices().enumerate() {
-            contexts[context(entry)] = choice | FIXED_BITS;
+pub(super) fn contexts(table: &[u8]) -> Contexts {
+    std::array::from_fn(|context| {
+        let [first, second, third] = table.as_chunks::<STORED_RANKS>().0[context];
+        Context {
+            shares: [first, second, third, 0].map(|byte| byte & SHARE_BITS),
+            symbols: [first, second, third, first ^ second ^ third].map(|byte| byte & 3),
         }
-    }
+    })
 }

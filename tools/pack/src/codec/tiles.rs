@@ -1,162 +1,277 @@
-//! The tile codec: each row is predicted from the row above, or from the same row of an earlier tile.
+//! The tile codec: each pixel is coded from its left neighbour and from the row above, or from an earlier tile, which may be
+//! mirrored.
 
-use super::coder::{BIT, Coder, Contexts, Decoder, Encoder, FRESH, NumberWidth, PAGE, Pricer, start_cycles};
-use super::{Corrupt, Decoded, Priors, TILES_TAG};
+use super::coder::BIT;
+use super::ranked::{self, Coder, Context, Decoder, FRESH, Pricer};
+use super::{Corrupt, Decoded, TILES_TAG, priors};
 use crate::asset::{TILE_BYTES, Tile, differing_pixels};
 
-const WRONG_HIGH: usize = 0x40;
-const WRONG_BOTH: usize = 0xC0;
-pub(super) const FOLLOWS: usize = 0xBE;
-const SAME_ROW: usize = 0xBF;
+pub(super) const CONTEXTS: usize = 64;
+pub(super) type Contexts = [Context; CONTEXTS];
 
+/// In the first byte: every second tile lies below the one before, as those of a sprite do.
+const TALL: u8 = 0x08;
+/// In the first byte: the number of bits in a distance, less 1.
+const DISTANCE_BITS: u8 = 0x07;
 const FURTHEST_BACK: usize = 255;
 /// How many of the most similar earlier tiles are priced as one to follow.
-const TILES_TRIED: usize = 6;
+const TILES_TRIED: usize = 4;
 /// Following a tile also trains contexts for later ones, which its own price does not show. Each of these
 /// allowances for that is tried.
-const FOLLOWING_DISCOUNTS: [u32; 3] = [0, 2 * BIT, 5 * BIT];
+const FOLLOWING_DISCOUNTS: [u32; 3] = [2 * BIT, 0, 5 * BIT];
+
+type Row = [u8; 2];
+
+/// An earlier tile that predicts this one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Source {
+    /// In tiles. 0 ends the stream.
+    back: u8,
+    mirror_x: bool,
+    mirror_y: bool,
+}
+
+impl Source {
+    const END: Self = Self { back: 0, mirror_x: false, mirror_y: false };
+
+    fn mirrored(self, tile: &Tile) -> Tile {
+        std::array::from_fn(|at| {
+            let byte = tile[if self.mirror_y { at ^ 14 } else { at }];
+            if self.mirror_x { byte.reverse_bits() } else { byte }
+        })
+    }
+
+    fn tile(self, earlier: &[Tile]) -> Option<Tile> {
+        earlier.iter().nth_back(usize::from(self.back) - 1).map(|tile| self.mirrored(tile))
+    }
+}
 
 #[derive(Clone)]
 struct Model {
-    contexts: Contexts,
-    /// For each row, the history that the last tile to spell it out ended with.
-    edges: [u8; 8],
-    width: NumberWidth,
+    header: u8,
+    pixels: Contexts,
+    follows: Context,
+    digit: Context,
+    mirrored: Context,
+    same_row: Context,
+    /// For each row, the colour and the prediction of the last pixel that was coded in it.
+    edges: [[u8; 2]; 16],
+    /// The next tile's top row among those, and the row above it.
+    top: (usize, Row),
+}
+
+/// The order is the one in which the engine's shifts leave the bits.
+fn context(predicted: u8, [left, left_predicted]: [u8; 2]) -> usize {
+    usize::from(predicted << 4 | (left & 1) << 3 | (left >> 1) << 2 | left_predicted)
+}
+
+/// Each offers the predicted colour first.
+pub(super) fn fresh_contexts() -> Contexts {
+    std::array::from_fn(|context| Context {
+        shares: [FRESH, FRESH, FRESH, 0],
+        symbols: [0, 1, 2, 3].map(|error| (context >> 4) as u8 ^ error),
+    })
+}
+
+fn ask(coder: &mut impl Coder, context: &mut Context, answer: bool) -> bool {
+    coder.spend(22);
+    context.code(coder, answer.into()) == 1
 }
 
 impl Model {
-    fn new(width: NumberWidth, priors: Option<&Priors>) -> Self {
-        let mut contexts = [FRESH; 2 * PAGE];
-        priors.inspect(|priors| priors.apply(&mut contexts));
-        Self { contexts, edges: [0; 8], width }
+    fn new(header: u8, pixels: &Contexts) -> Self {
+        let [follows, digit, mirrored, same_row] = [Context::NO_OR_YES; 4];
+        Self {
+            header,
+            pixels: *pixels,
+            follows,
+            digit,
+            mirrored,
+            same_row,
+            edges: [[0; 2]; 16],
+            top: (0, [0; 2]),
+        }
     }
 
-    /// Codes how many tiles back the tile to follow is, if there is one. A distance of 0 ends the stream.
-    fn distance(&mut self, coder: &mut impl Coder, distance: Option<u8>) -> Option<u8> {
-        let follows = coder.decide(&mut self.contexts, FOLLOWS, distance.is_some());
-        coder.spend(if follows { 10 } else { 7 });
-        follows.then(|| coder.number(&mut self.contexts, self.width, distance.unwrap_or(0)))
+    /// Codes which tile the next one follows, if any.
+    fn source(&mut self, coder: &mut impl Coder, source: Option<Source>) -> Option<Source> {
+        let follows = ask(coder, &mut self.follows, source.is_some());
+        coder.spend(if follows { 22 } else { 4 });
+        let source = follows.then(|| source.unwrap_or_default())?;
+        let digit = |number: u8, bit: u8| {
+            coder.spend(6);
+            number << 1 | u8::from(ask(coder, &mut self.digit, source.back >> bit & 1 == 1))
+        };
+        let back = (0..=self.header & DISTANCE_BITS).rev().fold(0, digit);
+        if back == 0 {
+            return Some(Source::END);
+        }
+        let [mirror_x, mirror_y] =
+            [source.mirror_x, source.mirror_y].map(|is| ask(coder, &mut self.mirrored, is));
+        coder.spend(28 + 8 * (15 + 53 * u64::from(mirror_x) + 15 * u64::from(mirror_y)));
+        Some(Source { back, mirror_x, mirror_y })
     }
 
     fn tile(&mut self, coder: &mut impl Coder, followed: Option<&Tile>, actual: &Tile) -> Tile {
-        coder.spend(14 + 8 * 29);
+        let (top, mut row) = self.top;
+        coder.spend(8 * 29 + if top == 0 { 31 } else { 42 });
         let mut tile = [0; TILE_BYTES];
-        let mut row = [0; 2];
         for y in 0..8 {
             let actual = [actual[2 * y], actual[2 * y + 1]];
             let mut same = false;
             if let Some(followed) = followed {
                 row = [followed[2 * y], followed[2 * y + 1]];
-                same = coder.decide(&mut self.contexts, SAME_ROW, row == actual);
-                coder.spend(if same { 28 } else { 27 });
+                same = ask(coder, &mut self.same_row, row == actual);
+                coder.spend(if same { 25 } else { 24 });
             } else {
                 coder.spend(3);
             }
             if !same {
-                row = self.row(coder, y, row, actual);
+                row = self.row(coder, top + y, row, actual);
             }
             tile[2 * y..][..2].copy_from_slice(&row);
         }
+        self.top = if top == 0 && self.header & TALL != 0 { (8, row) } else { (0, [0; 2]) };
         tile
     }
 
-    fn row(&mut self, coder: &mut impl Coder, y: usize, mut row: [u8; 2], actual: [u8; 2]) -> [u8; 2] {
-        coder.spend(67);
+    fn row(&mut self, coder: &mut impl Coder, y: usize, prediction: Row, actual: Row) -> Row {
+        coder.spend(151);
+        let mut row = [0; 2];
         for x in (0..8).rev() {
-            let pixel = |[low, high]: [u8; 2]| (high >> x & 1) << 1 | low >> x & 1;
-            let predicted = pixel(row);
-            let wrong = self.wrong_planes(coder, self.edges[y] << 2 | predicted, predicted ^ pixel(actual));
-            row = [row[0] ^ (wrong & 1) << x, row[1] ^ (wrong >> 1) << x];
-            self.edges[y] = wrong << 2 | predicted;
+            let pixel = |[low, high]: Row| (high >> x & 1) << 1 | low >> x & 1;
+            let context = context(pixel(prediction), self.edges[y]);
+            let colour = self.pixels[context].code(coder, pixel(actual));
+            coder.note(context, colour);
+            row = [row[0] << 1 | colour & 1, row[1] << 1 | colour >> 1];
+            self.edges[y] = [colour, pixel(prediction)];
         }
         row
     }
 
-    fn wrong_planes(&mut self, coder: &mut impl Coder, context: u8, wrong: u8) -> u8 {
-        let mut ask = |question: usize, answer| {
-            coder.decide(&mut self.contexts, question | usize::from(context), answer)
-        };
-        let (wrong, cycles) = if !ask(0, wrong != 0) {
-            (0, 16)
-        } else if !ask(WRONG_HIGH, wrong >= 2) {
-            (1, 31)
-        } else if !ask(WRONG_BOTH, wrong == 3) {
-            (2, 36)
-        } else {
-            (3, 42)
-        };
-        coder.spend(cycles);
-        wrong
-    }
-
-    fn put(&mut self, coder: &mut impl Coder, tiles: &[Tile], index: usize, distance: Option<u8>) {
-        self.distance(coder, distance);
-        self.tile(coder, distance.map(|back| &tiles[index - usize::from(back)]), &tiles[index]);
+    fn put(&mut self, coder: &mut impl Coder, tiles: &[Tile], index: usize, source: Option<Source>) {
+        self.source(coder, source);
+        self.tile(coder, source.and_then(|source| source.tile(&tiles[..index])).as_ref(), &tiles[index]);
     }
 }
 
 /// A set of tiles, with the earlier tiles that each one might follow.
 pub(super) struct Search<'a> {
     tiles: &'a [Tile],
-    choices: Vec<Vec<Option<u8>>>,
-    width: NumberWidth,
+    choices: Vec<Vec<Option<Source>>>,
+}
+
+/// One way to code a set of tiles.
+#[derive(Clone)]
+pub(super) struct Draft {
+    header: u8,
+    sources: Vec<Option<Source>>,
+    pub price: u32,
 }
 
 impl<'a> Search<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         let tiles = bytes.as_chunks().0;
         let choices = |index: usize| {
-            let mut nearest: Vec<_> = (1..=index.min(FURTHEST_BACK))
-                .map(|back| (differing_pixels(&tiles[index], &tiles[index - back]), back as u8))
-                .collect();
+            let mut nearest = Vec::new();
+            for (mirror_x, mirror_y) in [(false, false), (true, false), (false, true), (true, true)] {
+                let source = |back: usize| Source { back: back as u8, mirror_x, mirror_y };
+                // Mirroring either of two tiles gives the same count.
+                let wanted = source(0).mirrored(&tiles[index]);
+                let apart = |back: usize| (differing_pixels(&wanted, &tiles[index - back]), source(back));
+                nearest.extend((1..=index.min(FURTHEST_BACK)).map(apart));
+            }
+            if nearest.len() > TILES_TRIED {
+                nearest.select_nth_unstable(TILES_TRIED);
+                nearest.truncate(TILES_TRIED);
+            }
             nearest.sort_unstable();
-            let distances = nearest.iter().take(TILES_TRIED).map(|&(_, back)| Some(back));
-            [None].into_iter().chain(distances).collect()
+            [None].into_iter().chain(nearest.into_iter().map(|(_, source)| Some(source))).collect()
         };
-        let width = NumberWidth::holding(tiles.len().saturating_sub(1).min(FURTHEST_BACK) as u8);
-        Self { tiles, choices: (0..tiles.len()).map(choices).collect(), width }
+        Self { tiles, choices: (0..tiles.len()).map(choices).collect() }
     }
 
-    /// Codes the tiles, each in the way that is cheapest when its turn comes.
-    pub fn run(&self, coder: &mut impl Coder, priors: Option<&Priors>, discount: u32) {
-        let mut model = Model::new(self.width, priors);
+    /// Takes each tile in the way that is cheapest when its turn comes.
+    fn draft(&self, header: u8, contexts: &Contexts, discount: u32) -> Draft {
+        let (mut model, mut pricer) = (Model::new(header, contexts), Pricer::at_start());
+        let mut sources = Vec::with_capacity(self.tiles.len());
         for (index, choices) in self.choices.iter().enumerate() {
-            let price = |distance: &Option<u8>| {
-                let mut pricer = Pricer(if distance.is_some() { 0 } else { discount });
-                model.clone().put(&mut pricer, self.tiles, index, *distance);
-                pricer.0
+            let attempt = |&source: &Option<Source>| {
+                let (mut model, mut pricer) = (model.clone(), pricer);
+                model.put(&mut pricer, self.tiles, index, source);
+                (source, model, pricer)
             };
-            let best = choices.iter().copied().min_by_key(price).flatten();
-            model.put(coder, self.tiles, index, best);
+            let best = (choices.iter().map(attempt))
+                .min_by_key(|(source, _, pricer)| pricer.price_with_time() + source.map_or(discount, |_| 0));
+            let source;
+            (source, model, pricer) = best.expect("a tile can always follow none");
+            sources.push(source);
         }
-        model.distance(coder, Some(0));
+        model.source(&mut pricer, Some(Source::END));
+        Draft { header, sources, price: pricer.price_with_time() }
+    }
+
+    /// The cheaper of a wide and a tall draft, with distances that reach every tile.
+    pub fn first_draft(&self, contexts: &Contexts) -> Draft {
+        let header = TILES_TAG | self.tiles.len().saturating_sub(1).clamp(1, FURTHEST_BACK).ilog2() as u8;
+        let [wide, tall] =
+            [header, header | TALL].map(|header| self.draft(header, contexts, FOLLOWING_DISCOUNTS[0]));
+        if tall.price < wide.price { tall } else { wide }
+    }
+
+    fn best_draft(&self, contexts: &Contexts) -> Draft {
+        let mut best = self.first_draft(contexts);
+        for discount in &FOLLOWING_DISCOUNTS[1..] {
+            best =
+                std::cmp::min_by_key(self.draft(best.header, contexts, *discount), best, |draft| draft.price);
+        }
+        let furthest = best.sources.iter().flatten().max().map_or(0, |source| source.back.ilog2() as u8);
+        best.header = best.header & !DISTANCE_BITS | furthest;
+        best
+    }
+
+    pub fn code(&self, coder: &mut impl Coder, draft: &Draft, contexts: &Contexts) {
+        let mut model = Model::new(draft.header, contexts);
+        for (index, &source) in draft.sources.iter().enumerate() {
+            model.put(coder, self.tiles, index, source);
+        }
+        model.source(coder, Some(Source::END));
     }
 }
 
-pub(super) fn encode(bytes: &[u8], priors: Option<&Priors>) -> Vec<u8> {
-    let search = Search::new(bytes);
-    let attempt = |discount| {
-        let mut encoder = Encoder::new();
-        search.run(&mut encoder, priors, discount);
-        encoder.finish(vec![TILES_TAG | search.width.root()])
-    };
-    FOLLOWING_DISCOUNTS.into_iter().map(attempt).min_by_key(Vec::len).unwrap_or_default()
+/// What these tiles cost, in units that only serve to compare orders of them.
+pub(crate) fn price(bytes: &[u8]) -> u32 {
+    Search::new(bytes).first_draft(&fresh_contexts()).price
 }
 
-pub(super) fn decode(stream: &[u8], priors: Option<&Priors>) -> Result<Decoded, Corrupt> {
-    let (&first, body) = stream.split_first().ok_or(Corrupt::CutShort)?;
-    let mut model = Model::new(NumberWidth::from_header(first)?, priors);
-    let mut decoder = Decoder::new(body);
-    decoder.spend(7 + start_cycles(2) + priors.map_or(0, |_| Priors::CYCLES));
+fn starting_contexts(priors: Option<&[u8]>) -> Contexts {
+    priors.map_or_else(fresh_contexts, priors::contexts)
+}
+
+pub(super) fn encode(bytes: &[u8], priors: Option<&[u8]>) -> Vec<u8> {
+    let (search, contexts, mut encoder) = (Search::new(bytes), starting_contexts(priors), ranked::encoder());
+    let draft = search.best_draft(&contexts);
+    search.code(&mut encoder, &draft, &contexts);
+    encoder.finish(vec![draft.header])
+}
+
+pub(super) fn decode(stream: &[u8], priors: Option<&[u8]>) -> Result<Decoded, Corrupt> {
+    let (&header, body) = stream.split_first().ok_or(Corrupt::CutShort)?;
+    if header & !(TALL | DISTANCE_BITS) != TILES_TAG {
+        return Err(Corrupt::BadHeader);
+    }
+    let mut model = Model::new(header, &starting_contexts(priors));
+    let mut decoder = Decoder::new(body)?;
+    decoder.spend(321 + priors.map_or(4 + 44 * CONTEXTS as u64, |_| 34 + 76 * CONTEXTS as u64));
     let mut decoded = Decoded::default();
     loop {
         let earlier: &[Tile] = decoded.bytes.as_chunks().0;
-        let followed = match model.distance(&mut decoder, None) {
+        let followed = match model.source(&mut decoder, None) {
             None => None,
-            Some(0) => break,
-            Some(back) => Some(earlier.iter().nth_back(usize::from(back) - 1).ok_or(Corrupt::BadReference)?),
+            Some(Source::END) => break,
+            Some(source) => Some(source.tile(earlier).ok_or(Corrupt::BadReference)?),
         };
-        let tile = model.tile(&mut decoder, followed, &[0; TILE_BYTES]);
+        let tile = model.tile(&mut decoder, followed.as_ref(), &[0; TILE_BYTES]);
         let bits = decoder.take_bits()? / TILE_BYTES as f32;
         tile.into_iter().try_for_each(|byte| decoded.push(byte, bits))?;
     }

@@ -76,7 +76,7 @@ fn a_changed_byte_or_a_lost_half_is_refused() {
         assert!(unpack(&sealed(&file[..file.len() / 2])).unwrap_err().contains("ends before"));
     }
     assert!(unpack(&[]).unwrap_err().contains("too short"));
-    assert!(unpack(&sealed(&[0x80, 0, 0, 0])).unwrap_err().contains("version 2"));
+    assert!(unpack(&sealed(&[0xC0, 0, 0, 0])).unwrap_err().contains("version 3"));
 }
 
 #[test]

@@ -1,0 +1,146 @@
+//! The frozen Tallow with no byte to spare, so that its tables stay packed in the ROM.
+
+use std::sync::LazyLock;
+
+use cartwright_base::Files;
+use cartwright_build::{Build, MemoryFiles, Session};
+use cartwright_emu::{Console, Frames, Register};
+use cartwright_interface::layout::KindField;
+
+use crate::game::{FROZEN, Game, frozen_files};
+use crate::{playthrough, warps};
+
+/// What leaves the game 30,150 bytes.
+const PADDING: usize = 2618;
+
+static FULL: LazyLock<Game> = LazyLock::new(|| {
+    Game::from_files(
+        FROZEN.root.clone(),
+        &padded(PADDING),
+        "it plays differently when full: mend the decoders",
+    )
+});
+
+fn with_assembly(assembly: &str) -> MemoryFiles {
+    frozen_files(
+        r#"sources = ["rom/game"]"#,
+        "sources = [\"rom/game\", \"more.asm\"]\nkeep = [\"game/more\"]",
+    )
+    .with("more.asm", format!("SECTION \"game/more/all\", ROM0\n{assembly}\n"))
+}
+
+fn padded(bytes: usize) -> MemoryFiles {
+    with_assembly(&format!("ds {bytes}, $A5"))
+}
+
+/// The codec that an asset has in the ROM.
+fn codec(build: &Build, asset: &str) -> String {
+    let item = build.budget.items.iter().find(|item| item.name == format!("assets/{asset}")).unwrap();
+    item.faster.as_ref().map_or_else(|| item.codec.clone().unwrap(), |faster| faster.codec.clone())
+}
+
+#[test]
+fn tables_are_packed_only_while_the_cartridge_is_full() {
+    let codecs = |game: &Game| ["kinds", "keep/objects", "shapes"].map(|asset| codec(&game.build, asset));
+    assert_eq!(codecs(&FULL), ["sparse", "objects", "resident"]);
+    assert_eq!(codecs(&FROZEN), ["stored"; 3]);
+}
+
+#[test]
+fn the_shapes_are_unpacked_behind_the_map() {
+    let length =
+        FULL.build.budget.items.iter().find(|item| item.name == "assets/shapes").unwrap().raw.unwrap();
+    let shapes = FULL.at_the_title().peek(FULL.rom.constant("wScratch") - length as u16, length);
+    assert!(
+        shapes.iter().any(|&byte| byte != 0)
+            && FROZEN.rom.bytes().windows(length).any(|bytes| bytes == shapes)
+    );
+}
+
+#[test]
+fn its_own_assembly_finds_the_same_kinds_and_objects() {
+    let raw = |asset: &str| {
+        FULL.build
+            .budget
+            .items
+            .iter()
+            .find(|item| item.name == format!("assets/{asset}"))
+            .unwrap()
+            .raw
+            .unwrap()
+    };
+    let read = |game: &Game| {
+        let mut gb = game.at_the_title();
+        let find = |gb: &mut Console, routine, given: &[(Register, u16)], result, length| {
+            let address = gb.call(routine, given, Frames(3)).get(result);
+            gb.peek(address, length)
+        };
+        let mut found = Vec::new();
+        for kind in 0..raw("kinds") / KindField::SIZE {
+            let given = [(Register::A, kinds_id(game)), (Register::BC, (kind << 8 | KindField::SIZE) as u16)];
+            found.push(find(&mut gb, "Asset_FindRecord", &given, Register::DE, KindField::SIZE));
+        }
+        for area in game.symbols_after("AREA_ID_") {
+            let given = [(Register::A, game.rom.constant(&format!("AREA_ID_{area}")))];
+            let length = raw(&format!("{}/objects", area.to_lowercase()));
+            found.push(find(&mut gb, "Area_Find", &given, Register::HL, length));
+        }
+        found
+    };
+    assert_eq!(read(&FULL), read(&FROZEN));
+}
+
+/// The game's own assembly starts with `push hl`, `ld bc` and then `ld a, ASSET_KINDS`.
+fn kinds_id(game: &Game) -> u16 {
+    game.rom.bytes()[usize::from(game.rom.constant("Boss_TurnToSteel")) + 5].into()
+}
+
+#[test]
+fn assembly_that_could_tell_keeps_its_tables_as_they_are() {
+    let reader = "ld a, ASSET_KINDS\ncall Asset_Find\nld a, 1\ncall Area_Find\nld hl, wMap + 2000\n";
+    let files =
+        with_assembly("INCLUDE \"engine.inc\"\nINCLUDE \"deep/reader.inc\"").with("deep/reader.inc", reader);
+    let build = Session::new().build(&files).unwrap();
+    let codecs: Vec<_> = build.budget.items.iter().filter_map(|item| item.codec.as_deref()).collect();
+    assert!(
+        codecs.contains(&"stored")
+            && !["sparse", "objects", "resident"].iter().any(|codec| codecs.contains(codec))
+    );
+}
+
+#[test]
+fn a_packed_number_is_tuned_without_a_restart() {
+    let (session, mut files) = (Session::new(), padded(PADDING));
+    let running = session.build_live(&files, None).unwrap();
+    let kinds = files.read("assets/kinds.csv".as_ref()).unwrap().text().unwrap();
+    let tuned = kinds.as_str().replacen(",1.25,", ",1.5,", 1);
+    assert_ne!(tuned, kinds.as_str());
+    files.insert("assets/kinds.csv", tuned);
+    let next = session.build_live(&files, Some(&running)).unwrap();
+    assert_eq!(codec(&next, "kinds"), "sparse");
+    assert!(next.rom != running.rom && next.has_same_code_as(&running) && next.has_same_scenery_as(&running));
+}
+
+mod soak {
+    use super::*;
+
+    #[test]
+    #[ignore = "long: run by `cargo xtask soak game`"]
+    fn the_recording_reaches_the_credits_and_keeps_the_hardware_rules() {
+        playthrough::assert_wins_in_sameboy(&FULL);
+    }
+
+    #[test]
+    #[ignore = "long: run by `cargo xtask soak game`"]
+    fn the_slowest_door_is_no_slower_than_with_the_released_engine() {
+        let module = std::fs::read(FROZEN.root.join("../../../rom/released/1/topdown.asm")).unwrap();
+        let files = padded(615).with("rom/engine/topdown.asm", module);
+        let released = Game::from_files(FROZEN.root.clone(), &files, "");
+        let [then, now] = [&released, &*FULL].map(warps::frames_into_each_area);
+        then.iter()
+            .zip(&now)
+            .for_each(|((area, then), (_, now))| println!("{area}: {then} frames, and now {now}"));
+        let [then, now] = [then, now].map(|areas| areas.into_iter().map(|(_, frames)| frames).max());
+        assert!(now <= then);
+    }
+}
