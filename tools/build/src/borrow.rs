@@ -4,6 +4,7 @@ use cartwright_base::Diagnostics;
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
 use cartwright_object::Object;
 
+use crate::code::Extent;
 use crate::manifest::RomSize;
 use crate::pipeline::Pipeline;
 use crate::sources::Sources;
@@ -14,6 +15,17 @@ const WORTH_FASTER_DECODERS: usize = 512;
 /// Gaps between the assets take an unknown part of the empty bytes, so each further try leaves more of them.
 const SHARES_LEFT: [(usize, usize); 6] = [(0, 1), (1, 64), (1, 16), (1, 4), (1, 2), (3, 4)];
 
+/// What is assumed of the room between the vectors and the header, which the linker fills with small sections.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gaps {
+    /// All but a few bytes of it are used. Only linking shows whether that is so.
+    Filled,
+    Empty,
+}
+
+/// The bytes that such gaps are still allowed.
+const SMALL_GAPS: usize = 4;
+
 impl Pipeline<'_> {
     /// A layout that loads faster than `smallest`, if there is one. `objects` still have their unused sections.
     pub(crate) fn borrow_empty_bytes(
@@ -23,9 +35,11 @@ impl Pipeline<'_> {
         smallest: &Layout,
         sources: &Sources,
         objects: Vec<Object>,
+        gaps: Gaps,
     ) -> Option<Layout> {
         let empty = |code: &Code| {
-            let taken = code.banks.iter().map(|bank| bank.end()).sum::<usize>() + smallest.plan.size();
+            let end = |bank: &Extent| if gaps == Gaps::Filled { bank.bytes + SMALL_GAPS } else { bank.end() };
+            let taken = code.banks.iter().map(end).sum::<usize>() + smallest.plan.size();
             size.bytes().checked_sub(taken)
         };
         let unpacks = parts.packed.assets().iter().any(|asset| asset.kind.is_unpacked());

@@ -10,6 +10,7 @@ use cartwright_object::Object;
 use cartwright_pack::{Codec, MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
+use crate::borrow::Gaps;
 use crate::budget::{self, Budget, HeatMap};
 use crate::checks::{
     border_never_shown, check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries,
@@ -19,7 +20,7 @@ use crate::expanded;
 use crate::generate::{self, Packer};
 use crate::manifest::{Manifest, RomSize};
 use crate::overrides::Overrides;
-use crate::pipeline::{Attempt, Failure, Pipeline};
+use crate::pipeline::{Attempt, Failure, Pipeline, Purpose};
 use crate::references;
 use crate::session::{Build, Pins};
 use crate::sources::{Sources, Unit};
@@ -162,13 +163,19 @@ impl Pipeline<'_> {
         }
         let mut linked = None;
         if excess.is_empty() {
-            let hurried = self.borrow_empty_bytes(&parts, size, &smallest, &sources, objects);
+            // A running game's code must stay where it is, so it leaves the linker no reason to move any.
+            let is_exact = !size.is_banked() && matches!(self.purpose, Purpose::Smallest);
+            let hurried =
+                is_exact.then_some(Gaps::Filled).into_iter().chain([Gaps::Empty]).find_map(|gaps| {
+                    let layout =
+                        self.borrow_empty_bytes(&parts, size, &smallest, &sources, objects.clone(), gaps)?;
+                    Some((self.link(&mut sources, manifest, &layout, size).ok()?, Some(layout)))
+                });
             // The game fits without the borrowed bytes, whatever a section at a fixed address makes of them.
-            let outcome =
-                match hurried.map(|layout| (self.link(&mut sources, manifest, &layout, size), layout)) {
-                    Some((Ok(image), layout)) => Ok((image, Some(layout))),
-                    _ => self.link(&mut sources, manifest, &smallest, size).map(|image| (image, None)),
-                };
+            let outcome = match hurried {
+                Some(linked) => Ok(linked),
+                None => self.link(&mut sources, manifest, &smallest, size).map(|image| (image, None)),
+            };
             match outcome {
                 Ok(outcome) => linked = Some(outcome),
                 // The total fits, but fixed and aligned sections leave gaps that are too small to use.
