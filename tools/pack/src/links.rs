@@ -39,3 +39,31 @@ impl Links {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Addressing, Asset, Engine, Kind, Link, MapperRoom, Options, Packed};
+
+    #[test]
+    fn a_common_part_is_stored_once_and_every_link_leads_to_its_bytes() {
+        let asset =
+            |name, parts: [&str; 2]| Asset::new(name, Kind::Stream, ["1122", parts[0], parts[1]].concat());
+        let assets =
+            vec![asset("a", ["wave", "solo"]), asset("b", ["wave", "duet"]), asset("c", ["duet", "wave"])];
+        let links = vec![Link { word: 0, part: 4..8 }, Link { word: 2, part: 8..12 }];
+        let engine = Engine { linked: (0..3).map(|id| (id, links.clone())).collect(), ..Engine::default() };
+        let packed =
+            Packed::new(assets.clone(), &[], &Options::default(), Addressing::Flat, &engine).unwrap();
+        let plan = packed.smallest(&MapperRoom::default()).unwrap();
+        assert_eq!(Vec::from_iter(plan.assets.iter().map(|placed| placed.packed_size)), [12, 8, 4]);
+
+        let rom = [vec![0; plan.banks[0].address], plan.banks[0].bytes.clone()].concat();
+        for (asset, placed) in assets.iter().zip(&plan.assets) {
+            for Link { word, part } in &links {
+                let word = placed.address + word;
+                let target = (word as u16 + 1).wrapping_add(u16::from_le_bytes([rom[word], rom[word + 1]]));
+                assert_eq!(rom[target.into()..][..4], asset.bytes[part.clone()]);
+            }
+        }
+    }
+}
