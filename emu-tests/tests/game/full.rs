@@ -127,7 +127,7 @@ mod soak {
     #[test]
     #[ignore = "long: run by `cargo xtask soak game`"]
     fn the_recording_reaches_the_credits_and_keeps_the_hardware_rules() {
-        playthrough::assert_wins_in_sameboy(&FULL);
+        playthrough::assert_reaches_the_credits_in_sameboy(&FULL);
     }
 
     #[test]

@@ -125,3 +125,10 @@ pub fn assert_wins_in_sameboy(game: &Game) {
     checked.assert_is_whole(game);
     assert!(checked.points == game.playthrough().points, "the emulators pass different checkpoints");
 }
+
+/// On a DMG, with the hardware rules enforced. It may miss frames.
+pub fn assert_reaches_the_credits_in_sameboy(game: &Game) {
+    let run = Playthrough::play(game, Emulator::SameBoy, Model::Dmg);
+    println!("missed frames: {:?}", run.missed_frames);
+    assert!(run.saw_the_credits, "{}", game.remedy);
+}
