@@ -7,18 +7,20 @@ use cartwright_interface::EngineVersion;
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
 use cartwright_link::{LinkFailure, SectionSize};
 use cartwright_object::Object;
-use cartwright_pack::{MapperRoom, Packed, Plan};
+use cartwright_pack::{Codec, MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
+use crate::borrow::Gaps;
 use crate::budget::{self, Budget, HeatMap};
 use crate::checks::{
     border_never_shown, check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries,
 };
 use crate::code::{self, Extent};
+use crate::expanded;
 use crate::generate::{self, Packer};
 use crate::manifest::{Manifest, RomSize};
 use crate::overrides::Overrides;
-use crate::pipeline::{Attempt, Failure, Pipeline};
+use crate::pipeline::{Attempt, Failure, Pipeline, Purpose};
 use crate::references;
 use crate::session::{Build, Pins};
 use crate::sources::{Sources, Unit};
@@ -113,12 +115,15 @@ impl Pipeline<'_> {
         warnings.extend(std::mem::take(&mut content.warnings));
 
         let (bank_size, pinned) = (context.bank_size, attempt.pins.map(|pins| &pins.codecs));
-        let packer = Packer { content: &content, cache: self.cache, bank_size, pinned, size: attempt.size };
+        let engine = &expanded::engine(self.files, manifest, &overrides, attempt.size, &content, &demands);
+        let packer =
+            Packer { content: &content, cache: self.cache, bank_size, pinned, size: attempt.size, engine };
         let packed = packer.pack(&content.load_groups)?;
 
         let asset_names = packed.include(manifest.cartridge.size.is_some() || demands.is_wide);
         let generated = generate::files(manifest, &content, asset_names);
         let mut sources = Sources::gather(self.files, manifest, &overrides, generated, demands.has_wide_ids)?;
+        expanded::switches(packed.codecs()).for_each(|switch| sources.define_in_engine(switch));
         if border.is_some() {
             sources.define("ENGINE_SENDS_BORDER");
         }
@@ -158,13 +163,19 @@ impl Pipeline<'_> {
         }
         let mut linked = None;
         if excess.is_empty() {
-            let hurried = self.borrow_empty_bytes(&parts, size, &smallest, &sources, objects);
+            // A running game's code must stay where it is, so it leaves the linker no reason to move any.
+            let is_exact = !size.is_banked() && matches!(self.purpose, Purpose::Smallest);
+            let hurried =
+                is_exact.then_some(Gaps::Filled).into_iter().chain([Gaps::Empty]).find_map(|gaps| {
+                    let layout =
+                        self.borrow_empty_bytes(&parts, size, &smallest, &sources, objects.clone(), gaps)?;
+                    Some((self.link(&mut sources, manifest, &layout, size).ok()?, Some(layout)))
+                });
             // The game fits without the borrowed bytes, whatever a section at a fixed address makes of them.
-            let outcome =
-                match hurried.map(|layout| (self.link(&mut sources, manifest, &layout, size), layout)) {
-                    Some((Ok(image), layout)) => Ok((image, Some(layout))),
-                    _ => self.link(&mut sources, manifest, &smallest, size).map(|image| (image, None)),
-                };
+            let outcome = match hurried {
+                Some(linked) => Ok(linked),
+                None => self.link(&mut sources, manifest, &smallest, size).map(|image| (image, None)),
+            };
             match outcome {
                 Ok(outcome) => linked = Some(outcome),
                 // The total fits, but fixed and aligned sections leave gaps that are too small to use.
@@ -198,7 +209,12 @@ impl Pipeline<'_> {
             codecs: packed.codecs().clone(),
             sections: sections.map(|section| section.name.clone()).collect(),
         };
-        let unpacked = packed.assets().iter().enumerate().filter(|(_, asset)| asset.kind.is_unpacked());
+        let is_resident = |id: usize| layout.plan.assets[id].codec == Codec::Resident;
+        let unpacked = packed
+            .assets()
+            .iter()
+            .enumerate()
+            .filter(|&(id, asset)| asset.kind.is_unpacked() || is_resident(id));
         Ok(Build {
             rom: image.rom,
             sym: image.sym,
