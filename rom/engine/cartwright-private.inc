@@ -15,6 +15,10 @@ DEF HIDES_OBJECTS  EQU ENGINE_HAS_ATTRIBUTES && !ENGINE_NEEDS_COLOUR
 ; Not in hardware.inc, where it would take a name from every game.
 DEF WRAM_BANK_REGISTER EQU $FF70
 
+; On, with the window at $9C00, terrain at $9000 and 8x16 objects.
+DEF ENGINE_LCD_SETTINGS         EQU %1110_0111
+DEF ENGINE_BACKGROUND_IN_WINDOW EQU %0000_1000
+
 ; Clears z if the area's form has this bit. Clobbers a.
 MACRO test_form
 	ld a, [wAreaForm]
@@ -318,3 +322,5 @@ MACRO word_operator
 	SECTION "engine/script/word/\1", ROM0
 	Word_\1::
 ENDM
+
+INCLUDE "movement/movement.inc"

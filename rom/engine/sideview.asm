@@ -4,6 +4,7 @@
 
 INCLUDE "cartwright-private.inc"
 
+IF USE_SIDEVIEW || !BANKED
 SECTION "engine/sideview/state", WRAM0
 ; The terrain that holds the hero up when it comes down on it, besides what blocks it.
 wHeroFloors::   db
@@ -18,7 +19,7 @@ wWasGrounded:   db
 SECTION "engine/sideview/ladder", HRAM
 hIsClimbing: db
 
-SECTION "engine/sideview/Hero", ROM0
+	movement_section "engine/sideview/Hero"
 SideView_Enter::
 	ld l, ACTOR_SPEED
 	ld a, [wMovement + MOVEMENT_RUN_SPEED]
@@ -63,6 +64,12 @@ HoldLadder:
 	jp Actor_Shift
 
 SideView_Control::
+	IF ENGINE_HAS_ABILITIES
+		ldh a, [hIsClimbing]
+		and a
+		call z, UseAbilities
+		ret c
+	ENDC
 	call Climb
 	ldh a, [hIsClimbing]
 	and a
@@ -87,6 +94,9 @@ Run:
 .accelerate
 	ld l, ACTOR_ACCELERATION
 	ld [hl], a
+	IF ENGINE_HAS_ICE
+		call Surface_SlipOnIce
+	ENDC
 	; A hero that came from above faces sideways again, so that its tools do.
 	ld l, ACTOR_LOOKS_LEFT
 	ld a, [hld]
@@ -101,6 +111,11 @@ Run:
 	cp DIR_LEFT + 1
 	jp nc, Actor_Stop
 	ld [hl], a
+	IF ENGINE_HAS_SWIMMING
+		ld a, [wIsSwimming]
+		and a
+		jp nz, Swim
+	ENDC
 	jp Actor_Go
 
 Climb:
@@ -261,9 +276,17 @@ SideView_Move::
 	sbc a
 	and b
 	ld [wHeroFloors], a
-	jp Actor_Move
+	IF ENGINE_HAS_ABILITIES
+		jp MoveWithAbilities
+	ELSE
+		jp Actor_Move
+	ENDC
 
-SECTION "engine/sideview/Carry", ROM0
+IF ENGINE_HAS_ABILITIES
+	INCLUDE "movement/abilities.inc"
+ENDC
+
+	movement_section "engine/sideview/Carry"
 ; Stands the hero on a platform or a solid actor that it has come down on, and moves it along.
 ; In:       h = that actor, which has just moved
 ; Clobbers: af, bc, de, l
@@ -276,6 +299,14 @@ SideView_Carry::
 	ld a, [de]
 	add a
 	ret c
+	IF ENGINE_HAS_DROPPING
+		test_trait SOLID
+		jr nz, .holds
+		ld a, [wDropTicks]
+		and a
+		ret nz
+.holds
+	ENDC
 	call Actor_OverlapAlongX
 	ret c
 	; bc = how far the hero must move down to stand on it
@@ -326,7 +357,17 @@ SideView_Carry::
 	ld [hl], 0
 	ld l, ACTOR_GROUNDED
 	ld [hl], 1
+	IF ENGINE_HAS_DROPPING
+		pop de
+		push de
+		ld e, ACTOR_TRAITS
+		ld a, [de]
+		cpl
+		and TRAIT_SOLID
+		ld [wRidesPlatform], a
+	ENDC
 	call Actor_Locate
 .missed
 	pop hl
 	ret
+ENDC

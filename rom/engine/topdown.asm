@@ -6,12 +6,13 @@ INCLUDE "cartwright-private.inc"
 
 DEF NO_DIRECTION EQU $FF
 
+IF USE_TOPDOWN || !BANKED
 SECTION "engine/topdown/state", WRAM0
 ; The direction buttons being pushed against something, and for how long.
 wPushedButtons: db
 wPushTicks:     db
 
-SECTION "engine/topdown/Hero", ROM0
+	movement_section "engine/topdown/Hero"
 TopDown_Enter::
 	ld l, ACTOR_SPEED
 	ld a, [wMovement + MOVEMENT_WALK_SPEED]
@@ -19,9 +20,22 @@ TopDown_Enter::
 	ASSERT ACTOR_ACCELERATION == ACTOR_SPEED + 1
 	ld a, [wMovement + MOVEMENT_WALK_ACCELERATION]
 	ld [hl], a
-	ret
+	IF ENGINE_HAS_STEERING
+		jp EnterSteering
+	ELSE
+		ret
+	ENDC
 
 TopDown_Control::
+	IF ENGINE_HAS_ICE
+		test_mode MODE_ICE
+		jr z, .gripKnown
+		ld a, [wMovement + MOVEMENT_WALK_ACCELERATION]
+		ld l, ACTOR_ACCELERATION
+		ld [hl], a
+		call Surface_SlipOnIce
+.gripKnown
+	ENDC
 	ld a, [wHeld]
 	swap a
 	and $0F
@@ -30,6 +44,10 @@ TopDown_Control::
 	rst AddToHL
 	ld a, [hl]
 	ld hl, wHero + ACTOR_DIR
+	IF ENGINE_HAS_STEERING
+		call Steer
+		jr c, .steered
+	ENDC
 	cp NO_DIRECTION
 	jr z, .stand
 	ld [hl], a
@@ -98,6 +116,11 @@ TopDown_Move::
 	ret z
 	test_field BUSY
 	ret nz
+	IF ENGINE_HAS_STEERING
+		ld a, [wSteersFreely]
+		and a
+		ret z
+	ENDC
 	ld l, ACTOR_DIR
 	ld a, [hl]
 	and 3
@@ -169,3 +192,8 @@ TopDown_Move::
 	ret z
 	cpl
 	ret
+
+IF ENGINE_HAS_STEERING
+	INCLUDE "movement/steering.inc"
+ENDC
+ENDC

@@ -37,6 +37,15 @@ hPhase:: db
 ; ACTOR_BUSY as it was when this turn began.
 hIsBusy:: db
 
+DEF TAKES_TURNS EQU ENGINE_HAS_TURNS && USE_SCRIPT
+IF TAKES_TURNS
+SECTION "engine/actor/turns", WRAM0
+wTurnsLeft:       db
+; Each is an actor, or 0 if none had to wait.
+wFirstPassedOver: db
+wFirstInTurn:     db
+ENDC
+
 SECTION "engine/actor/Spawn", ROM0
 ; Takes a free slot, and fills it from a kind. Place the actor, then call Actor_Begin.
 ; In:       a = the kind, UNSEEN_KIND or WIDE_KIND; de = one of SPAWN_*
@@ -157,6 +166,10 @@ Actor_SpawnNeeded::
 Actor_SpawnAs::
 	cp 1
 	ret c
+	IF ENGINE_HAS_LIGHT_SHOTS
+		call Shots_FireIfLight
+		ret c
+	ENDC
 	push hl
 	call Actor_Allocate
 	pop de
@@ -294,6 +307,24 @@ SECTION "engine/actor/Update", ROM0
 Actors_Update::
 	ld hl, hPhase
 	inc [hl]
+	IF TAKES_TURNS
+		ld hl, wTurnsLeft
+		; With no limit, there are more turns than actors.
+		load_setting SCRIPTS_PER_TICK
+		jr nz, .turnsKnown
+		dec a
+.turnsKnown
+		ld [hli], a
+		ASSERT wFirstPassedOver == wTurnsLeft + 1 && wFirstInTurn == wFirstPassedOver + 1
+		ld b, [hl]
+		xor a
+		ld [hli], a
+		ld [hl], b
+	ENDC
+; The build defines this if the cartridge has bytes to spare for speed.
+IF DEF(ACTORS_HAVE_ROOM)
+	INCLUDE "actor/fast_update.inc"
+ELSE
 	ld hl, (HERO - 1) << 8 | ACTOR_KIND
 .actor
 	ld a, [hl]
@@ -308,6 +339,46 @@ Actors_Update::
 .next
 	next_slot h, .actor
 	ret
+ENDC
+
+IF TAKES_TURNS
+; Script_Run, unless as many behaviours have run in this tick as may. The first actor that has to wait is the first to
+; run in the next tick. Events and the hero never wait.
+RunInTurn:
+	ld l, ACTOR_WAIT
+	ld a, [hli]
+	cp 2
+	jr nc, .run
+	inc l
+	ld a, [hli]
+	and a
+	ret z
+	ASSERT ACTOR_DEPTH == ACTOR_WAIT + 3
+	bit IN_EVENT_BIT, [hl]
+	jr nz, .run
+	ld a, h
+	cp HERO
+	jr z, .run
+	ld a, [wFirstInTurn]
+	and a
+	jr z, .isInTurn
+	cp h
+	ret c
+.isInTurn
+	ld a, [wTurnsLeft]
+	sub 1
+	jr c, .passOver
+	ld [wTurnsLeft], a
+.run
+	jp Script_Run
+.passOver
+	ld a, [wFirstPassedOver]
+	and a
+	ret nz
+	ld a, h
+	ld [wFirstPassedOver], a
+	ret
+ENDC
 
 IF USE_SCRIPT || ENGINE_HAS_SLIDING
 ; Calls a routine for every actor but the hero, with h and hSelf naming it.
@@ -350,6 +421,7 @@ Actor_Update:
 	jr z, .asleep
 .awake
 	call Actor_Think
+.thought
 	test_field KIND
 	ret z
 	test_trait ATTACHED
@@ -363,6 +435,7 @@ Actor_Update:
 		call Actor_HasFallenOut
 		jr nz, .remove
 	ENDC
+.shifted
 	ld l, ACTOR_BUMPED
 	ld a, [hli]
 	ASSERT ACTOR_GROUNDED == ACTOR_BUMPED + 1
@@ -374,6 +447,7 @@ Actor_Update:
 	call nz, Actor_Bounce
 .moved
 	call Actor_Locate
+.located
 	IF HAS_ROLES
 		ret nc
 		call Role_KeepsApart
@@ -413,7 +487,9 @@ Actor_Think::
 	ld a, [hl]
 	ldh [hIsBusy], a
 	and a
-	IF USE_SCRIPT
+	IF TAKES_TURNS
+		jp z, RunInTurn
+	ELIF USE_SCRIPT
 		jp z, Script_Run
 	ELSE
 		ret z

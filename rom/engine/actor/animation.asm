@@ -170,6 +170,9 @@ Animation_Advance::
 	ld a, c
 	ld [hli], a
 	ld [hl], b
+	IF ENGINE_HAS_FRAME_BOXES
+		call Boxes_Note
+	ENDC
 	inc de
 	inc de
 	ld a, [de]

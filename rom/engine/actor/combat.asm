@@ -3,6 +3,15 @@
 
 INCLUDE "cartwright-private.inc"
 
+; Sets c unless weapon h reaches actor d. Clobbers af, bc, e, l.
+MACRO weapon_overlaps
+	IF ENGINE_HAS_FRAME_BOXES
+		call_movement Boxes_Overlap
+	ELSE
+		call Actor_Overlap
+	ENDC
+ENDM
+
 SECTION "engine/actor/Strike", ROM0
 ; Lets a weapon hit everything that it overlaps and can harm.
 ; In:       h = the weapon
@@ -19,7 +28,7 @@ Combat_Strike::
 	ld a, [de]
 	and [hl]
 	jr z, .isProof
-	call Actor_Overlap
+	weapon_overlaps
 	jr c, .next
 	push de
 	push hl
@@ -43,7 +52,7 @@ Combat_Strike::
 		ld a, [de]
 		and a
 		jr nz, .next
-		call Actor_Overlap
+		weapon_overlaps
 		ld a, TRIGGER_HIT
 		call nc, Script_Trigger
 	ENDC
@@ -58,6 +67,10 @@ Combat_Strike::
 	ld l, ACTOR_DIR
 	ld c, [hl]
 	ld h, d
+	IF ENGINE_HAS_LIGHT_SHOTS
+; The same, with h = the target, b = the damage and c = the direction of the blow.
+.blow::
+	ENDC
 	ld l, ACTOR_TRAITS
 	ld a, [hl]
 	and TRAIT_WEAPON

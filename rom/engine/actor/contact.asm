@@ -20,7 +20,24 @@ Contact_Update::
 	IF USE_SIDEVIEW
 		ld a, [hl]
 		and TRAIT_SOLID | TRAIT_PLATFORM
-		call nz, SideView_Carry
+		IF BANKED
+			jr z, .carried
+			call_movement SideView_Carry
+.carried
+		ELSE
+			call nz, SideView_Carry
+		ENDC
+	ENDC
+	IF ENGINE_HAS_FRAME_BOXES
+		; Its body is what the hero touches, and its `hit` box what harms the hero.
+		test_field DAMAGE
+		jr z, .touch
+		ld d, HERO
+		call_movement Boxes_Overlap
+		jr c, .touch
+		call .touch
+		jr .harm
+.touch
 	ENDC
 	ld d, HERO
 	call Actor_Overlap
@@ -39,8 +56,13 @@ Contact_Update::
 	ELSE
 		ret c
 	ENDC
+	IF ENGINE_HAS_POINTER
+		test_mode MODE_POINTER
+		jr nz, .pushed
+	ENDC
 	test_trait SOLID
 	call nz, PushHeroOut
+.pushed
 	IF ENGINE_HAS_ENTER
 		ld a, TRIGGER_ENTER
 		call Script_Trigger
@@ -52,6 +74,14 @@ Contact_Update::
 	IF USE_SCRIPT
 		ld a, TRIGGER_TOUCH
 		call Script_Trigger
+	ENDC
+	IF ENGINE_HAS_FRAME_BOXES
+		ret
+	ENDC
+.harm
+	IF ENGINE_HAS_POINTER
+		test_mode MODE_POINTER
+		ret nz
 	ENDC
 	test_trait WEAPON
 	ret nz
@@ -146,14 +176,20 @@ PushHeroOut:
 
 IF USE_SCRIPT
 SECTION "engine/actor/Reach", ROM0
-DEF REACH_PIXELS EQU 4
-
 ; Fires a trigger of the first actor just in front of the hero that has it.
 ; In:       a = the trigger
 ; Out:      h = that actor, or c set if there is none
 ; Clobbers: af, bc, de, l
 Contact_TriggerAhead::
-	ld b, REACH_PIXELS
+	IF ENGINE_HAS_STEERING
+		ld c, a
+		ld a, [wExtraReach]
+		add ENGINE_REACH_PIXELS
+		ld b, a
+		ld a, c
+	ELSE
+		ld b, ENGINE_REACH_PIXELS
+	ENDC
 ; The same, b pixels in front.
 Contact_TriggerWithin::
 	ldh [hScratch], a

@@ -3,6 +3,20 @@
 
 INCLUDE "cartwright-private.inc"
 
+; Returns what Math_Scale gives for b and a constant, with its loop written out. b must be in a too.
+MACRO return_scaled
+	srl a
+	FOR PLACE, TZCOUNT(\1) + 1, 8
+		IF \1 >> PLACE & 1
+			add b
+			rra
+		ELSE
+			srl a
+		ENDC
+	ENDR
+	ret
+ENDM
+
 SECTION "engine/actor/Direction", ROM0
 ; Sets an actor moving along its direction.
 ; In:       h = the actor
@@ -67,15 +81,27 @@ Direction_Velocity::
 	ld a, b
 	ret z
 	; The cosines of one, two and three sixteenths of a turn, in 256ths.
-	ld a, 237
-	dec c
-	jr z, .scale
-	ld a, 181
-	dec c
-	jr z, .scale
-	ld a, 98
+	IF DEF(ACTORS_HAVE_ROOM)
+		dec c
+		jr z, .nearly
+		dec c
+		jr z, .halfway
+		return_scaled 98
+.halfway
+		return_scaled 181
+.nearly
+		return_scaled 237
+	ELSE
+		ld a, 237
+		dec c
+		jr z, .scale
+		ld a, 181
+		dec c
+		jr z, .scale
+		ld a, 98
 .scale
-	jp Math_Scale
+		jp Math_Scale
+	ENDC
 
 ; Turns an actor to the nearest of the four ways. Halfway between two, it keeps the one that it has.
 ; In:       h = the actor

@@ -9,6 +9,11 @@ wCheckpointIsDue: db
 
 ; Runs TopDown_<name> or SideView_<name>, as the area's view asks.
 MACRO call_view
+	IF USE_SIDEVIEW
+		map_bank_of SideView_\1
+	ELSE
+		map_bank_of TopDown_\1
+	ENDC
 	IF USE_TOPDOWN && USE_SIDEVIEW
 		ld a, [wSideView]
 		and a
@@ -133,6 +138,11 @@ Hero_Refresh::
 	ld hl, wMovement
 	ld b, MOVEMENT_SIZE
 	copy_memory
+	IF ENGINE_SETTINGS
+		call_movement Settings_Load
+		ld h, HERO
+		ld b, 0
+	ENDC
 	ASSERT HIGH(wMovement) == HERO && KIND_HEALTH == KIND_SIZE - 1
 	ld a, HERO_KIND
 	ld l, ACTOR_KIND
@@ -143,8 +153,11 @@ Hero_Refresh::
 	ld b, KIND_HEALTH
 	call Actor_CopyKind
 	IF USE_SIDEVIEW
+		map_bank_of SideView_Enter
 		xor a
 		ld [wHeroFloors], a
+	ELSE
+		map_bank_of TopDown_Enter
 	ENDC
 	IF USE_TOPDOWN && USE_SIDEVIEW
 		ld a, [wSideView]
@@ -211,6 +224,15 @@ Hero_Update::
 	ld a, [wLocked]
 	and a
 	ret nz
+	IF ENGINE_HAS_POINTER
+		test_mode MODE_POINTER
+		jr nz, .safe
+	ENDC
+	IF ENGINE_HAS_AUTO_SCROLL
+		ld a, [wIsLeftBehind]
+		and a
+		jr nz, .harmed
+	ENDC
 	IF ENGINE_HAS_FALLS
 		call Actor_HasFallenOut
 		jr nz, .harmed

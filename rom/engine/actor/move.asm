@@ -3,11 +3,54 @@
 
 INCLUDE "cartwright-private.inc"
 
+; Lets an actor gain the speed in b, up to the fastest fall. Leaves its velocity in a, and sets z if that is 0.
+MACRO pull_down
+	ld l, ACTOR_GROUNDED
+	ld [hl], 0
+	; With the sign bit turned over, velocities compare as unsigned bytes.
+	ld a, [wMovement + MOVEMENT_FALL_SPEED]
+	xor $80
+	ld c, a
+	ld l, ACTOR_VY
+	ld a, [hl]
+	xor $80
+	add b
+	jr c, .fastest
+	cp c
+	jr c, .pulled
+.fastest
+	ld a, c
+.pulled
+	xor $80
+	ld [hl], a
+ENDM
+
+IF ENGINE_HAS_SLOPES
+	movement_section "engine/actor/Pull"
+; In:       h = an actor with gravity, which is in the air
+; Out:      a = its new velocity along y, z if that is 0
+; Clobbers: bc, l
+Actor_Pull::
+	ld l, ACTOR_GRAVITY
+	ld b, [hl]
+	pull_down
+	ret
+ENDC
+
 SECTION "engine/actor/Move", ROM0
 ; Steers, falls and moves for one tick, and sets ACTOR_BUMPED and ACTOR_GROUNDED.
 ; In:       h = the actor
 ; Clobbers: af, bc, de, l
 Actor_Move::
+	IF ENGINE_HAS_SLOPES || ENGINE_HAS_CONVEYORS
+		test_mode MODE_SLOPES | MODE_CONVEYORS
+		jr z, .onPlainGround
+		call_movement_and_return Surfaces_Move
+		ret
+	ENDC
+	IF ENGINE_HAS_SURFACES
+.onPlainGround::
+	ENDC
 	ld l, ACTOR_BUMPED
 	ld [hl], 0
 	ld l, ACTOR_VX
@@ -64,24 +107,7 @@ Actor_Move::
 		and a
 		ret z
 .pull
-		ld l, ACTOR_GROUNDED
-		ld [hl], 0
-		; With the sign bit turned over, velocities compare as unsigned bytes.
-		ld a, [wMovement + MOVEMENT_FALL_SPEED]
-		xor $80
-		ld c, a
-		ld l, ACTOR_VY
-		ld a, [hl]
-		xor $80
-		add b
-		jr c, .fastest
-		cp c
-		jr c, .pulled
-.fastest
-		ld a, c
-.pulled
-		xor $80
-		ld [hl], a
+		pull_down
 		ret z
 		bit 7, a
 		jr nz, .shiftY
@@ -96,6 +122,9 @@ Actor_Move::
 ; In:       hl = ACTOR_TARGET_VX or ACTOR_TARGET_VY of an actor, a = the velocity
 ; Out:      a = the new velocity
 ; Clobbers: bc, de, l, flags
+IF ENGINE_HAS_SLOPES
+Actor_Accelerate::
+ENDC
 Accelerate:
 	ld b, [hl]
 	ld e, l
@@ -191,9 +220,19 @@ Actor_Bounce::
 		cpl
 .look
 		ld d, a
-		call Actor_ProbeFloor
+		IF ENGINE_HAS_SLOPES
+			push de
+			call Actor_ProbeFloor
+			pop de
+		ELSE
+			call Actor_ProbeFloor
+		ENDC
 		and TERRAIN_SOLID | TERRAIN_FLOORS
 		ret nz
+		IF ENGINE_HAS_SLOPES
+			call_movement Slopes_TestAhead
+			ret nz
+		ENDC
 .turn
 		ld b, 1 << BUMPED_X_BIT
 .mirror

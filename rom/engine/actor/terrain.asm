@@ -130,6 +130,19 @@ IsEdgeBlocked:
 	ld l, ACTOR_BLOCKED_BY
 	ld a, [hl]
 	or TERRAIN_OUTSIDE
+	IF ENGINE_HAS_SHOOTER
+		; In a shooter, what passes through walls comes and goes by the edges of the map too.
+		cp TERRAIN_OUTSIDE
+		jr nz, .maskKnown
+		ld a, h
+		cp HERO
+		jr z, .staysInside
+		test_mode MODE_SHOOTER
+		ret nz
+.staysInside
+		ld a, TERRAIN_OUTSIDE
+.maskKnown
+	ENDC
 	ld e, a
 	ld l, d
 	ld a, b

@@ -4,9 +4,8 @@
 INCLUDE "cartwright-private.inc"
 
 DEF COPY_OBJECTS_SIZE EQU 6
-; On, with the window at $9C00, terrain at $9000 and 8x16 objects.
-DEF LCD_SETTINGS EQU %1110_0111
-DEF LCD_BACKGROUND_IN_WINDOW EQU %0000_1000
+DEF LCD_SETTINGS EQU ENGINE_LCD_SETTINGS
+DEF LCD_BACKGROUND_IN_WINDOW EQU ENGINE_BACKGROUND_IN_WINDOW
 
 SECTION "engine/core/frame", HRAM
 ; Advances once a tick, when the buttons are read. Input recordings count its changes.
@@ -44,6 +43,13 @@ VBlankVector:
 ; Raised on the window's first line, so that no sprite covers the status bar or the text box.
 ; Over a picture it is raised at ENGINE_PICTURE_SPLIT, and brings back the usual tiles.
 HideObjects:
+	IF ENGINE_HAS_PARALLAX
+		push af
+		ldh a, [hSplit + 1]
+		and a
+		jp nz, Parallax_Split
+		pop af
+	ENDC
 	IF ENGINE_HAS_TOP_BOX
 		push af
 		ldh a, [rLCDC]
@@ -96,6 +102,9 @@ VBlank:
 		call TopBox_Begin
 	ENDC
 	save_bank
+	IF ENGINE_HAS_PARALLAX
+		call_movement Parallax_StartFrame
+	ENDC
 	run_hook VBlank
 	; Music touches no video memory, so it may run past the end of VBlank.
 	ei
@@ -110,6 +119,12 @@ VBlank:
 	reti
 
 Frame_Present:
+	IF ENGINE_HAS_PARALLAX
+		ld hl, wNextSplits
+		ld a, [hli]
+		ASSERT wShownSplits == wNextSplits + 1
+		ld [hl], a
+	ENDC
 	ld hl, hScrollY
 	ld a, [hli]
 	ldh [rSCY], a

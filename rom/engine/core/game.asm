@@ -66,6 +66,9 @@ Game_Loop::
 		call Triggers_Update
 	ENDC
 	call Actors_Update
+	IF ENGINE_HAS_LIGHT_SHOTS
+		call_movement Shots_Update
+	ENDC
 	run_hook Tick
 	call Game_Show.inAnyBank
 	jr Game_Loop
@@ -86,6 +89,9 @@ Game_Show::
 	test_picture jp nz, Picture_Prepare
 	call Sprites_Draw
 	call Camera_Show
+	IF ENGINE_HAS_PARALLAX
+		call_movement Parallax_Prepare
+	ENDC
 	; The status bar can wait for a frame that has time to spare.
 	ldh a, [rLY]
 	sub LCD_HEIGHT - STATUS_LINES

@@ -19,9 +19,16 @@ hReachLeft:: db
 hViewTop::  db
 hReachTop:: db
 
-; Points hl at a position of the hero or, while a script has the camera, at that part of wPanFocus. Clobbers af.
+; Points hl at a position of the hero, or of wFocus or, while a script has the camera, at that part of wPanFocus. Clobbers af.
 MACRO point_to_focus
 	ld hl, wHero + \1
+	IF ENGINE_HAS_FOCUS
+		ld a, [wHasFocus]
+		and a
+		jr z, .keepsToHero\@
+		ld hl, wFocus + \2
+.keepsToHero\@
+	ENDC
 	IF ENGINE_HAS_PANS
 		ld a, [wIsPanned]
 		and a
@@ -35,6 +42,10 @@ SECTION "engine/map/Camera", ROM0
 ; Puts the camera where it belongs, without drawing.
 ; Clobbers: all
 Camera_Snap::
+	IF ENGINE_HAS_FOCUS
+		xor a
+		ld [wHasFocus], a
+	ENDC
 	IF ENGINE_HAS_PANS
 		xor a
 		ld [wIsPanned], a
@@ -252,10 +263,16 @@ Camera_Follow::
 	test_panning jp nz, Pan_Follow
 	jump_if_sliding .byScreen
 	IF ENGINE_HAS_SCROLLING
+		IF ENGINE_HAS_FOCUS
+			call_movement Focus_Move
+		ENDC
 		call Camera_Aim
 		ld a, SCROLL_SPEED
 		call Camera_Step
 		call Objects_ScanSome
+		IF ENGINE_HAS_AUTO_SCROLL
+			call_movement Scroll_Carry
+		ENDC
 	ENDC
 	IF ENGINE_HAS_SCROLLING && ENGINE_HAS_SLIDING
 		jr .locateHero

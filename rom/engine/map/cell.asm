@@ -129,12 +129,53 @@ OneWay:
 	ASSERT TERRAIN_OUTSIDE == 1 << 7
 	bit 7, a
 	ret z
+	IF ENGINE_HAS_SURFACES
+		cp FIRST_SURFACE
+		jr nc, .surface
+	ENDC
+.wall
 	ld h, a
 	ld a, [wEnteredSide]
 	and h
 	ret z
 	ld a, TERRAIN_SOLID
 	ret
+	IF ENGINE_HAS_SURFACES
+.surface
+		IF ENGINE_HAS_SLOPES
+			sub FIRST_SLOPE
+			jr nc, .slope
+		ENDC
+		and TERRAIN_SOLID
+		ret
+	ENDC
+	IF ENGINE_HAS_SLOPES
+.slope
+		ld h, c
+		ld l, e
+		sla h
+		adc 0
+		sla l
+		jr nc, .squareKnown
+		add 2
+.squareKnown
+		ld hl, .squares
+		rst AddToHL
+		ld a, [hl]
+		bit 7, a
+		ret z
+		jr .wall
+; The four squares of each slope. Those that its surface crosses are open, but for the side under its high end.
+.squares
+		DEF FROM_LEFT  EQU TERRAIN_OUTSIDE | SIDE_LEFT
+		DEF FROM_RIGHT EQU TERRAIN_OUTSIDE | SIDE_RIGHT
+		db 0, FROM_RIGHT, 0, TERRAIN_SOLID
+		db FROM_LEFT, 0, TERRAIN_SOLID, 0
+		db 0, 0, 0, FROM_RIGHT
+		db 0, 0, FROM_LEFT, 0
+		db 0, FROM_RIGHT, TERRAIN_SOLID, TERRAIN_SOLID
+		db FROM_LEFT, 0, TERRAIN_SOLID, TERRAIN_SOLID
+	ENDC
 ENDC
 
 SECTION "engine/map/Draw", ROM0
@@ -171,6 +212,14 @@ Map_Change::
 ; Clobbers: af, hl
 Map_DrawCell::
 	test_picture ret nz
+	IF ENGINE_HAS_PARALLAX
+		push bc
+		call_movement_and_return Parallax_FindColumn
+		call .inItsColumn
+		pop bc
+		ret
+.inItsColumn
+	ENDC
 	IF ENGINE_HAS_PAINTED
 		test_form PAINTED
 		jp nz, Painted_DrawCell

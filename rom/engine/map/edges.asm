@@ -36,8 +36,17 @@ Map_DrawScreen::
 	inc d
 	dec e
 	jr nz, .row
+	IF ENGINE_HAS_PARALLAX && USE_TEXT
+		; This has wiped out any bubble. Parallax_Prepare takes a corner in the window's map for no bubble.
+		ld hl, wBoxCorner + 1
+		set 2, [hl]
+	ENDC
 FinishRow:
-	ld c, DRAWN_COLUMNS
+	IF ENGINE_HAS_PARALLAX
+		ld c, VIDEO_ROW / 2
+	ELSE
+		ld c, DRAWN_COLUMNS
+	ENDC
 ; In:       c = the most cells to draw
 ; Clobbers: af, bc, hl
 DrawRowCells:
@@ -51,8 +60,13 @@ DrawRowCells:
 ; Clobbers: af, bc, hl
 Map_AddRow::
 	call FinishRow
+	IF ENGINE_HAS_PARALLAX
+		call_movement_and_return Parallax_FindColumn
+		ld a, c
+	ELSE
+		ld a, DRAWN_COLUMNS
+	ENDC
 	ld hl, wPendingRow
-	ld a, DRAWN_COLUMNS
 	ld [hli], a
 	ldh a, [hCameraX + 1]
 	dec a

@@ -21,6 +21,8 @@ DEF BAND_COUNT EQU (LCD_HEIGHT + OBJECT_TOP) / 16 + 1
 ASSERT LOW(wBands) + BAND_COUNT <= FIRST_ACTOR
 ; Scanlines that counting objects, and the rest of a tick after it, may take.
 DEF COUNTING_LINES EQU 16
+; It takes this many ticks to count every line.
+DEF TURN_TAKING_TICKS EQU 16
 ; The inverse shades on a DMG, and another palette in colour.
 DEF FLASH_ATTRIBUTES EQU %0001_0100
 
@@ -49,9 +51,39 @@ Sprites_Draw::
 .notInFront
 		next_actor h, .front
 	ENDC
+	IF ENGINE_HAS_FEET_ORDER
+		call_movement_and_return Order_Sort
+		ld hl, wDrawOrder
+		ld a, [hl]
+		and a
+		jr z, .bySlot
+		IF ENGINE_HAS_LIGHT_SHOTS
+			push hl
+			call_movement_and_return Shots_Draw
+			pop hl
+		ENDC
+.nearest
+		ld a, [hli]
+		and a
+		jr z, .drawn
+		inc hl
+		push hl
+		ld c, a
+		inc c
+		call DrawSlots
+		pop hl
+		jr .nearest
+.bySlot
+	ENDC
 	ld a, HERO
 	ld c, HERO + 1
 	call DrawSlots
+	IF ENGINE_HAS_LIGHT_SHOTS
+		; They count as part of the hero, which never has to take turns.
+		call_movement_and_return Shots_Draw
+		ld a, e
+		ld [wDrawnEnds + HERO], a
+	ENDC
 	ld a, [wFirstDrawn]
 	add FIRST_ACTOR
 	push af
@@ -61,6 +93,7 @@ Sprites_Draw::
 	ld c, b
 	ld a, FIRST_ACTOR
 	call DrawSlots
+.drawn
 	IF ENGINE_FRAME_STREAMS
 		xor a
 		ld [wFramesAreDue], a
@@ -132,6 +165,10 @@ Sprites_Draw::
 ; Finds the actor that owns object e. The search starts after the one that came first, so that an actor too wide to
 ; fit cannot stay there, and an entry is used once, since its actor may have gone.
 .rotate
+	IF ENGINE_HAS_FEET_ORDER
+		ld a, TURN_TAKING_TICKS
+		ld [wTicksInTurns], a
+	ENDC
 	ASSERT HIGH(wDrawnEnds) == HIGH(wBands)
 	ld a, [wFirstDrawn]
 	add FIRST_ACTOR
@@ -154,6 +191,10 @@ Sprites_Draw::
 
 ; Draws the actors from page a up to just before page c.
 DrawSlots:
+; The build defines this if the cartridge has bytes to spare for speed.
+IF DEF(ACTORS_HAVE_ROOM) && (!BANKED || ENGINE_SPRITE_PAGE_BITS == 8)
+	INCLUDE "video/fast_sprite.inc"
+ELSE
 	ld h, a
 	ld l, ACTOR_KIND
 	dec h
@@ -181,6 +222,7 @@ DrawSlots:
 	ld [bc], a
 	pop bc
 	jr .slot
+ENDC
 
 ; In:       h = an actor, de = the next free object
 ; Out:      de = the next free object
@@ -207,6 +249,8 @@ Sprite_Draw:
 	ENDC
 	push de
 	call Animation_Advance
+; The caller's de is on the stack.
+.animated
 	; de = the step's first tile, then its timing, whose mirror bit lines up with the attribute.
 	ld l, ACTOR_STEP
 	ld a, [hli]

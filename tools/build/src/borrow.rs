@@ -1,4 +1,4 @@
-//! Spending the bytes that a game leaves empty on unpacking faster.
+//! Spending the bytes that a game leaves empty on unpacking faster, and on faster actors.
 
 use cartwright_base::Diagnostics;
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
@@ -13,6 +13,14 @@ use crate::stages::{Code, Layout, Parts};
 const WORTH_FASTER_DECODERS: usize = 512;
 /// Gaps between the assets take an unknown part of the empty bytes, so each further try leaves more of them.
 const SHARES_LEFT: [(usize, usize); 6] = [(0, 1), (1, 64), (1, 16), (1, 4), (1, 2), (3, 4)];
+
+/// Which of the faster forms of the actors' code a ROM has. They all play the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ActorSpeed {
+    Usual,
+    FastDrawing,
+    Fastest,
+}
 
 impl Pipeline<'_> {
     /// A layout that loads faster than `smallest`, if there is one. `objects` still have their unused sections.
@@ -35,11 +43,17 @@ impl Pipeline<'_> {
         let bank_0_has_room = |code: &Code| {
             !size.is_banked() || code.banks[0].end() + parts.packed.fixed_size() <= MAPPER_BANK_SIZE
         };
-        let faster = wants_decoders.then(|| self.with_faster_decoders(parts, sources, objects)).flatten();
-        let faster = faster.filter(|code| empty(code).is_some() && bank_0_has_room(code));
+        let speeds = match parts.attempt.pins {
+            Some(pins) => vec![pins.actor_speed],
+            None => vec![ActorSpeed::Fastest, ActorSpeed::FastDrawing, ActorSpeed::Usual],
+        };
+        let faster = speeds.into_iter().filter(|_| wants_decoders).find_map(|speed| {
+            let code = self.with_faster_code(parts, sources, objects.clone(), speed)?;
+            (empty(&code).is_some() && bank_0_has_room(&code)).then_some((code, speed))
+        });
 
         let has_room = faster.is_some();
-        let code = faster.unwrap_or_else(|| smallest.code.clone());
+        let (code, actor_speed) = faster.unwrap_or_else(|| (smallest.code.clone(), ActorSpeed::Usual));
         let (spare, room) = (empty(&code)?, parts.room(&code));
         let plan = SHARES_LEFT.into_iter().find_map(|(part, whole)| {
             let plan = parts.packed.hurried(spare - spare * part / whole, has_room, &room).ok()?;
@@ -49,17 +63,21 @@ impl Pipeline<'_> {
             };
             fits.then_some(plan)
         })?;
-        Some(Layout { code, plan, has_room })
+        Some(Layout { code, plan, has_room, actor_speed })
     }
 
-    fn with_faster_decoders(
+    fn with_faster_code(
         &self,
         parts: &Parts,
         sources: &Sources,
         mut objects: Vec<Object>,
+        speed: ActorSpeed,
     ) -> Option<Code> {
-        let (index, unit) = sources.faster_decoders()?;
-        objects[index] = self.assemble(sources, &[unit], &mut Diagnostics::new()).ok()?.pop()?;
+        let faster = [sources.faster_decoders()?].into_iter().chain(sources.faster_actors(speed));
+        let (indices, units): (Vec<_>, Vec<_>) = faster.unzip();
+        for (index, object) in indices.into_iter().zip(self.assemble(sources, &units, &mut Diagnostics::new()).ok()?) {
+            objects[index] = object;
+        }
         parts.code(objects).ok().map(|(code, _)| code)
     }
 }

@@ -41,6 +41,7 @@ pub(crate) struct Pins {
     pub size: RomSize,
     /// Whether it has the faster decoders.
     pub has_room: bool,
+    pub actor_speed: crate::borrow::ActorSpeed,
     /// For each bank that has code, the part of the ROM that the code lies in.
     pub code: Vec<Range<usize>>,
     pub codecs: BTreeSet<Codec>,

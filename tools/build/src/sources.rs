@@ -13,6 +13,7 @@ use cartwright_cache::Digest;
 use cartwright_pack::BANKS_FILE;
 use toml::Spanned;
 
+use crate::borrow::ActorSpeed;
 use crate::manifest::{Manifest, project_path};
 use crate::overrides::{Overrides, is_assembly};
 
@@ -25,6 +26,10 @@ const DECODERS: &str = "unpack";
 const BORDER: &str = "cartwright-border.asm";
 /// The module that has faster forms for a cartridge with bytes to spare, and the symbol that asks for them.
 const FASTER_DECODERS: (&str, &str) = ("unpack/asset.asm", "UNPACK_HAS_ROOM");
+/// The same for drawing actors, and for moving them.
+const FASTER_DRAWING: &[&str] = &["video/sprite.asm", "actor/direction.asm"];
+const FASTER_MOVING: &[&str] = &["actor/actor.asm"];
+const ACTORS_HAVE_ROOM: &str = "ACTORS_HAVE_ROOM";
 pub(crate) const TRUNCATION_FLAG: &str = "error=truncation";
 
 /// A file that is assembled on its own.
@@ -144,6 +149,23 @@ impl<'a> Sources<'a> {
         let mut unit = self.units[index].clone();
         unit.options.defines.push((symbol.to_owned(), "1".to_owned()));
         Some((index, unit))
+    }
+
+    /// As [`faster_decoders`](Self::faster_decoders), for the modules that give actors this speed. One that the project
+    /// has ejected is left as it is.
+    pub fn faster_actors(&self, speed: ActorSpeed) -> Vec<(usize, Unit)> {
+        let modules = match speed {
+            ActorSpeed::Usual => Vec::new(),
+            ActorSpeed::FastDrawing => FASTER_DRAWING.to_vec(),
+            ActorSpeed::Fastest => [FASTER_DRAWING, FASTER_MOVING].concat(),
+        };
+        let faster = |module: &str| {
+            let index = self.units.iter().position(|unit| unit.path == Path::new(ENGINE_FOLDER).join(module))?;
+            let mut unit = self.units[index].clone();
+            unit.options.defines.push((ACTORS_HAVE_ROOM.to_owned(), "1".to_owned()));
+            Some((index, unit))
+        };
+        modules.into_iter().filter_map(faster).collect()
     }
 
     /// Defines a symbol as 1 in every unit.

@@ -17,6 +17,7 @@ use crate::checks::{
 use crate::code::{self, Extent};
 use crate::generate::{self, Packer};
 use crate::manifest::{Manifest, RomSize};
+use crate::borrow::ActorSpeed;
 use crate::overrides::Overrides;
 use crate::pipeline::{Attempt, Failure, Pipeline};
 use crate::references;
@@ -38,6 +39,7 @@ pub(crate) struct Layout {
     pub plan: Plan,
     /// Whether the decoders were assembled with `UNPACK_HAS_ROOM`.
     pub has_room: bool,
+    pub actor_speed: ActorSpeed,
 }
 
 /// What it takes to lay a game out, with its code or with other code.
@@ -140,7 +142,7 @@ impl Pipeline<'_> {
         let (code, dropped) = parts.code(objects.clone())?;
         warnings.extend(save_ram_without_battery(manifest, &code.objects));
         warnings.extend(border_never_shown(manifest, &dropped));
-        let smallest = Layout { plan: packed.smallest(&parts.room(&code))?, code, has_room: false };
+        let smallest = Layout { plan: packed.smallest(&parts.room(&code))?, code, has_room: false, actor_speed: ActorSpeed::Usual };
         let size = rom_size(attempt, &smallest);
         let mut budget = budget::measure(&packer, &smallest, size, &sources.units, &dropped);
         budget.has_second_vram_bank = target.needs_colour;
@@ -194,6 +196,7 @@ impl Pipeline<'_> {
             spare_code: attempt.spare_code,
             size,
             has_room: layout.has_room,
+            actor_speed: layout.actor_speed,
             code: layout.code_ranges(size),
             codecs: packed.codecs().clone(),
             sections: sections.map(|section| section.name.clone()).collect(),

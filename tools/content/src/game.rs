@@ -18,6 +18,7 @@ use crate::name_list::NameList;
 use crate::pictures::Pictures;
 use crate::portraits::Portrait;
 use crate::resources;
+use crate::settings::Settings;
 use crate::sound::Sound;
 use crate::sprites::Sprites;
 use crate::tables::constants::Constants;
@@ -47,6 +48,7 @@ pub struct Game<'a> {
     pub flags: NameList,
     pub counters: NameList,
     pub movement: Movement,
+    pub settings: Settings,
     pub filters: Filters,
     pub objects: Option<Sheet>,
     pub status: Option<Sheet>,
@@ -145,9 +147,11 @@ impl<'a> Game<'a> {
             ambiences = all(manifest.areas.values().map(|area| Ambience::read(area, &sound, &filters, context)));
             _kept = all(section.keep.iter().map(|name| check_kept(name, &kinds, &areas, context)));
         }
+        let settings = Settings::read(section, &areas, &movement, &kinds, &flags, context)?;
         together! {
+            _hero = kinds.all[hero].check_is_actor(kinds.all[hero].place_of("traits"));
             start = areas.find_place(section.start.get_ref(), &context.place(&section.start));
-            _limits = areas.check(&kinds.all[hero], &kinds.all).into_result();
+            _limits = areas.check(&kinds.all[hero], &kinds.all, &settings).into_result();
         }
         let kept = |name_list: &NameList| {
             section.keep.iter().filter_map(|name| name_list.get(name.get_ref())).collect()
@@ -173,6 +177,7 @@ impl<'a> Game<'a> {
             flags,
             counters,
             movement,
+            settings,
             filters,
             objects,
             status,
@@ -221,7 +226,7 @@ impl<'a> Game<'a> {
     pub fn unread_columns(&self) -> impl Iterator<Item = Diagnostic> {
         let optional =
             [&self.movement.sheet, &self.constants.sheet, &self.objects, &self.status, &self.filters.sheet];
-        [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).flat_map(Sheet::unread_columns)
+        [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).chain(self.settings.sheets()).flat_map(Sheet::unread_columns)
     }
 
     pub fn saves_without_battery(&self, context: &Context) -> impl Iterator<Item = Diagnostic> {
@@ -230,6 +235,11 @@ impl<'a> Game<'a> {
                 .at(place.clone())
                 .help("set `save = \"battery\"` under `[cartridge]`")
         })
+    }
+
+    /// The key that has the engine read the boxes `hit` and `hurt`, if it is on.
+    pub fn frame_boxes(&self) -> Option<&toml::Spanned<bool>> {
+        self.section.frame_boxes.as_ref().filter(|key| *key.get_ref())
     }
 
     /// The status table, unless it is empty.

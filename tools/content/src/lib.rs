@@ -27,6 +27,7 @@ mod portraits;
 mod raw;
 mod reach;
 mod resources;
+mod settings;
 mod sound;
 mod sprites;
 mod tables;

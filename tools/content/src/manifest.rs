@@ -55,6 +55,61 @@ pub(crate) struct Game {
     /// The code of the language that the scripts are written in.
     pub language: Option<Text>,
     pub sprite_shades: Option<Spanned<[u8; 3]>>,
+    /// The flag that switches each of the hero's moves on.
+    #[serde(default)]
+    pub upgrades: Named<Text>,
+    pub frame_boxes: Option<Spanned<bool>>,
+    pub draw_order: Option<Spanned<DrawOrder>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DrawOrder {
+    Slots,
+    Feet,
+}
+
+/// What an area's `view` says. A pointer and a shooter are steered as a hero is from above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Steering {
+    #[default]
+    #[serde(alias = "top-down")]
+    Top,
+    #[serde(alias = "side-view")]
+    Side,
+    Pointer,
+    Shooter,
+}
+
+/// In the order of the engine's directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Heading {
+    Right,
+    Down,
+    Left,
+    Up,
+}
+
+#[derive(Debug, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Band {
+    /// The first and the last.
+    pub rows: [u8; 2],
+    pub speed: Option<Sixteenths>,
+    #[serde(default)]
+    pub wave: u8,
+}
+
+#[derive(Clone, Copy, Debug, Hash, Deserialize)]
+#[serde(from = "f64")]
+pub(crate) struct Sixteenths(pub i32);
+
+impl From<f64> for Sixteenths {
+    fn from(number: f64) -> Self {
+        Self(if number.is_nan() { i32::MAX } else { (number * 16.0).round() as i32 })
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -104,8 +159,18 @@ pub(crate) struct Area {
     pub collision: Option<Text>,
     #[serde(default, alias = "collision_colors")]
     pub collision_colours: BTreeMap<Rgba, String>,
+    #[serde(default, rename = "view")]
+    pub steering: Steering,
+    pub movement: Option<Text>,
+    pub scroll: Option<Spanned<Heading>>,
+    pub waves: Option<Text>,
     #[serde(default)]
-    pub view: View,
+    pub parallax: Vec<Spanned<Band>>,
+    #[serde(default)]
+    pub tiled_parallax: bool,
+    pub scanline: Option<Spanned<u8>>,
+    #[serde(default)]
+    pub triangles: bool,
     pub camera: Option<Camera>,
     /// In pixels, for the objects of its map.
     pub grid: Option<Spanned<u8>>,
@@ -199,6 +264,21 @@ impl Image {
 }
 
 impl Area {
+    pub fn view(&self) -> View {
+        if self.steering == Steering::Side { View::Side } else { View::Top }
+    }
+
+    /// The way in which it scrolls by itself.
+    pub fn heading(&self) -> Option<Heading> {
+        let usual = (self.steering == Steering::Shooter).then_some(Heading::Right);
+        self.scroll.as_ref().map(|heading| *heading.get_ref()).or(usual)
+    }
+
+    /// Whether it has something that a camera that slides cannot show.
+    pub fn needs_scrolling(&self) -> bool {
+        self.heading().is_some() || self.tiled_parallax || !self.parallax.is_empty()
+    }
+
     /// The key that makes its bottom edge a hazard, if it has one.
     pub fn fall(&self) -> Option<&Spanned<Bottom>> {
         self.bottom.as_ref().filter(|bottom| *bottom.get_ref() == Bottom::Hazard)

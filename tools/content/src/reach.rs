@@ -101,6 +101,9 @@ impl Needs {
             object.script.into_iter().for_each(|script| self.add_script(script, game));
         }
         game.areas.all[area].triggers.iter().for_each(|trigger| self.add_script(trigger.script, game));
+        let settings = &game.settings.areas[area];
+        settings.spawns.iter().for_each(|spawn| self.add_kind(spawn.kind, game));
+        self.poses.extend(settings.poses(&game.areas.all[area]).map(String::from));
         self.filters.extend(game.ambiences[area].filter);
         if let Music::Song(song) = game.ambiences[area].music {
             self.songs.insert(song);
@@ -170,7 +173,7 @@ impl Reach {
         let small = those(&|area| {
             area.section.load_frames.is_some() || area.art.map.len() < 2 * SCREEN_WIDTH * SCREEN_HEIGHT
         });
-        let side_view = those(&|area| area.section.view == View::Side);
+        let side_view = those(&|area| area.section.view() == View::Side);
         let swapped = swapped_sprites(&areas, &needs, game);
         let is_large =
             areas.len() > if game.is_banked { MOST_AREAS_WEIGHED_WITH_BANKS } else { MOST_AREAS_WEIGHED };

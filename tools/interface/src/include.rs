@@ -2,7 +2,7 @@
 
 use cartwright_emit::{Constant, Source};
 
-use crate::{actor, layout, limits, mapper, sound, state, terrain, text, wide, word};
+use crate::{actor, layout, limits, mapper, movement, sound, state, terrain, text, wide, word};
 
 /// Where the files appear among the engine's own. A project's folders are searched first, so the name is one that no
 /// project has.
@@ -36,6 +36,7 @@ pub fn include_files() -> Vec<(&'static str, Source)> {
         ("actor.inc", public(&[actor::define])),
         ("world.inc", public(&[limits::define, terrain::define, layout::define, state::define])),
         ("private.inc", private),
+        ("movement.inc", file(&[movement::define])),
         ("mapper.inc", file(&[mapper::define])),
         ("sound.inc", file(&[sound::define])),
         ("state.inc", file(&[state::reserve])),

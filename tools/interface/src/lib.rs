@@ -13,6 +13,7 @@ mod include;
 pub mod layout;
 pub mod limits;
 pub mod mapper;
+pub mod movement;
 pub mod script;
 pub mod sound;
 pub mod state;

@@ -33,6 +33,8 @@ pub const MOST_TRIGGERS: usize = 64;
 pub const MOST_SQUARES: usize = 16_384;
 /// The objects that may be awake at once. The other slots are left for what scripts spawn.
 pub const MOST_IN_REACH: usize = 14;
+/// The same in an area that sets `scripts_per_tick`: every slot but the hero's.
+pub const MOST_IN_A_CROWD: usize = (crate::actor::HERO - crate::actor::FIRST_ACTOR) as usize;
 /// Flags and kinds are numbered from 1. A game with more than this is [wide](crate::wide).
 pub const MOST_FLAGS: usize = 255;
 pub const MOST_KINDS: usize = 127;

@@ -37,7 +37,11 @@ bits! {
 
 /// What scripts find in a square that holds this byte.
 pub const fn without_one_way_walls(stored: u8) -> u8 {
-    if stored & Terrain::OUTSIDE == 0 { stored } else { 0 }
+    match stored {
+        ..Terrain::OUTSIDE => stored,
+        crate::movement::FIRST_SURFACE.. => stored & Terrain::Solid.mask(),
+        _ => 0,
+    }
 }
 
 pub(crate) fn define_sides(source: &mut Source) {

@@ -226,6 +226,7 @@ impl Canvas {
             origin: (0, 0),
             place: self.file.whole(),
             warnings,
+            bands: Vec::new(),
         })
     }
 }

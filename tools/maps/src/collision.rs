@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cartwright_base::{Diagnostic, Place};
 
-use crate::MapOptions;
+use crate::{AreaOptions, MapOptions};
 
 const USUAL_KINDS: [&str; 6] = ["empty", "solid", "water", "hazard", "ladder", "platform"];
 
@@ -15,14 +15,30 @@ pub(crate) const QUARTER_SIDE: u32 = 8;
 pub(crate) struct Kinds {
     pub names: Vec<String>,
     accepts_new: bool,
+    pub area: AreaOptions,
 }
 
 impl Kinds {
     pub fn new(options: &MapOptions) -> Self {
+        let area = AreaOptions::default();
         match options.collision_kinds.as_slice() {
-            [] => Self { names: USUAL_KINDS.map(String::from).into(), accepts_new: true },
-            names => Self { names: names.to_vec(), accepts_new: false },
+            [] => Self { names: USUAL_KINDS.map(String::from).into(), accepts_new: true, area },
+            names => Self { names: names.to_vec(), accepts_new: false, area },
         }
+    }
+
+    pub fn for_area(self, area: &AreaOptions) -> Self {
+        Self { area: area.clone(), ..self }
+    }
+
+    /// The kinds that a class or a ticked box of the same name gives.
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        let names = self.names.iter().enumerate();
+        names.filter(|(index, _)| !self.area.surfaces.contains(index)).map(|(_, name)| name.as_str())
+    }
+
+    pub fn find_class(&self, name: &str) -> Option<u8> {
+        self.find(name).filter(|&kind| !self.area.surfaces.contains(&kind.into()))
     }
 
     pub fn find(&self, name: &str) -> Option<u8> {
@@ -121,6 +137,11 @@ impl CollisionGrid {
             ((2 * u64::from(at) + 1) * u64::from(squares) / (2 * u64::from(side))) as u32
         };
         self.get(scaled(x, self.width, size.0), scaled(y, self.height, size.1))
+    }
+
+    pub fn map(mut self, change: impl Fn(u8) -> u8) -> Self {
+        self.kinds.iter_mut().flatten().for_each(|kind| *kind = change(*kind));
+        self
     }
 
     pub fn turned(&self, turn: crate::stamp::Orientation) -> Self {

@@ -11,6 +11,7 @@ mod plain;
 mod preview;
 mod read;
 mod stamp;
+mod surfaces;
 mod tiled;
 
 #[doc(hidden)]
@@ -20,3 +21,5 @@ pub use preview::Preview;
 pub use read::MapOptions;
 #[doc(hidden)]
 pub use tiled::TiledFile;
+#[doc(hidden)]
+pub use {model::LayerBand, read::AreaOptions};

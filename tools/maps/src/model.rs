@@ -40,6 +40,18 @@ pub struct Map {
     pub origin: (i32, i32),
     pub place: Place,
     pub warnings: Diagnostics,
+    #[doc(hidden)]
+    pub bands: Vec<LayerBand>,
+}
+
+/// The rows of metatiles that a layer with a parallax factor draws on.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayerBand {
+    pub rows: std::ops::Range<u32>,
+    /// The horizontal factor.
+    pub sixteenths: i32,
+    pub place: Place,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -22,6 +22,18 @@ pub struct MapOptions {
     pub inner_map: Option<String>,
 }
 
+/// What only the engine's areas ask of a Tiled map.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct AreaOptions {
+    /// The kinds of collision that only the property `collision` names, and never a class or a ticked box.
+    pub surfaces: std::ops::Range<usize>,
+    /// Whether a collision shape with the outline of a slope is one.
+    pub triangles: bool,
+    /// Whether layers with a parallax factor are wanted as [`Map::bands`].
+    pub parallax: bool,
+}
+
 /// Told how many steps of how many are done.
 pub(crate) type Progress<'a> = &'a dyn Fn(usize, usize);
 
@@ -38,6 +50,15 @@ impl Map {
         options: &MapOptions,
         progress: &dyn Fn(usize, usize),
     ) -> Result<Self, Diagnostics> {
+        Self::import(file, files, options, &AreaOptions::default(), progress)
+    }
+
+    #[doc(hidden)]
+    pub fn read_area(file: &SourceFile, files: &dyn Files, options: &MapOptions, area: &AreaOptions) -> Result<Self, Diagnostics> {
+        Self::import(file, files, options, area, &|_, _| {})
+    }
+
+    fn import(file: &SourceFile, files: &dyn Files, options: &MapOptions, area: &AreaOptions, progress: Progress) -> Result<Self, Diagnostics> {
         let is = |signature: &[u8], extension| {
             file.bytes().starts_with(signature) || file.extension() == extension
         };
@@ -52,7 +73,7 @@ impl Map {
         } else if is_memap {
             memap::read(file, options, progress)
         } else {
-            tiled::read(file, files, options, progress)
+            tiled::read(file, files, options, area, progress)
         }
     }
 }

@@ -6,6 +6,7 @@ use cartwright_interface::actor::{FIRST_ACTOR, Field, HERO, Trait, Trigger};
 use cartwright_interface::layout::{AREA_SCROLLS_BIT, FORM_MAP_IN_ROM_BIT, LOOK_OPEN_QUARTERS};
 use cartwright_interface::limits::{MOST_CELLS, MOST_METATILES};
 use cartwright_interface::mapper::MAPPER_BANK_SIZE;
+use cartwright_interface::movement::{ExtraField, Mode, SettingField};
 use cartwright_interface::state::{CLOCK, Variable};
 use cartwright_interface::terrain::without_one_way_walls;
 
@@ -90,6 +91,12 @@ pub struct Observation {
     pub grounded: bool,
     pub side_view: bool,
     pub scrolls: bool,
+    pub is_pointer: bool,
+    pub is_shooter: bool,
+    /// The pixels that the area has scrolled by itself.
+    pub scrolled: i32,
+    /// The area lets the hero dash, or drop through platforms.
+    pub has_abilities: bool,
     /// A script has taken the buttons away.
     pub locked: bool,
     /// The hero has met a pit or a hazard, and is about to be put back.
@@ -131,6 +138,9 @@ pub struct Engine {
     phase: Address,
     /// Only a game with pictures has it.
     picture: Option<Address>,
+    /// Only a game whose areas have settings has it, and the next only one that scrolls by itself.
+    settings: Option<Address>,
+    scrolled: Option<Address>,
     map: Address,
     rom_map: Option<RomMap>,
     metatile_terrain: Address,
@@ -169,6 +179,8 @@ impl Engine {
             last_row: at("hLastRow")?,
             phase: at("hPhase")?,
             picture: rom.locate("hPicture").ok(),
+            settings: rom.locate("wSettings").ok(),
+            scrolled: rom.locate("wScrolled").ok(),
             map: at("wMap")?,
             rom_map: RomMap::find(rom),
             metatile_terrain: at("wMetatileTerrain")?,
@@ -195,7 +207,14 @@ impl Engine {
         let (area, phase, locked) =
             (self.ids.area(console), console.byte(self.phase), state(Variable::Locked) != 0);
         let at = position(console, HERO);
+        let setting = |offset: u8| self.settings.map_or(0, |at| console.byte(at.offset + u16::from(offset)));
+        let modes = setting(ExtraField::SIZE as u8 + SettingField::Modes.offset());
+        let scrolled = self.scrolled.filter(|_| Mode::AutoScroll.is_in(modes));
         Observation {
+            is_pointer: Mode::Pointer.is_in(modes),
+            is_shooter: Mode::Shooter.is_in(modes),
+            scrolled: scrolled.map_or(0, |at| i32::from(console.word(at)) * CELL / PARTS_OF_A_CELL),
+            has_abilities: [ExtraField::DashSpeed, ExtraField::DropTicks].iter().any(|field| setting(field.offset()) != 0),
             area,
             hero: at,
             velocity: (hero(Field::Vx).cast_signed(), hero(Field::Vy).cast_signed()),

@@ -141,7 +141,7 @@ impl<'a> Heuristic<'a> {
         progress.count_cutscene(seen);
         let harm = i64::from(seen.fallen) * assumed.prices.fall - health;
 
-        let cell_key = hash(&(seen.area, seen.hero.cell(), passed, score, scene.map_hash));
+        let cell_key = hash(&(seen.area, seen.hero.cell(), seen.scrolled / CELL, passed, score, scene.map_hash));
         let evaluation = Evaluation {
             cost: progress.offset + distance + score + harm - progress.earned_by_fighting(),
             distance,
@@ -214,7 +214,7 @@ fn state_key(cell_key: u64, scene: &Scene, progress: GoalProgress) -> u64 {
         (seen.hero.x / ALIKE_PIXELS, seen.hero.y / ALIKE_PIXELS),
         seen.side_view.then(|| (seen.grounded, run.signum(), fall / ALIKE_FALL_SPEED)),
         (seen.health, seen.locked, seen.paused, seen.cooldown / ALIKE_COOLDOWN),
-        scene.neighbours(),
+        (scene.neighbours(), seen.scrolled / ALIKE_PIXELS),
         (progress.fight_ticks / ALIKE_FIGHT_TICKS, progress.cutscene_moves),
         player.engine.saved_state(player.console()),
     ))

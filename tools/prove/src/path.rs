@@ -104,6 +104,13 @@ impl<'a> Pathfinder<'a> {
         let place =
             waypoint.map(|waypoint| waypoint.place).or(goal.reach.filter(|place| !place.is_reached(seen)));
         let target = if place.is_none() { self.target(scene, progress) } else { None };
+        if seen.is_shooter && place.is_none() {
+            // Staying alive is the way on, and what is to be shot need only be in line.
+            return Path { distance: (-seen.scrolled).into(), heading: target.map(|actor| actor.at), target };
+        }
+        if let Some(Actor { at, .. }) = target.filter(|_| seen.is_pointer) {
+            return Path { distance: at.manhattan_to(seen.hero).into(), heading: Some(at), target };
+        }
         let shoots_at =
             |actor: &Actor| !seen.side_view && scene.fight(actor).is_some_and(Fight::is_at_a_distance);
         let end = match (place, target) {

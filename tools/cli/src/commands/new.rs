@@ -27,6 +27,8 @@ enum Template {
     TopDown,
     /// A platformer
     SideView,
+    /// A shoot-'em-up that scrolls by itself
+    Shooter,
     /// A role-playing game with a story, a shop, battles, save slots and two languages
     Rpg,
     /// Your own assembly with no engine; images and tables are still packed for you

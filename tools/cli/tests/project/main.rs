@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 
-const TEMPLATES: [&str; 3] = ["bare", "top-down", "side-view"];
+const TEMPLATES: [&str; 4] = ["bare", "top-down", "side-view", "shooter"];
 
 fn repository() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use cartwright_base::{Diagnostic, Diagnostics, Files, Place, SourceFile};
 use cartwright_gfx::ImageOptions;
+use cartwright_interface::movement::Surface;
 use cartwright_interface::terrain::Side;
-use cartwright_interface::{EngineVersion, Terrain};
-use cartwright_maps::{COVERS_SPRITES, METATILE_SIDE, Map, MapOptions};
+use cartwright_interface::{EngineVersion, Member, Terrain};
+use cartwright_maps::{AreaOptions, COVERS_SPRITES, METATILE_SIDE, Map, MapOptions};
 use cartwright_records::{Draft, Names, Schema};
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +15,9 @@ use super::mirroring::merge_mirrored;
 use super::objects::{OBJECT_FIELDS, Written};
 use super::saved_place::SavedPlace;
 use super::size::{self, Fit};
-use super::{art, art_limits};
+use super::{Band, art, art_limits, bands, surfaces};
 use crate::context::{Context, path_and_part, path_of};
-use crate::manifest::{Area, Camera};
+use crate::manifest::{Area, Camera, View};
 use crate::name_list::key;
 use crate::terrain::{self, Art, Consoles, TERRAIN_NAMES};
 
@@ -27,6 +28,7 @@ const INHERITED: [&str; 4] = ["collision", "becomes", "text", COVERS_SPRITES];
 pub struct Drawn {
     pub art: Art,
     pub camera: Camera,
+    pub bands: Vec<Band>,
     /// Where an artist finds each of the art's patterns.
     pub origins: Vec<SavedPlace>,
     /// Each with its id in the editor.
@@ -48,8 +50,14 @@ pub fn import(
         inner_map: inner_map.map(str::to_owned),
         ..MapOptions::default()
     };
-    let (map, masks) = read(&file, files, options, engine)?;
-    let fit @ Fit { camera, half_cells } = size::fit(&map, section.camera, engine)?;
+    let area = AreaOptions { triangles: section.triangles, parallax: section.tiled_parallax, ..AreaOptions::default() };
+    let (map, mut masks) = read(&file, files, options, area, engine)?;
+    surfaces::check(&map, &masks, section.view(), engine)?;
+    if section.view() == View::Side {
+        surfaces::make_floors_solid(&mut masks);
+    }
+    let asked = section.camera.or(section.needs_scrolling().then_some(Camera::Scroll));
+    let fit @ Fit { camera, half_cells } = size::fit(&map, asked, engine)?;
     let still_holds =
         |warning: &&Diagnostic| !fit.is_exact(&map) || Some(*warning) != map.padding_warning.as_ref();
     let mut found: Diagnostics = map.warnings.iter().filter(still_holds).cloned().collect();
@@ -64,7 +72,10 @@ pub fn import(
     }));
     let objects = found.absorb(objects(&map, has_fine_grid(section, context)?));
     match art.zip(objects) {
-        Some(((art, origins), objects)) => Ok((Drawn { art, camera, origins, objects }, found)),
+        Some(((art, origins), objects)) => {
+            let bands = bands::read(section, &map, &art, context)?;
+            Ok((Drawn { art, camera, bands, origins, objects }, found))
+        }
         None => Err(found),
     }
 }
@@ -82,7 +93,7 @@ pub fn check_area_map(
 ) -> Result<(), Diagnostics> {
     let engine = EngineVersion::LATEST;
     size::fit(map, Some(Camera::Scroll), engine)?;
-    let (map, masks) = read(file, files, options, engine)?;
+    let (map, masks) = read(file, files, options, AreaOptions::default(), engine)?;
     let (mut art, mut origins) = art::convert(&map, &masks, image, None, engine)?;
     if is_in_colour {
         merge_mirrored(&mut art, &mut origins);
@@ -103,16 +114,22 @@ fn read(
     file: &SourceFile,
     files: &dyn Files,
     mut options: MapOptions,
+    mut area: AreaOptions,
     engine: EngineVersion,
 ) -> Result<(Map, Vec<u8>), Diagnostics> {
     let mut masks: Vec<u8> = (0..1 << TERRAIN_NAMES.len()).collect();
     masks.sort_by_key(|mask| mask.count_ones());
     let walls = (1..1 << Side::NAMES.len()).map(|sides| Terrain::OUTSIDE | sides);
     masks.extend(walls.filter(|_| engine > EngineVersion::V1));
+    let first_surface = masks.len();
+    masks.extend(Surface::ALL.iter().map(|surface| surface.code()));
+    let floors = Surface::ALL.iter().filter(|surface| !surface.is_slope());
+    masks.extend(floors.map(|floor| floor.code() | Terrain::Solid.mask()));
+    area.surfaces = first_surface..masks.len();
     options.collision_kinds = masks.iter().map(|&mask| terrain_name(mask)).collect();
     // A tile that only `change` shows is read when asked for, and may become yet another.
     loop {
-        let map = Map::read(file, files, &options)?;
+        let map = Map::read_area(file, files, &options, &area)?;
         let wanted: BTreeSet<_> =
             map.metatiles.iter().filter_map(|metatile| art::wanted_tile(metatile, &map)).collect();
         let new: Vec<_> =
@@ -121,7 +138,9 @@ fn read(
             return match map.collision_kinds.get(masks.len()) {
                 None => Ok((map, masks)),
                 Some(name) => {
-                    Err(Diagnostic::error(format!("`{name}` joins a one-way wall to other terrain"))
+                    let surface = name.split('|').find(|part| Surface::named(part).is_some());
+                    let what = surface.map_or("a one-way wall".to_owned(), |surface| format!("`{surface}`"));
+                    Err(Diagnostic::error(format!("`{name}` joins {what} to other terrain"))
                         .at(mixed_place(&map, masks.len()))
                         .help("give the square either, but not both")
                         .into())
@@ -140,6 +159,9 @@ fn mixed_place(map: &Map, kind: usize) -> Place {
 }
 
 pub fn terrain_name(mask: u8) -> String {
+    if let Some(surface) = Surface::of(mask) {
+        return format!("{}{}", if Terrain::Solid.is_in(mask) { "solid|" } else { "" }, surface.name());
+    }
     let (prefix, all) =
         if mask & Terrain::OUTSIDE == 0 { ("", &TERRAIN_NAMES[..]) } else { ("solid_", &Side::NAMES[..]) };
     let names = (0..).zip(all).filter(|(bit, _)| mask >> bit & 1 == 1);

@@ -1,22 +1,23 @@
 //! What would go wrong in an area at run time.
 
 use cartwright_base::{Diagnostic, Diagnostics};
-use cartwright_interface::limits::{MOST_IN_REACH, MOST_OBJECTS, REACH_COLUMNS, REACH_ROWS};
+use cartwright_interface::limits::{MOST_IN_A_CROWD, MOST_IN_REACH, MOST_OBJECTS, REACH_COLUMNS, REACH_ROWS};
 
 use super::Area;
 use super::import::terrain_name;
 use super::objects::{Between, Object};
-use crate::manifest::{Camera, View};
+use crate::manifest::{Camera, Steering, View};
 use crate::tables::kinds::Kind;
 use crate::terrain::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
 
-pub fn check(name: &str, area: &Area, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
-    let in_walls = (0..area.spots.len()).filter_map(|place| in_a_wall(name, area, place, hero, kinds));
+pub fn check(name: &str, area: &Area, takes_turns: bool, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
+    let in_walls = (0..area.spots.len()).filter(|_| area.section.steering != Steering::Pointer).filter_map(|place| in_a_wall(name, area, place, hero, kinds));
     let sharing = (0..area.spots.len()).filter_map(|place| shares_its_cell(name, area, place));
-    crowd(name, area).into_iter().chain(in_walls).chain(sharing).collect()
+    crowd(name, area, takes_turns).into_iter().chain(in_walls).chain(sharing).collect()
 }
 
-fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
+fn crowd(name: &str, area: &Area, takes_turns: bool) -> Option<Diagnostic> {
+    let most = if takes_turns { MOST_IN_A_CROWD } else { MOST_IN_REACH };
     if let Some(extra) = area.objects.get(MOST_OBJECTS) {
         let problem =
             Diagnostic::error(format!("`{name}` has more than the limit of {MOST_OBJECTS} objects"));
@@ -31,13 +32,17 @@ fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
         let column: Vec<_> = area.objects.iter().filter(across).collect();
         (0..area.art.height).step_by(steps.1).find_map(|top| {
             let inside = || column.iter().filter(|object| (top..top + height).contains(&object.y.into()));
-            let extra = inside().nth(MOST_IN_REACH)?;
+            let extra = inside().nth(most)?;
             let (count, right, bottom) = (inside().count(), left + width - 1, top + height - 1);
             let message = format!(
-                "`{name}` has {count} objects in the cells ({left}, {top}) to ({right}, {bottom}), but {MOST_IN_REACH} can be awake at once"
+                "`{name}` has {count} objects in the cells ({left}, {top}) to ({right}, {bottom}), but {most} can be awake at once"
             );
-            let remedy = format!("remove {} of them, or spread them out", count - MOST_IN_REACH);
-            Some(Diagnostic::error(message).at(extra.origin.place().clone()).help(remedy))
+            let remedy = format!("remove {} of them, or spread them out", count - most);
+            let problem = Diagnostic::error(message).at(extra.origin.place().clone()).help(remedy);
+            Some(match count <= MOST_IN_A_CROWD {
+                true => problem.help(format!("or set `scripts_per_tick` to 3 in the movement table, which allows {MOST_IN_A_CROWD}")),
+                false => problem,
+            })
         })
     })
 }
@@ -46,7 +51,7 @@ fn crowd(name: &str, area: &Area) -> Option<Diagnostic> {
 /// the side, so that he stands on the cell's bottom edge.
 pub fn arrival(area: &Area, place: usize, hero: &Kind) -> [usize; 2] {
     let raised =
-        if matches!(area.section.view, View::Side) { hero.half_size[1].saturating_sub(8) } else { 0 };
+        if matches!(area.section.view(), View::Side) { hero.half_size[1].saturating_sub(8) } else { 0 };
     let [x, y] = centre(area.spots[place].into(), area.spots_between[place]);
     [x, y.saturating_sub(raised.into())]
 }

@@ -3,12 +3,14 @@
 mod animation;
 mod art;
 mod art_limits;
+mod bands;
 mod import;
 mod limits;
 mod mirroring;
 mod objects;
 mod saved_place;
 mod size;
+mod surfaces;
 mod triggers;
 
 use std::collections::BTreeSet;
@@ -19,6 +21,7 @@ use cartwright_cache::Digest;
 use cartwright_interface::EngineVersion;
 use cartwright_interface::limits::MOST_OBJECTS;
 pub use import::check_area_map;
+pub use self::bands::Band;
 pub use limits::{arrival, centre};
 pub use objects::{Between, Flag, Object, Origin, Placer};
 use rayon::prelude::*;
@@ -30,6 +33,7 @@ use self::saved_place::SavedPlace;
 use crate::context::{Context, all, path_and_part};
 use crate::manifest::{self, Camera, Named, Text};
 use crate::name_list::{NameList, key};
+use crate::settings::Settings;
 use crate::tables::kinds::{Kind, PLACE};
 use crate::tables::{Sheet, unread};
 use crate::terrain::{Art, Consoles};
@@ -56,6 +60,8 @@ pub struct Area<'a> {
     pub spots: Vec<(u8, u8)>,
     pub spots_between: Vec<Between>,
     pub triggers: Vec<Trigger>,
+    /// From the top.
+    pub bands: Vec<Band>,
     origins: Vec<SavedPlace>,
     unplaced: Vec<(u32, Written, SavedPlace)>,
 }
@@ -135,6 +141,7 @@ impl<'a> Areas<'a> {
                 spots: Vec::new(),
                 spots_between: Vec::new(),
                 triggers: Vec::new(),
+                bands: imported.value.bands,
                 origins: imported.value.origins,
                 unplaced: imported.value.objects,
             }
@@ -193,11 +200,12 @@ impl<'a> Areas<'a> {
         found.into_result().map(drop)
     }
 
-    pub fn check(&self, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
+    pub fn check(&self, hero: &Kind, kinds: &[Kind], settings: &Settings) -> Diagnostics {
         self.name_list
             .names()
             .zip(&self.all)
-            .flat_map(|(name, area)| limits::check(name, area, hero, kinds))
+            .zip(&settings.areas)
+            .flat_map(|((name, area), own)| limits::check(name, area, own.takes_turns(), hero, kinds))
             .collect()
     }
 

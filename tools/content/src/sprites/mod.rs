@@ -1,5 +1,6 @@
 //! Sprites as tile sets, `ASSET_SPRITES`, `ASSET_SHAPES` and the sprite palettes.
 
+mod boxes;
 mod crowding;
 mod frames;
 mod keys;
@@ -24,6 +25,7 @@ pub use frames::Frames;
 pub use palettes::{AreaPalettes, Recoloured, Source};
 pub use poses::{ENGINE_POSES, MOST_POSES};
 use rayon::prelude::*;
+pub use shapes::Object;
 pub use source::{Animation, Facing, Step, half_side};
 pub use streams::Streams;
 pub use tables::Tables;
@@ -70,6 +72,8 @@ pub struct Demand<'a> {
     pub is_banked: bool,
     /// The first engine streams no sprite, and has one set of palettes.
     pub has_first_limits: bool,
+    /// Whether the engine reads the boxes `hit` and `hurt`.
+    pub has_frame_boxes: bool,
     /// The sprites that several actors may start with at once, each with the reason.
     pub shared: &'a BTreeMap<usize, String>,
     /// For each sprite, the areas that show it without a kind's `palette`.
@@ -92,6 +96,8 @@ pub struct Compiled {
     pub in_shapes: BTreeMap<usize, u8>,
     /// The tint with which every swapped sprite shows its own colours.
     pub swapping_tint: u8,
+    /// The first frame of each sprite that has it in one object, with that object's tile in VRAM.
+    pub lone_objects: BTreeMap<usize, Object>,
     pub warnings: Diagnostics,
 }
 
@@ -229,6 +235,7 @@ impl<'a> Sprites<'a> {
             is_streamed(index).then(|| first_tiles[sprite.sheet])
         };
         let in_rom: Vec<_> = shown.clone().map(|each| (each.0, each.2, with_room(each))).collect();
+        let mut lone_objects = BTreeMap::new();
         let shown = all(shown.map(|(index, table, sprite)| {
             let stand_ins = table.poses.iter().flatten().map(|animation| &*animation.pose);
             let poses = (demand.poses)(index).into_iter().flatten().chain(stand_ins).collect();
@@ -240,7 +247,10 @@ impl<'a> Sprites<'a> {
                 palette: in_shapes.get(&index).copied().unwrap_or_default(),
                 first_tile: first_tiles[sprite.sheet],
                 is_streamed: is_streamed(index),
+                boxes: demand.has_frame_boxes.then_some(&self.summaries[index].value.boxes),
             };
+            shown.boxes.iter().try_for_each(|boxes| boxes.check(shown.name))?;
+            lone_objects.extend(shown.lone_object().map(|object| (index, object)));
             self.check(index, &sprite.frames, shown.size()).map(|()| shown)
         }))?;
         let encoded = if demand.is_banked { Tables::paged(&shown) } else { Tables::whole(&shown)? };
@@ -263,6 +273,7 @@ impl<'a> Sprites<'a> {
             frames,
             in_shapes,
             swapping_tint: common,
+            lone_objects,
             warnings,
         })
     }

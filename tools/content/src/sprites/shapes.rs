@@ -25,10 +25,11 @@ pub struct Drawing {
 }
 
 #[derive(Default)]
-pub struct Shapes(Vec<Vec<Object>>);
+pub struct Shapes(Vec<(Vec<Object>, Vec<u8>)>);
 
 impl Shapes {
-    pub fn add(&mut self, objects: &[Object]) -> Drawing {
+    /// `ending` gives the bytes that follow the objects, mirrored or not.
+    pub fn add(&mut self, objects: &[Object], ending: &dyn Fn(bool) -> Vec<u8>) -> Drawing {
         let first_tile = objects.iter().map(|object| object.tile).min().unwrap_or(0);
         let shape = |mirrored: bool| {
             let turned = objects.iter().map(|object| Object {
@@ -39,7 +40,7 @@ impl Shapes {
             });
             let mut turned: Vec<_> = turned.collect();
             turned.sort();
-            turned
+            (turned, ending(mirrored))
         };
         let known = [false, true].into_iter().find_map(|mirrored| {
             let wanted = shape(mirrored);
@@ -57,11 +58,11 @@ impl Shapes {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let encode = |shape: &Vec<Object>| {
+        let encode = |(shape, ending): &(Vec<Object>, Vec<u8>)| {
             let objects = shape
                 .iter()
                 .flat_map(|object| [object.y as u8, object.x as u8, object.tile as u8, object.attributes]);
-            std::iter::once(shape.len() as u8).chain(objects).collect()
+            std::iter::once(shape.len() as u8).chain(objects).chain(ending.iter().copied()).collect()
         };
         with_offsets(self.0.iter().map(encode).collect())
     }

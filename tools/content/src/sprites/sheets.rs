@@ -167,7 +167,7 @@ fn families(requests: &[Request], pairs: &[BTreeSet<usize>]) -> Vec<Vec<usize>> 
 fn cheapest_cut(frames: &[PaintedFrame]) -> Cut {
     let cost = |cut: &Cut, is_common: bool| {
         let mut shapes = Shapes::default();
-        cut.frames.iter().for_each(|objects| _ = shapes.add(objects));
+        cut.frames.iter().for_each(|objects| _ = shapes.add(objects, &|_| Vec::new()));
         let objects: usize = cut.frames.iter().map(Vec::len).sum();
         TILE_COST * cut.tiles.len()
             + OBJECT_COST * objects

@@ -6,6 +6,7 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, Place};
 use cartwright_gfx::{Frame, PerFrame, Point, Rect, Sprite, SpriteOptions};
 use serde::{Deserialize, Serialize};
 
+use super::boxes::Boxes;
 use super::marks::{self, Marks};
 use crate::context::{Context, all, path_of};
 use crate::manifest::{self, Text};
@@ -50,6 +51,7 @@ pub struct Summary {
     /// Of its box.
     pub half_size: [u8; 2],
     pub marks: Marks,
+    pub boxes: Boxes,
     /// What messages call each frame.
     pub frame_names: Vec<String>,
     /// The names that several tags have. Only the first of each is in `animations`.
@@ -124,7 +126,8 @@ pub fn load(
     };
     let frame_names = sprite.frame_names();
     let marks = marks::gather(section, &mut sprite.frames, &frame_names, context)?;
-    Ok((sprite, Summary { animations, half_size, marks, frame_names, ambiguous_tags }))
+    let boxes = Boxes::of(&sprite.frames);
+    Ok((sprite, Summary { animations, half_size, marks, boxes, frame_names, ambiguous_tags }))
 }
 
 /// Poses are named in any case, so the second of `Walk` and `walk` could never be shown. Returns such pairs.

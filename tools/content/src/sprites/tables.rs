@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use cartwright_base::{Diagnostic, Place};
 use cartwright_interface::mapper::LARGEST_MAPPED_ASSET;
 
+use super::boxes::Boxes;
 use super::poses::PoseTable;
 use super::shapes::{Drawing, Object, Shapes, with_offsets};
 use super::{steps, streams};
@@ -34,6 +35,8 @@ pub struct Shown<'a> {
     /// Of its sheet.
     pub first_tile: usize,
     pub is_streamed: bool,
+    /// `None` in a game that does not use them.
+    pub boxes: Option<&'a Boxes>,
 }
 
 impl Shown<'_> {
@@ -42,17 +45,25 @@ impl Shown<'_> {
             let coloured =
                 |object: &Object| Object { attributes: object.attributes ^ self.palette, ..*object };
             let objects: Vec<_> = objects.iter().map(coloured).collect();
+            let boxes = |mirrored| self.boxes.map(|boxes| boxes.encode(frame, mirrored)).unwrap_or_default();
             if self.is_streamed {
                 // No pair starts at an odd tile, so the engine takes that for the number of a frame.
                 return (
                     frame,
-                    Drawing { first_tile: 2 * number + 1, ..shapes.add(&streams::as_loaded(&objects)) },
+                    Drawing { first_tile: 2 * number + 1, ..shapes.add(&streams::as_loaded(&objects), &boxes) },
                 );
             }
-            let drawing = shapes.add(&objects);
+            let drawing = shapes.add(&objects, &boxes);
             (frame, Drawing { first_tile: drawing.first_tile + self.first_tile, ..drawing })
         };
         steps::encode(self.table, &self.frames.iter().enumerate().map(draw).collect())
+    }
+
+    /// Its first frame, if that is one object that stays in VRAM.
+    pub fn lone_object(&self) -> Option<Object> {
+        let frame = self.table.poses.first()?.first()?.steps.first()?.frame;
+        let &[object] = self.frames.get(&frame).filter(|_| !self.is_streamed)?.as_slice() else { return None };
+        Some(Object { tile: object.tile + self.first_tile, attributes: object.attributes ^ self.palette, ..object })
     }
 
     /// The bytes of its animations.

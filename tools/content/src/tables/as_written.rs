@@ -1,12 +1,13 @@
 //! The tables as their files are now, for an editor that must show them while the build fails.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use cartwright_base::Files;
 use cartwright_records::{Draft, Schema};
 
 use super::movement::Movement;
-use super::{Sheet, constants, filters, kinds, movement, status};
+use super::{Sheet, area_table, constants, filters, kinds, movement, status, waves};
 use crate::Outline;
 use crate::areas::objects_table_fields;
 use crate::context::path_and_part;
@@ -48,6 +49,16 @@ impl Tables {
             }
             if tables.movement.as_ref().is_some_and(|movement| movement.sheet.is_some()) {
                 tables.sheets.remove(0);
+            }
+        }
+        let (mut seen, mut own_tables) = (BTreeSet::new(), Vec::new());
+        for (name, area) in &manifest.areas {
+            own_tables.push((area_table(name.get_ref(), "movement"), &area.movement, movement::FIELDS));
+            own_tables.push((area_table(name.get_ref(), "waves"), &area.waves, waves::FIELDS));
+        }
+        for (name, written, fields) in own_tables {
+            if let Some(written) = written.as_ref().filter(|written| seen.insert(written.get_ref())) {
+                tables.add(&name, written, fields.parse().ok().map(Schema::fixed), files);
             }
         }
         for (name, table) in &manifest.tables {

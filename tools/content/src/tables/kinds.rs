@@ -7,6 +7,7 @@ use cartwright_interface::layout::KindField;
 use cartwright_records::{Draft, Entry, Names, Row, Value};
 use cartwright_script::{Entry as Script, Program};
 
+use super::light::{self, Pattern};
 use super::{SPEED, Sheet};
 use crate::context::Context;
 use crate::manifest::Game;
@@ -20,6 +21,7 @@ pub const PLACE: &str = "place";
 const DOOR: [(&str, &str); 4] = [("name", "door"), ("sprite", NONE), ("width", "8"), ("height", "8")];
 /// A trait in the table, which the engine keeps apart from the others since their byte is full.
 const FRONT: &str = "front";
+const LIGHT: &str = "light";
 const MOST_ELEMENTS: usize = 8;
 const INVERSE_SHADES: u8 = 0x10;
 
@@ -38,6 +40,8 @@ pub struct Kind {
     pub drop: Option<usize>,
     pub script: Option<Script>,
     pub event: Option<Script>,
+    /// `None` unless it has the trait `light`.
+    pub light: Option<Pattern>,
     elements: u8,
     row: Row,
 }
@@ -62,11 +66,12 @@ pub(super) fn fields() -> String {
     format!(
         "name:name, sprite:text, palette:text, inverse:bool=false, width:u8(2..128)=16, height:u8(2..128)=16, \
          health:u8=0, damage:u8=0, speed:{SPEED}=0, acceleration:{SPEED}=0, gravity:{SPEED}=0, \
-         traits:flags({}|{FRONT}), blocked_by:flags({})=solid, \
-         elements:text, script:text, event:text, trigger:enum({})=touch, drop:text",
+         traits:flags({}|{FRONT}|{LIGHT}), blocked_by:flags({})=solid, \
+         elements:text, script:text, event:text, trigger:enum({})=touch, drop:text, {}",
         Trait::NAMES.join("|"),
         TERRAIN_NAMES.join("|"),
         Trigger::NAMES.join("|"),
+        light::FIELDS,
     )
 }
 
@@ -142,7 +147,9 @@ impl Reader<'_> {
             let is_given = !matches!(&*key(&cell.text), "" | NONE);
             is_given.then(|| self.found.absorb(self.program.add_inline(&cell.text, &cell.place))).flatten()
         });
+        let is_light = row["traits"].number >> (Trait::NAMES.len() + 1) != 0;
         Kind {
+            light: is_light.then(|| self.found.absorb(Pattern::read(&row))).flatten(),
             sprite,
             recolour: self.found.absorb(recolour).flatten().map(|how| (how, row["palette"].place.clone())),
             half_size,
@@ -212,7 +219,17 @@ impl Kind {
 
     /// Whether it is drawn over the hero and the other actors.
     pub fn is_in_front(&self) -> bool {
-        self.row["traits"].number >> Trait::NAMES.len() != 0
+        self.row["traits"].number >> Trait::NAMES.len() & 1 != 0
+    }
+
+    /// For a `place` that needs it to be one.
+    pub fn check_is_actor(&self, place: &Place) -> Result<(), Diagnostic> {
+        if self.light.is_none() {
+            return Ok(());
+        }
+        Err(Diagnostic::error(format!("`{}` is a light shot, which only an actor can fire", self.row["name"].text))
+            .at(place.clone())
+            .help("name a kind whose script spawns it, or remove its trait `light`"))
     }
 
     pub fn trigger(&self) -> Trigger {
@@ -226,6 +243,7 @@ impl Kind {
     /// Whether, once spawned, it gives up its slot when the player needs one.
     pub fn is_shot(&self) -> bool {
         self.harms()
+            && self.light.is_none()
             && self.byte("health") == 0
             && ![Trait::Attached, Trait::Solid, Trait::Platform].iter().any(|&each| self.has(each))
     }

@@ -4,9 +4,11 @@ pub mod as_written;
 pub mod constants;
 pub mod filters;
 pub mod kinds;
+pub mod light;
 pub mod movement;
 pub mod own;
 pub mod status;
+pub mod waves;
 
 use std::path::PathBuf;
 
@@ -93,6 +95,11 @@ impl Sheet {
         }
         name_list
     }
+}
+
+/// What a table that an area names is called among the game's tables.
+pub fn area_table(area: &str, key: &str) -> String {
+    format!("{area}.{key}")
 }
 
 /// A warning for a column or property that has no effect, unless its name says that it is only for people.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_interface::Member;
 use cartwright_interface::layout::MovementField;
+use cartwright_interface::movement::ExtraField;
 use cartwright_records::{Draft, Entry, Names, Row, Schema};
 
 use super::{SPEED, Sheet};
@@ -39,6 +40,27 @@ fn setting(field: MovementField) -> (&'static str, f32) {
     }
 }
 
+fn extra_setting(field: ExtraField) -> (&'static str, f32) {
+    match field {
+        ExtraField::DashSpeed | ExtraField::WallSlideSpeed | ExtraField::WallJumpSpeed | ExtraField::SwimSpeed => (SPEED, 0.0),
+        ExtraField::DashTicks => (TICKS, 10.0),
+        ExtraField::DashCooldown => ("u8", 20.0),
+        ExtraField::WallJumpTicks => ("u8", 10.0),
+        ExtraField::DropTicks => ("u8", 0.0),
+        ExtraField::SwimGravity | ExtraField::IceAcceleration => (SPEED, 0.0625),
+        ExtraField::SinkSpeed => (SPEED, 0.75),
+        ExtraField::StrokeSpeed => (SPEED, 1.5),
+        ExtraField::ConveyorSpeed => (SPEED, 0.5),
+        ExtraField::StepPixels => ("u8(0..16)", 0.0),
+        ExtraField::PointerSpeed => (SPEED, 2.0),
+        ExtraField::PointerAcceleration => (SPEED, 0.25),
+        ExtraField::ScrollSpeed => ("u4.4 round(0..4)", 0.5),
+        ExtraField::DeadZoneWidth | ExtraField::DeadZoneHeight => ("u8(0..64)", 0.0),
+        ExtraField::LookAhead => ("u8(0..40)", 0.0),
+        ExtraField::ScriptsPerTick => ("u8(0..19)", 0.0),
+    }
+}
+
 /// The movement table, turned into one record.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -53,14 +75,18 @@ pub struct Movement {
 
 impl Movement {
     pub(crate) fn read(written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
+        Self::read_as("movement", written, context)
+    }
+
+    pub(crate) fn read_as(name: &str, written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
         let schema = schema()?;
-        let sheet = written.map(|written| Sheet::read("movement", written, FIELDS, context)).transpose()?;
+        let sheet = written.map(|written| Sheet::read(name, written, FIELDS, context)).transpose()?;
         let (mut entries, mut found) = (Vec::new(), Diagnostics::new());
         for row in sheet.iter().flat_map(|sheet| sheet.table.rows()) {
             let (name, value) = (&row["name"], &row["value"]);
             if schema.position(&name.text).is_none() {
                 let unknown = Diagnostic::error(format!("there is no movement number `{}`", name.text));
-                found.push(unknown.at(name.place.clone()).suggest(&name.text, MovementField::NAMES));
+                found.push(unknown.at(name.place.clone()).suggest(&name.text, MovementField::names().chain(ExtraField::names())));
             } else if let Place::File(_) = value.place {
                 let problem =
                     Diagnostic::error("the movement table has no column `value`").at(value.place.clone());
@@ -89,11 +115,9 @@ impl Movement {
 }
 
 fn schema() -> Result<Schema, Diagnostic> {
-    let column = |&field: &MovementField| {
-        let (kind, default) = setting(field);
-        format!("{}:{kind}={default}", field.name())
-    };
-    MovementField::ALL.iter().map(column).collect::<Vec<_>>().join(",").parse().map(Schema::fixed)
+    let released = MovementField::ALL.iter().map(|&field| (field.name(), setting(field)));
+    let all = released.chain(ExtraField::ALL.iter().map(|&field| (field.name(), extra_setting(field))));
+    all.map(|(name, (kind, default))| format!("{name}:{kind}={default}")).collect::<Vec<_>>().join(",").parse().map(Schema::fixed)
 }
 
 fn entry(row: &Row) -> Option<Entry> {

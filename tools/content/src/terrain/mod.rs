@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use cartwright_cache::Cache;
 use cartwright_gfx::{Flip, Tile};
 pub use cartwright_interface::limits::MOST_METATILES;
+use cartwright_interface::movement::Surface;
 use cartwright_interface::terrain::without_one_way_walls;
 use cartwright_interface::{Terrain, layout, limits};
 pub use painted::{Form, Painted};
@@ -125,6 +126,10 @@ impl Art {
 
     pub fn has_one_way_walls(&self) -> bool {
         self.cells.iter().any(|cell| cell.terrain() & Terrain::OUTSIDE != 0)
+    }
+
+    pub fn surfaces(&self) -> impl Iterator<Item = Surface> {
+        self.cells.iter().filter_map(|cell| Surface::of(cell.terrain()))
     }
 
     pub fn can_change(&self) -> bool {

@@ -39,15 +39,17 @@ impl Writer<'_> {
             let kind = &game.kinds.all[index];
             let [script, event] =
                 [kind.script, kind.event].map(|entry| entry.map_or(0, |entry| scripts.offset(entry)));
-            self.palette(index, sprites, &mut palettes).map(|palette| {
+            self.palette(index, sprites, &mut palettes).and_then(|palette| {
                 let sprite = kind.sprite.map_or(0, |sprite| ids.sprites[&sprite] as u8);
                 let palette =
                     palette ^ kind.sprite.and_then(|sprite| sprites.in_shapes.get(&sprite)).unwrap_or(&0);
                 let drop = kind.drop.map_or(0, |drop| ids.kinds[&drop].try_into().unwrap_or(WIDE_KIND));
                 // The hero is drawn over the others anyway.
                 let is_in_front = kind.is_in_front() && index != game.hero;
-                records[usize::from(id) - 1] =
-                    kind.record(&Resolved { sprite, palette, drop, script, event, is_in_front });
+                let record = &mut records[usize::from(id) - 1];
+                *record = kind.record(&Resolved { sprite, palette, drop, script, event, is_in_front });
+                let object = kind.sprite.and_then(|sprite| sprites.lone_objects.get(&sprite));
+                kind.light.iter().try_for_each(|pattern| pattern.write(record, object, kind.place_of("traits")))
             })
         }))?;
 

@@ -7,6 +7,7 @@ use cartwright_interface::layout::{
     MORE_FOLLOWS_BIT,
 };
 use cartwright_interface::limits::MOST_KINDS;
+use cartwright_interface::movement::Surface;
 use cartwright_interface::wide::{AREA_WIDE_OBJECTS_BIT, FIRST_WIDE_ID, ObjectExtension};
 use cartwright_script::Compiled;
 
@@ -71,10 +72,10 @@ impl Writer<'_> {
         }
         let ([map, metatiles, palettes], [first, count, frames]) = (terrain, layout.animated);
         // The first engine works this out as it loads the metatiles.
-        let has_quarters = self.game.engine > EngineVersion::V1 && layout.has_quarters;
+        let has_quarters = self.game.engine > EngineVersion::V1 && layout.has_quarters || area.art.surfaces().any(Surface::is_slope);
         let head = |field| match field {
             AreaField::Flags => {
-                u8::from(area.section.view == View::Side) << AREA_SIDE_VIEW_BIT
+                u8::from(area.section.view() == View::Side) << AREA_SIDE_VIEW_BIT
                     | u8::from(area.camera == Camera::Scroll) << AREA_SCROLLS_BIT
                     | u8::from(area.section.fall().is_some()) << AREA_FALLS_BIT
                     | u8::from(has_quarters) << AREA_QUARTERS_BIT

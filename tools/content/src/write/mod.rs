@@ -13,13 +13,14 @@ mod pictures;
 mod room;
 mod scenery;
 mod scripts;
+mod settings;
 mod world;
 
 use std::path::PathBuf;
 
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_interface::EngineVersion;
-use cartwright_interface::layout::FilterField;
+use cartwright_interface::layout::{FilterField, MovementField};
 use cartwright_pack::Kind;
 use cartwright_script::Compiled;
 
@@ -83,6 +84,7 @@ impl Writer<'_> {
         self.scripts(&scripts, &sheets, &resources);
         let kinds = self.actors(&sprites, &scripts, interface)?;
         let world_tables = self.world_tables();
+        self.settings_table()?;
 
         raw::write(game.manifest, self.output, context)?;
         let unread = if target.lacks_own_assembly { game.program.tables_read() } else { Default::default() };
@@ -95,6 +97,7 @@ impl Writer<'_> {
         self.pictures()?;
         self.streamed_frames(&sprites.streams);
         game.sound.write(&reach.needs.songs, &reach.needs.effects, self.output)?;
+        self.area_settings(&layout.areas)?;
         self.world(world_tables, &Scenery { layout: &layout, sprites: &sprites, interface }, &scripts)?;
         self.list_left_out();
         Ok(Written { sprites, sheets, paging: self.paging, areas: layout.areas })
@@ -102,7 +105,7 @@ impl Writer<'_> {
 
     fn tables(&mut self, interface: &Interface) -> Result<(), Diagnostics> {
         let game = self.game;
-        let movement = game.movement.row.bytes(Default::default());
+        let movement = game.movement.row.bytes(Default::default())[..MovementField::SIZE].to_vec();
         self.engine_records("movement", movement.len(), movement, &paths(&game.movement.sheet));
         if !self.ids.filters.is_empty() {
             let records = game.filters.records(self.ids.filters.keys().copied());
@@ -195,6 +198,7 @@ fn compile_sprites(
             links: &reach.links,
             is_banked: game.is_banked,
             has_first_limits: game.engine == EngineVersion::V1,
+            has_frame_boxes: game.frame_boxes().is_some(),
             shared: &cast.shared,
             in_own_colours: &cast.in_own_colours,
             recoloured: &cast.recoloured,

@@ -28,6 +28,7 @@ pub struct Paging {
     pub portraits: Option<AssetId>,
     pub columns: Option<AssetId>,
     pub has_status_words: bool,
+    pub movement: super::settings::Switches,
     /// What scripts and texts need of the engine.
     pub needs: cartwright_script::Needs,
 }
@@ -49,6 +50,7 @@ impl Paging {
             .define("ENGINE_HAS_STATUS_WORDS", self.has_status_words);
         source.define("ENGINE_SAVED_NUMBER_BYTES", lock.saved_byte_count());
         self.needs.define(source);
+        self.movement.define(source);
         source.define("ENGINE_PICTURE_ASSETS", id(self.pictures));
         source.define("ENGINE_FRAME_ASSETS", id(self.frames.map(|(first, _)| first)));
         source.define("ENGINE_FRAME_STREAMS", self.frames.map_or(0, |(_, count)| count));

@@ -18,7 +18,7 @@ pub(super) fn collision(
 ) -> Result<(Option<CollisionGrid>, BTreeMap<String, String>), Diagnostic> {
     let mut others = BTreeMap::new();
     let mut named =
-        Vec::from_iter(node.class().filter(|class| kinds.find(class).is_some()).map(str::to_owned));
+        Vec::from_iter(node.class().filter(|class| kinds.find_class(class).is_some()).map(str::to_owned));
     let mut warn_if_near = |written: &str, known: &mut dyn Iterator<Item = &str>, place: &Place| {
         let warning = closest(written, known).map(|meant| {
             Diagnostic::warning(format!("`{written}` gives no collision"))
@@ -28,13 +28,13 @@ pub(super) fn collision(
         warnings.extend(warning);
     };
     if let Some(class) = node.class().filter(|_| named.is_empty()) {
-        warn_if_near(class, &mut kinds.names.iter().map(String::as_str), &node.place);
+        warn_if_near(class, &mut kinds.classes(), &node.place);
         others.insert("class".to_owned(), class.to_owned());
     }
     let (mut stated, mut misspelt) = (None, None);
     for Entry { name, text, place } in node.properties() {
         let name = name.to_lowercase();
-        match (kinds.find(&name), text.as_str()) {
+        match (kinds.find_class(&name), text.as_str()) {
             _ if matches!(name.as_str(), "collision" | "collides") => stated = kinds.hits(&text, &place)?,
             (Some(_), "true") => named.push(name),
             (Some(_), "false") => {}
@@ -110,5 +110,10 @@ pub(super) fn shapes(
             }
         }
     }
-    Ok(painted)
+    // A tile that is said to be a slope is one all over, whatever is drawn on it.
+    let is_slope = |kind: u8| kinds.area.surfaces.contains(&kind.into()) && kinds.names[usize::from(kind)].starts_with("slope");
+    if of_tile.and_then(|hits| hits.sample((0, 0), size)).is_some_and(is_slope) {
+        return Ok(None);
+    }
+    Ok(painted.map(|shapes| kinds.drawn_slope(&shapes).unwrap_or(shapes)))
 }

@@ -6,6 +6,7 @@ use cartwright_gfx::{Picture, Rgba};
 use super::data::{self, PlacedTile};
 use super::hits::covers_sprites;
 use super::node::Node;
+use crate::{LayerBand, METATILE_SIDE};
 
 const HIT_LAYER_NAMES: [&str; 6] = ["collision", "collisions", "collisionlayer", "hit", "hits", "hitlayer"];
 
@@ -71,6 +72,29 @@ pub(super) struct Layer<'a> {
     pub tiles: Vec<PlacedTile>,
 }
 
+impl Layer<'_> {
+    /// `None` unless it is drawn, and moves at another speed than the camera. `top` is the map's first pixel.
+    pub fn band(&self, tile_height: u32, top: i32, map_rows: u32) -> Option<LayerBand> {
+        let factor: f64 = self.groups.iter().chain([&self.node]).map(|node| parallax(node, "parallaxx")).product();
+        let (height, rows) = (f64::from(tile_height), || self.tiles.iter().map(|tile| f64::from(tile.row)));
+        let pixels = match self.node.child("image").and_then(|image| image.get("height")?.parse().ok()) {
+            Some(height) => [0.0, height],
+            None => [rows().reduce(f64::min)? * height, (rows().reduce(f64::max)? + 1.0) * height],
+        };
+        let [first, end] = pixels.map(|y| (y + self.style.offset.1 - f64::from(top)) / f64::from(METATILE_SIDE));
+        let rows = first.floor() as u32..(end.ceil() as u32).min(map_rows);
+        (factor != 1.0 && !self.style.is_hit_layer && !rows.is_empty()).then(|| LayerBand {
+            rows,
+            sixteenths: (factor * 16.0).round() as i32,
+            place: self.node.place.clone(),
+        })
+    }
+}
+
+fn parallax(node: &Node, axis: &str) -> f64 {
+    node.get(axis).and_then(|factor| factor.parse().ok()).unwrap_or(1.0)
+}
+
 /// Every layer and group, hidden or not, lowest first. Their tiles are not read yet.
 pub(super) fn all(map: &Node) -> Vec<Result<Layer<'_>, Diagnostic>> {
     fn add<'a>(
@@ -99,8 +123,8 @@ pub(super) fn all(map: &Node) -> Vec<Result<Layer<'_>, Diagnostic>> {
 }
 
 /// The layers that count, lowest first, with groups opened out.
-pub(super) fn layers<'a>(map: &'a Node, problems: &mut Diagnostics) -> Vec<Layer<'a>> {
-    let mut walk = Walk { layers: Vec::new(), unpacked: 0, problems, is_infinite: map.is_set("infinite") };
+pub(super) fn layers<'a>(map: &'a Node, has_parallax: bool, problems: &mut Diagnostics) -> Vec<Layer<'a>> {
+    let mut walk = Walk { layers: Vec::new(), unpacked: 0, problems, has_parallax, is_infinite: map.is_set("infinite") };
     for layer in all(map) {
         let result = layer.and_then(|layer| walk.layer(layer));
         walk.problems.absorb(result);
@@ -113,6 +137,7 @@ struct Walk<'a, 'b> {
     unpacked: u64,
     problems: &'b mut Diagnostics,
     is_infinite: bool,
+    has_parallax: bool,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -144,14 +169,19 @@ impl<'a> Walk<'a, '_> {
                 .error(format!("the blend mode `{mode:.40}` is not supported"))
                 .help("set the layer's blend mode to Normal"));
         }
-        let moves = |axis| {
-            node.get(axis).and_then(|factor| factor.parse().ok()).is_some_and(|factor: f64| factor != 1.0)
-        };
-        if moves("parallaxx") || moves("parallaxy") {
+        let moves = |axis| parallax(node, axis) != 1.0;
+        if self.has_parallax {
+            self.problems.extend(moves("parallaxy").then(|| {
+                Diagnostic::warning("this layer's vertical parallax is ignored: a band only slides sideways")
+                    .at(node.place.clone())
+                    .help("set the y of its parallax factor to 1")
+            }));
+        } else if moves("parallaxx") || moves("parallaxy") {
             self.problems.push(
                 Diagnostic::warning("this layer's parallax is ignored: the console has one background")
                     .at(node.place.clone())
-                    .help("set its parallax factor to 1, or hide it"),
+                    .help("set its parallax factor to 1, or hide it")
+                    .help("or give the area `tiled_parallax = true`, to scroll the layer's rows at their own speed"),
             );
         }
         Ok(())

@@ -28,12 +28,13 @@ use self::tileset::{LONGEST_TILE, Tileset};
 use crate::canvas::Canvas;
 use crate::collision::Kinds;
 use crate::read::Progress;
-use crate::{METATILE_SIDE, Map, MapOptions};
+use crate::{AreaOptions, METATILE_SIDE, Map, MapOptions};
 
 pub(crate) fn read(
     file: &SourceFile,
     files: &dyn Files,
     options: &MapOptions,
+    area: &AreaOptions,
     progress: Progress,
 ) -> Result<Map, Diagnostics> {
     let mut root = Node::read(file, "map")?;
@@ -48,10 +49,10 @@ pub(crate) fn read(
     let classes = &Classes::around(file, files, &mut problems);
     classes.fill_in(&mut root)?;
     let tilesets = problems.absorb(Tileset::all_of(&root, files, classes)).unwrap_or_default();
-    let mut layers = layer::layers(&root, &mut problems);
+    let mut layers = layer::layers(&root, area.parallax, &mut problems);
     let mut problems = problems.into_result()?;
     let (origin, size) = extent(&root, grid, &layers)?;
-    let (canvas, kinds) = (Canvas::new(file, size.0, size.1)?, Kinds::new(options));
+    let (canvas, kinds) = (Canvas::new(file, size.0, size.1)?, Kinds::new(options).for_area(area));
     let mut painter =
         Painter { file, files, map: &root, tilesets: &tilesets, grid, origin, canvas, kinds, backdrop: None };
     if let Some(colour) = root.colour("backgroundcolor")? {
@@ -96,7 +97,8 @@ pub(crate) fn read(
         place: file.whole(),
     });
     properties.extend(class);
-    Ok(Map { objects, properties, origin, tile_names, ..map })
+    let bands = layers.iter().filter(|_| area.parallax).filter_map(|layer| layer.band(grid.1, origin.1, map.height)).collect();
+    Ok(Map { bands, objects, properties, origin, tile_names, ..map })
 }
 
 /// The size of the map's tiles.

@@ -4,6 +4,8 @@
 //! move's share of the chances in its table. Lengths are in ticks, and a range is a length picked at random.
 
 mod menu;
+mod pointer;
+mod shooter;
 mod side_view;
 mod top_down;
 
@@ -117,6 +119,11 @@ impl Chooser<'_> {
         let (path, target) = (from_hero(evaluation.heading), from_hero(evaluation.target));
         let threat = from_hero(evaluation.threat).filter(|&at| Axis::longer(at).length(at) < THREAT_RANGE);
 
+        if seen.is_shooter {
+            return self.fly(path);
+        } else if seen.is_pointer {
+            return self.point(path, target);
+        }
         if tries == 0 {
             // With nowhere to go, the goal may be a choice of tool.
             let change = next_tool(self.assumed).filter(|_| path.is_none() && seen.tools[1] != 0);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cartwright_emu::Buttons;
 
-use super::{Chooser, NONE, STRIDE_TICKS};
+use super::{Chooser, NONE, Odds, STRIDE_TICKS};
 use crate::map::Point;
 use crate::steering::{Axis, held, turn_and_press};
 
@@ -26,6 +26,8 @@ enum Move {
     DoubleJump,
     /// The second jump starts at the top of the first.
     HighestDoubleJump,
+    /// With down held, a jump drops through a platform, and the tool's button dashes.
+    PressWithDown,
 }
 
 const ANYWHERE: [(Move, u8); 7] = [
@@ -39,6 +41,8 @@ const ANYWHERE: [(Move, u8); 7] = [
 ];
 const ON_THE_GROUND: [(Move, u8); 1] = [(Move::Hop, 8)];
 const WITH_AIR_JUMPS: [(Move, u8); 2] = [(Move::DoubleJump, 6), (Move::HighestDoubleJump, 6)];
+
+const WITH_ABILITIES: Odds = Odds(1, 6);
 
 /// Standing still is half as likely as either direction.
 const RANDOM_RUNS: [Buttons; 5] = [Buttons::RIGHT, Buttons::LEFT, Buttons::RIGHT, Buttons::LEFT, NONE];
@@ -78,6 +82,7 @@ impl Chooser<'_> {
             0 if is_at_hand => Move::UseTool,
             0 => return held(&[(carry_on | climb, STRIDE_TICKS)]),
             1 if seen.grounded => return held(&[(run, 1), (leap, FULL_JUMP)]),
+            _ if seen.has_abilities && self.happens(WITH_ABILITIES) => Move::PressWithDown,
             _ if !seen.grounded => self.pick(&ANYWHERE),
             _ if seen.air_jumps == 0 => self.pick(&[&ANYWHERE[..], &ON_THE_GROUND].concat()),
             _ => self.pick(&[&ANYWHERE[..], &ON_THE_GROUND, &WITH_AIR_JUMPS].concat()),
@@ -100,6 +105,10 @@ impl Chooser<'_> {
             ]),
             Move::UseTool => {
                 [turn_and_press(carry_on, controls.tool), held(&[(carry_on, AFTER_A_TOOL)])].concat()
+            }
+            Move::PressWithDown => {
+                let button = self.any_of(&[controls.jump, controls.tool]);
+                [turn_and_press(run | Buttons::DOWN, button), held(&[(run, AFTER_A_TOOL)])].concat()
             }
             Move::Climb => held(&[(climb, self.rng.usize(CLIMBING))]),
             Move::Wait => held(&[(NONE, self.rng.usize(WAITING))]),
