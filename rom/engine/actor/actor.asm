@@ -321,8 +321,8 @@ Actors_Update::
 		ld [hli], a
 		ld [hl], b
 	ENDC
-; The build defines this if the cartridge has bytes to spare for speed.
-IF DEF(ACTORS_HAVE_ROOM)
+; The build defines the first if the cartridge has bytes to spare for speed.
+IF DEF(ACTORS_HAVE_ROOM) || ENGINE_HAS_TURNS
 	INCLUDE "actor/fast_update.inc"
 ELSE
 	ld hl, (HERO - 1) << 8 | ACTOR_KIND
@@ -348,7 +348,7 @@ RunInTurn:
 	ld l, ACTOR_WAIT
 	ld a, [hli]
 	cp 2
-	jr nc, .run
+	jp nc, Script_Run
 	inc l
 	ld a, [hli]
 	and a
@@ -370,6 +370,7 @@ RunInTurn:
 	jr c, .passOver
 	ld [wTurnsLeft], a
 .run
+	forget_objects
 	jp Script_Run
 .passOver
 	ld a, [wFirstPassedOver]

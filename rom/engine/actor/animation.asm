@@ -49,6 +49,8 @@ Animation_Advance::
 	ld l, ACTOR_STEP_TICKS
 	dec [hl]
 	ret nz
+; In: hl = ACTOR_STEP_TICKS of an actor whose step has ended
+.nextStep::
 	ASSERT ACTOR_FIRST_STEP == ACTOR_STEP_TICKS + 1 && ACTOR_STEP == ACTOR_FIRST_STEP + 1
 	inc l
 	ld a, [hli]

@@ -125,6 +125,7 @@ Combat_HurtHero::
 ; In:       h = an actor, a = ticks to flash, b = the damage, c = the direction of the blow
 ; Clobbers: af, bc, de, l
 Combat_Harm::
+	forget_objects
 	ld l, ACTOR_FLASH
 	ld [hl], a
 	test_field HEALTH

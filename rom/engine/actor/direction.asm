@@ -38,6 +38,7 @@ Actor_Stop::
 ; In:       h = the actor, d and e = its velocity along x and y
 ; Clobbers: af, l
 Actor_Steer::
+	forget_objects
 	ld l, ACTOR_TARGET_VX
 	ld [hl], d
 	ld l, ACTOR_TARGET_VY

@@ -92,6 +92,9 @@ Game_Show::
 	IF ENGINE_HAS_PARALLAX
 		call_movement Parallax_Prepare
 	ENDC
+	IF ENGINE_HAS_TURNS
+		call Map_DrawLate
+	ENDC
 	; The status bar can wait for a frame that has time to spare.
 	ldh a, [rLY]
 	sub LCD_HEIGHT - STATUS_LINES

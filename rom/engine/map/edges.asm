@@ -14,6 +14,9 @@ SECTION "engine/map/edges", WRAM0
 ; For each: how many cells are still to draw, then the column and the row of the first.
 wPendingRow:    ds 3
 wPendingColumn: ds 3
+IF ENGINE_HAS_TURNS
+	wShareIsOwed: db
+ENDC
 IF ENGINE_HAS_STREAMING
 	; Whether a tile may be left unloaded for lack of time, and whether one has been.
 	wMayGiveUp:: db
@@ -131,9 +134,32 @@ Map_DrawWhileIdle::
 	ret
 ENDC
 
+IF ENGINE_HAS_TURNS
+; In an area with a crowd the share is drawn last, and a frame that is nearly spent leaves it to the next.
+; Clobbers: af, bc, hl
+Map_DrawLate::
+	load_setting SCRIPTS_PER_TICK
+	ret z
+	ld hl, wShareIsOwed
+	srl [hl]
+	jr c, .twice
+	test_frame_is_ending
+	jr nc, Map_DrawSome.now
+	inc [hl]
+	ret
+.twice
+	call Map_DrawSome.now
+	jr Map_DrawSome.now
+ENDC
+
 ; Draws this tick's share.
 ; Clobbers: af, bc, hl
 Map_DrawSome::
+	IF ENGINE_HAS_TURNS
+		load_setting SCRIPTS_PER_TICK
+		ret nz
+	ENDC
+.now
 	IF ENGINE_HAS_STREAMING
 		test_form STREAMS
 		ret nz

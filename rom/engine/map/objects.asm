@@ -4,6 +4,7 @@
 INCLUDE "cartwright-private.inc"
 
 DEF SCANS_PER_TICK EQU 6
+DEF SHORT_LIST     EQU 32
 
 SECTION "engine/map/objects", WRAM0
 ; The area's count of objects, followed by their records.
@@ -33,6 +34,17 @@ Objects_ScanSome::
 		ld b, SCANS_PER_TICK
 		ld hl, wNextObject
 		ld a, [hld]
+		IF ENGINE_HAS_TURNS
+			; A crowd needs the time, and a short list is soon gone through at half the pace.
+			ld c, a
+			cp SHORT_LIST
+			jr nc, .paceKnown
+			load_setting SCRIPTS_PER_TICK
+			jr z, .paceKnown
+			ld b, SCANS_PER_TICK / 2
+.paceKnown
+			ld a, c
+		ENDC
 		ld c, [hl]
 		dec hl
 		ld l, [hl]

@@ -68,3 +68,14 @@ MACRO add_signed
 	sbc 0
 	ld [hl], a
 ENDM
+
+; Set in ACTOR_STEP_TICKS while the objects that are kept for an actor in a crowd are up to date.
+DEF ENGINE_OBJECTS_KEPT_BIT EQU 7
+
+; Says that actor h may look different. Clobbers l in a game with crowds, and is nothing in any other.
+MACRO forget_objects
+	IF ENGINE_HAS_TURNS
+		ld l, ACTOR_STEP_TICKS
+		res ENGINE_OBJECTS_KEPT_BIT, [hl]
+	ENDC
+ENDM

@@ -1,86 +1,85 @@
 ; Cartwright engine 2
 ; DrawSlots for a cartridge with bytes to spare. Included by sprite.asm.
 ;
-; It draws exactly what Sprite_Draw does. The commonest case is written out here: a sprite of two objects that is in the
-; middle of a step.
+; It shows what Sprite_Draw does. The commonest case is written out here: a sprite of two objects, whose actor is on the
+; screen and keeps its pose.
 
-; Writes the object at hl to de, if it is on the screen, and goes on to the next. `sub` mirrors it, and `add` does not.
-MACRO draw_object
-	ld a, [hli]
-	add b
-	cp LCD_HEIGHT + OBJECT_TOP
-	jr nc, \2
-	ld [de], a
-	ld a, c
-	\1 [hl]
-	cp LCD_WIDTH + OBJECT_LEFT
-	jr nc, \2
-	inc e
-	ld [de], a
-	inc e
-	inc hl
-	ldh a, [hFirstTile]
-	add [hl]
-	ld [de], a
-	inc e
-	inc hl
-	ldh a, [hAttributes]
-	xor [hl]
-	ld [de], a
-	inc e
-ENDM
-
-; Draws the two objects of the shape at hl, and goes on at the label given.
+; Writes the two objects of the shape at hl to de. With `cpl` it mirrors them.
 MACRO draw_pair
-	draw_object \1, .skipFirst\@
-.second\@
-	inc hl
-	draw_object \1, \2
-	jr \2
-.skipFirst\@
-	inc hl
-	inc hl
-	jr .second\@
+	REPT 2
+		ld a, [hli]
+		add b
+		ld [de], a
+		inc e
+		ld a, [hli]
+		\#
+		add c
+		ld [de], a
+		inc e
+		ldh a, [hFirstTile]
+		add [hl]
+		ld [de], a
+		inc e
+		inc hl
+		ldh a, [hAttributes]
+		xor [hl]
+		ld [de], a
+		inc e
+		inc hl
+	ENDR
 ENDM
 
-	push bc
 	ld h, a
 	dec h
+	ld a, c
+	ldh [hEndSlot], a
 	jr .next
 
 .animate
 	push de
 	call Animation_Advance
 	pop de
-	jr .show
+	jp .show
 .stepEnds
-	inc [hl]
-	jr .animate
+	push de
+	call Animation_Advance.nextStep
+	pop de
+	jp .show
+.otherShape
+	pop hl
 .inFull
 	push hl
 	call .drawInFull
-	jp .drawn
+	jr .drawn
 .drawInFull
 	push de
 	jp Sprite_Draw.animated
+.end
+	ld c, h
+	ret
 
+.mirrored
+	; Mirrored, x becomes -8 - x, which is its complement less 7.
+	sub 7
+	ld c, a
+	draw_pair cpl
+.drawn
+	pop hl
 .noted
 	ld b, HIGH(wDrawnEnds)
 	ld c, h
 	ld a, e
 	ld [bc], a
 .next
-	pop bc
 	ld l, ACTOR_KIND
 .slot
 	inc h
-	ld a, h
-	cp c
-	ret z
+	ldh a, [hEndSlot]
+	cp h
+	jr z, .end
 	ld a, [hl]
 	and a
 	jr z, .slot
-	push bc
 	IF ENGINE_HAS_FRONT
 		ld l, ACTOR_BLOCKED_BY
 		bit IN_FRONT_BIT, [hl]
@@ -99,7 +98,7 @@ ENDM
 		ld l, ACTOR_GRAVITY
 		or [hl]
 	ENDC
-	jr nz, .animate
+	jp nz, .animate
 	ld l, ACTOR_TARGET_VX
 	ld a, [hl]
 	ld l, ACTOR_TARGET_VY
@@ -114,46 +113,40 @@ ENDM
 	dec l
 	or [hl]
 	ld l, ACTOR_SHOWN_POSE
-	cp [hl]
-	jr nz, .animate
+	xor [hl]
 	inc l
+	ld c, a
 	ld a, b
-	cp [hl]
-	jr nz, .animate
+	xor [hl]
+	or c
+	jp nz, .animate
 	ld l, ACTOR_STEP_TICKS
 	dec [hl]
-	jr z, .stepEnds
+	jp z, .stepEnds
 
 .show
 	ld l, ACTOR_FLASH
+	bit 1, [hl]
+	jp nz, .inFull
 	ld a, e
 	cp LOW(wObjects.end) - OBJECT_BYTES
-	jr nc, .inFull
-	bit 1, [hl]
-	jr nz, .inFull
+	jp nc, .inFull
 	ld l, ACTOR_STEP
 	ld a, [hli]
 	ld c, a
-	ld a, [hli]
-	ld b, a
+	ld b, [hl]
 	inc bc
 	ld a, [bc]
 	IF ENGINE_FRAME_STREAMS
 		bit 0, a
-		jr nz, .inFull
+		jp nz, .inFull
 	ENDC
 	ldh [hFirstTile], a
 	inc bc
 	ld a, [bc]
-	ASSERT ACTOR_SHAPE == ACTOR_STEP + 2 && ACTOR_MIRROR == ACTOR_SHAPE + 2
-	ld c, [hl]
-	inc l
-	ld b, [hl]
-	inc l
+	ld l, ACTOR_MIRROR
 	xor [hl]
 	and OBJECT_MIRRORED
-	push hl
-	push bc
 	ld c, a
 	ld l, ACTOR_TINT
 	xor [hl]
@@ -161,29 +154,29 @@ ENDM
 	ld l, ACTOR_SCREEN_Y
 	ld a, [hl]
 	add OBJECT_TOP - SCREEN_BIAS
+	cp LCD_HEIGHT + OBJECT_TOP
+	jp nc, .inFull
 	ld b, a
 	ld l, ACTOR_SCREEN_X
 	ld a, [hl]
-	pop hl
-	bit BITWIDTH(OBJECT_MIRRORED) - 1, c
-	jr nz, .mirrored
 	add OBJECT_LEFT - SCREEN_BIAS
+	cp LCD_WIDTH + OBJECT_LEFT
+	jp nc, .inFull
+	push hl
+	bit BITWIDTH(OBJECT_MIRRORED) - 1, c
 	ld c, a
+	ld l, ACTOR_SHAPE
 	ld a, [hli]
-	cp 2
-	jr nz, .otherShape
-	draw_pair add, .drawn
-.otherShape
-	pop hl
-	jp .inFull
-.drawn
-	pop hl
-	jp .noted
-.mirrored
-	; Mirrored, x becomes -8 - x.
-	add OBJECT_LEFT - SCREEN_BIAS - 8
-	ld c, a
+	ld h, [hl]
+	ld l, a
 	ld a, [hli]
+	jr nz, .isMirrored
 	cp 2
-	jr nz, .otherShape
-	draw_pair sub, .drawn
+	jp nz, .otherShape
+	draw_pair
+	jp .drawn
+.isMirrored
+	cp 2
+	jp nz, .otherShape
+	ld a, c
+	jp .mirrored

@@ -16,6 +16,9 @@ hShapeEnd:    db
 hFirstTile:   db
 hAttributes:  db
 hMirrorX:     db
+IF DEF(ACTORS_HAVE_ROOM) || ENGINE_HAS_TURNS
+	hEndSlot: db
+ENDC
 
 DEF BAND_COUNT EQU (LCD_HEIGHT + OBJECT_TOP) / 16 + 1
 ASSERT LOW(wBands) + BAND_COUNT <= FIRST_ACTOR
@@ -25,6 +28,22 @@ DEF COUNTING_LINES EQU 16
 DEF TURN_TAKING_TICKS EQU 16
 ; The inverse shades on a DMG, and another palette in colour.
 DEF FLASH_ATTRIBUTES EQU %0001_0100
+
+; Maps the page of sprite b. Clobbers af, c.
+MACRO map_sprite_page
+	IF BANKED && ENGINE_SPRITE_PAGE_BITS < 8
+		ld a, b
+		dec a
+		REPT ENGINE_SPRITE_PAGE_BITS
+			srl a
+		ENDR
+		push hl
+		ld hl, wSpritePage
+		cp [hl]
+		call nz, Animation_MapPage
+		pop hl
+	ENDC
+ENDM
 
 SECTION "engine/video/Sprites", ROM0
 ; Clobbers: all
@@ -36,6 +55,9 @@ Sprites_Draw::
 	IF ENGINE_FRAME_STREAMS
 		ld hl, wFramesClock
 		inc [hl]
+	ENDC
+	IF ENGINE_HAS_TURNS
+		call BeginCrowd
 	ENDC
 	ld de, wObjects
 	IF ENGINE_HAS_FRONT
@@ -191,6 +213,15 @@ Sprites_Draw::
 
 ; Draws the actors from page a up to just before page c.
 DrawSlots:
+	IF ENGINE_HAS_TURNS
+		cp HERO
+		jr z, .oneByOne
+		ld h, a
+		load_setting SCRIPTS_PER_TICK
+		ld a, h
+		jp nz, DrawCrowd
+.oneByOne
+	ENDC
 ; The build defines this if the cartridge has bytes to spare for speed.
 IF DEF(ACTORS_HAVE_ROOM) && (!BANKED || ENGINE_SPRITE_PAGE_BITS == 8)
 	INCLUDE "video/fast_sprite.inc"
@@ -235,18 +266,7 @@ Sprite_Draw:
 	ld a, [hl]
 	and a
 	ret nz
-	IF BANKED && ENGINE_SPRITE_PAGE_BITS < 8
-		ld a, b
-		dec a
-		REPT ENGINE_SPRITE_PAGE_BITS
-			srl a
-		ENDR
-		push hl
-		ld hl, wSpritePage
-		cp [hl]
-		call nz, Animation_MapPage
-		pop hl
-	ENDC
+	map_sprite_page
 	push de
 	call Animation_Advance
 ; The caller's de is on the stack.
@@ -360,3 +380,7 @@ Sprite_Draw:
 	inc hl
 	inc hl
 	jr .nextObject
+
+IF ENGINE_HAS_TURNS
+	INCLUDE "video/crowd.inc"
+ENDC
