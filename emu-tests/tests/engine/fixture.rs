@@ -25,6 +25,15 @@ const CELLS: &[(char, usize, Properties)] = &[
     ('O', 2, &[("collision", "pit")]),
     ('*', 2, &[("collision", "solid|soft"), ("becomes", "floor")]),
     ('_', 2, &[("collision", "empty,empty,solid,solid")]),
+    ('/', 2, &[("collision", "slope_up")]),
+    ('\\', 2, &[("collision", "slope_down")]),
+    ('u', 2, &[("collision", "slope_up_low")]),
+    ('U', 2, &[("collision", "slope_up_high")]),
+    ('D', 2, &[("collision", "slope_down_high")]),
+    ('d', 2, &[("collision", "slope_down_low")]),
+    ('=', 2, &[("collision", "ice")]),
+    ('<', 2, &[("collision", "conveyor_left")]),
+    ('>', 2, &[("collision", "conveyor_right")]),
 ];
 
 pub const ROOM: &str = "

@@ -1,5 +1,6 @@
 //! The engine, through small games that are built for each test and run on every console.
 
+mod abilities;
 mod actors;
 mod banks;
 mod border;
@@ -10,6 +11,7 @@ mod crowds;
 mod edges;
 mod fine_grid;
 mod fixture;
+mod full_speed;
 mod large;
 #[path = "../../../tools/build/examples/rebuild/large_game.rs"]
 mod large_game;
@@ -18,13 +20,17 @@ mod limits;
 mod loading;
 mod padding;
 mod painted;
+mod parallax;
 mod pictures;
 #[path = "../common/player.rs"]
 mod player;
 mod saving;
 mod scripts;
+mod shooter;
 mod side_view;
+mod slopes;
 mod sprite_palettes;
+mod steering;
 mod text;
 mod top_down;
 mod triggers;

@@ -282,15 +282,30 @@ UpdateQuickly:
 		test_field DAMAGE
 		jr nz, .meets
 	ENDC
-.meets
-	ld l, ACTOR_TRAITS
-	ld a, [hl]
-	and TRAIT_FRAGILE
-	ld l, ACTOR_EVENT
-	or [hl]
-	inc l
-	or [hl]
-	jp z, .next
+	; Boxes that are apart by this quick measure are apart by that of Actor_Overlap too.
+	ld de, wHero + ACTOR_HALF_HEIGHT
+	ld l, e
+	ld a, [de]
+	add [hl]
+	ld b, a
+	ld a, [wHero + ACTOR_SCREEN_Y]
+	sub c
+	add b
+	srl a
+	cp b
+	jr nc, .isApart
+	dec e
+	dec l
+	ld a, [de]
+	add [hl]
+	ld b, a
+	ld a, [wHero + ACTOR_SCREEN_X]
+	ld l, ACTOR_SCREEN_X
+	sub [hl]
+	add b
+	srl a
+	cp b
+	jr nc, .isApart
 .meets
 	ld bc, .meet
 	jp .handOver

@@ -11,8 +11,8 @@ INCLUDE "cartwright-interface/state.inc"
 wStateEnd::
 wMovement::     ds MOVEMENT_SIZE
 
-; Scanlines that the longest item of the status bar, and the rest of a tick after it, may take.
-DEF STATUS_LINES EQU 16
+; Scanlines that the longest item of the status bar, and the rest of a tick after it, may take. Splits take some too.
+DEF STATUS_LINES EQU 16 + 12 * ENGINE_HAS_PARALLAX
 
 SECTION "engine/core/Game", ROM0
 ; Starts the game afresh. Never returns.

@@ -16,10 +16,18 @@ wLead:      ds 2
 ; Clobbers: all
 Focus_Move::
 	ld hl, wHasFocus
-	ld a, [hl]
-	and a
+	ld a, [wSettings + SETTING_DEAD_ZONE_WIDTH]
+	ld b, a
+	ld a, [wSettings + SETTING_DEAD_ZONE_HEIGHT]
+	or b
+	ld b, a
+	ld a, [wSettings + SETTING_LOOK_AHEAD]
+	or b
+	jr z, .atHero
+	bit 0, [hl]
 	jr nz, .follow
-	inc a
+.atHero
+	ld a, 1
 	ld [hli], a
 	ld de, wHero + ACTOR_SUB_X
 	call .startAtHero
@@ -28,6 +36,7 @@ Focus_Move::
 	xor a
 	ld [hli], a
 	ld [hl], a
+	jr .followed
 .follow
 	; The hero's way of facing is right, down, left or up, from 0.
 	ld a, [wHero + ACTOR_FACE]
@@ -53,12 +62,13 @@ Focus_Move::
 	ld a, [wSettings + SETTING_DEAD_ZONE_HEIGHT]
 	ld l, ACTOR_SUB_Y
 	ld de, wFocus + 2
+	call .keepInZone
+.followed
 	IF ENGINE_HAS_AUTO_SCROLL
-		call .keepInZone
 		test_mode MODE_AUTO_SCROLL
 		jp nz, Scroll_Advance
-		ret
 	ENDC
+	ret
 
 ; In: hl = a position of the hero, de = that of the focus, a = the zone's size, c = the lead. Keeps h.
 .keepInZone
@@ -123,8 +133,12 @@ Focus_Move::
 	ret
 
 .startAtHero
-	ld b, 2
-	jp Memory_Copy
+	ld a, [de]
+	ld [hli], a
+	inc e
+	ld a, [de]
+	ld [hli], a
+	ret
 
 IF ENGINE_HAS_AUTO_SCROLL
 	INCLUDE "movement/scroll.inc"

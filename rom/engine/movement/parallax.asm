@@ -36,6 +36,9 @@ wLineToList:   db
 wBandScroll:   db
 ; The address of the last split that has been listed.
 wLastSplit:    dw
+; hViewLeft as the bands were last scrolled to it.
+wLastView:     db
+wCameraHasMoved: db
 
 SECTION "engine/movement/split", HRAM
 ; The address of the next split. Its high byte is 0 while the interrupt has its usual job.
@@ -182,6 +185,8 @@ Parallax_Begin::
 	xor a
 	ld [wNextSplits], a
 	ld [wShownSplits], a
+	ldh a, [hViewLeft]
+	ld [wLastView], a
 	ld bc, MoveBand
 ; Calls a routine with hl = each band in turn, and de = its position.
 ; In: bc = the routine, which may clobber anything
@@ -332,8 +337,13 @@ Parallax_FindColumn::
 ; since the longer interrupt would hide objects too late on the window's own line.
 ; Clobbers: all
 Parallax_Prepare::
-	ld bc, ScrollBand
-	call ForEachBand
+	ldh a, [hViewLeft]
+	ld hl, wLastView
+	ld b, [hl]
+	ld [hli], a
+	sub b
+	ASSERT wCameraHasMoved == wLastView + 1
+	ld [hl], a
 	IF ENGINE_HAS_SCANLINE
 		ld a, [wSettings + SETTING_SCANLINE]
 		ld [wLineToList], a
@@ -421,7 +431,17 @@ FindLine:
 	ld a, LCD_HEIGHT
 	ret
 
+; Scrolls a band, and adds its splits.
 ListBand:
+	ld a, [wCameraHasMoved]
+	and a
+	jr z, .scrolled
+	push de
+	push hl
+	call ScrollBand
+	pop hl
+	pop de
+.scrolled
 	; The band shakes as the camera does.
 	push hl
 	ld h, d

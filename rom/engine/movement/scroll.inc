@@ -247,6 +247,15 @@ KeepHeroOnScreen:
 		jr .isLeftBehind
 .hasEdges
 	ENDC
+	ld a, d
+	sub b
+	jr c, .isAtEdge
+	add b
+	add b
+	jr c, .isAtEdge
+	cp c
+	ret c
+.isAtEdge
 	push bc
 	push de
 	push hl

@@ -44,9 +44,24 @@ wFoesAreListed: db
 SECTION "engine/movement/fired kind", WRAM0
 wFiredKind: ds KIND_SIZE
 
+SECTION "engine/movement/shot groups", WRAM0
+; No group after this many has a shot. Shots are fired into the first free places.
+wGroupsInUse: db
+
 ; Calls a routine with hl = each group in turn.
 MACRO for_each_group
 	FOR GROUP, SHOT_GROUPS
+		ld hl, wShots{d:GROUP}
+		call \1
+	ENDR
+ENDM
+
+; The same, and returns at the first of the groups that are all empty. Clobbers af.
+MACRO for_each_used_group
+	FOR GROUP, SHOT_GROUPS
+		ld a, [wGroupsInUse]
+		cp GROUP + 1
+		ret c
 		ld hl, wShots{d:GROUP}
 		call \1
 	ENDR
@@ -145,6 +160,8 @@ Fire:
 	ld a, [wFiredKind + LIGHT_COUNT]
 	ld c, a
 	ld d, h
+	ld a, SHOT_GROUPS
+	ld [wGroupsInUse], a
 	for_each_group .group
 	ret
 
@@ -312,7 +329,7 @@ Shots_Carry::
 	jr z, .axisKnown
 	ld c, SHOT_Y
 .axisKnown
-	for_each_group .shot
+	for_each_used_group .shot
 	ret
 .shot
 	ld a, [hl]
@@ -329,10 +346,16 @@ Shots_Carry::
 ENDC
 
 ; Moves the shot along the axis whose velocity is at hl, and leaves hl past its position. It is given a register to
-; clobber, one for its place on the screen, and the view and the size of the screen along that axis.
+; clobber, one for its place on the screen, and the view and the size of the screen along that axis. It sets
+; the top bit of d if the shot has entered another square.
 MACRO fly
 	ld a, [hli]
 	ld \2, a
+	add [hl]
+	xor [hl]
+	or d
+	ld d, a
+	ld a, \2
 	add [hl]
 	ld [hli], a
 	ld \1, a
@@ -371,17 +394,25 @@ Shots_Update::
 	call z, ListTarget
 	xor a
 	ld [de], a
-	for_each_group .shot
+	call CountGroups
+	for_each_used_group .shot
 	ret
 
 .shot
 	ld a, [hli]
 	and a
-	jr z, .next
+	jp z, .next
+	ld d, 0
 	fly e, b, hViewLeft, LCD_WIDTH
 	fly e, c, hViewTop, LCD_HEIGHT
+	bit 7, d
 	ld a, [hli]
 	ld d, a
+	jr z, .isInTheOpen
+	add a
+	call nz, IsInTerrain
+	jr nz, .remove
+.isInTheOpen
 	ld a, [hli]
 	add c
 	ld e, a
@@ -390,12 +421,6 @@ Shots_Update::
 	ld [hl], e
 	inc l
 	ld [hl], a
-	ld a, d
-	add a
-	jr z, .isInTheOpen
-	call IsInTerrain
-	jr nz, .remove
-.isInTheOpen
 	push hl
 	ld hl, wHeroTarget
 	bit SHOT_IS_WEAPON_BIT, d
@@ -433,6 +458,32 @@ Shots_Update::
 	and SHOTS_IN_A_GROUP * SHOT_BYTES - 1
 	jp nz, .shot
 	ret
+
+; Leaves out of wGroupsInUse the last groups, if they are empty.
+CountGroups:
+	ld a, [wGroupsInUse]
+	sub 1
+	ret c
+	ld hl, .groups
+	rst ReadWord
+	ld h, b
+	ld l, c
+	ASSERT SHOTS_IN_A_GROUP * SHOT_BYTES == 1 << 6
+	ld a, [hl]
+	set 4, l
+	or [hl]
+	set 5, l
+	or [hl]
+	res 4, l
+	or [hl]
+	ret nz
+	ld hl, wGroupsInUse
+	dec [hl]
+	jr CountGroups
+.groups
+	FOR GROUP, SHOT_GROUPS
+		dw wShots{d:GROUP}
+	ENDR
 
 ; In:  hl = anywhere in a shot, d = its SHOT_BLOCKED_BY
 ; Out: nz if its middle is in terrain that blocks it. Keeps the other registers.
@@ -607,12 +658,14 @@ Shots_Draw::
 	ldh a, [hTick]
 	rrca
 	jr c, .backward
-	for_each_group .shot
+	for_each_used_group .shot
 	ret
 .backward
 	FOR GROUP, SHOT_GROUPS - 1, -1, -1
+		ld a, [wGroupsInUse]
+		cp GROUP + 1
 		ld hl, wShots{d:GROUP}
-		call .shot
+		call nc, .shot
 	ENDR
 	ret
 .shot

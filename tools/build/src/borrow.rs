@@ -75,7 +75,9 @@ impl Pipeline<'_> {
     ) -> Option<Code> {
         let faster = [sources.faster_decoders()?].into_iter().chain(sources.faster_actors(speed));
         let (indices, units): (Vec<_>, Vec<_>) = faster.unzip();
-        for (index, object) in indices.into_iter().zip(self.assemble(sources, &units, &mut Diagnostics::new()).ok()?) {
+        for (index, object) in
+            indices.into_iter().zip(self.assemble(sources, &units, &mut Diagnostics::new()).ok()?)
+        {
             objects[index] = object;
         }
         parts.code(objects).ok().map(|(code, _)| code)

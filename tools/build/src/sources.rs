@@ -160,7 +160,8 @@ impl<'a> Sources<'a> {
             ActorSpeed::Fastest => [FASTER_DRAWING, FASTER_MOVING].concat(),
         };
         let faster = |module: &str| {
-            let index = self.units.iter().position(|unit| unit.path == Path::new(ENGINE_FOLDER).join(module))?;
+            let index =
+                self.units.iter().position(|unit| unit.path == Path::new(ENGINE_FOLDER).join(module))?;
             let mut unit = self.units[index].clone();
             unit.options.defines.push((ACTORS_HAVE_ROOM.to_owned(), "1".to_owned()));
             Some((index, unit))

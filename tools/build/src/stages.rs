@@ -10,6 +10,7 @@ use cartwright_object::Object;
 use cartwright_pack::{MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
+use crate::borrow::ActorSpeed;
 use crate::budget::{self, Budget, HeatMap};
 use crate::checks::{
     border_never_shown, check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries,
@@ -17,7 +18,6 @@ use crate::checks::{
 use crate::code::{self, Extent};
 use crate::generate::{self, Packer};
 use crate::manifest::{Manifest, RomSize};
-use crate::borrow::ActorSpeed;
 use crate::overrides::Overrides;
 use crate::pipeline::{Attempt, Failure, Pipeline};
 use crate::references;
@@ -142,7 +142,12 @@ impl Pipeline<'_> {
         let (code, dropped) = parts.code(objects.clone())?;
         warnings.extend(save_ram_without_battery(manifest, &code.objects));
         warnings.extend(border_never_shown(manifest, &dropped));
-        let smallest = Layout { plan: packed.smallest(&parts.room(&code))?, code, has_room: false, actor_speed: ActorSpeed::Usual };
+        let smallest = Layout {
+            plan: packed.smallest(&parts.room(&code))?,
+            code,
+            has_room: false,
+            actor_speed: ActorSpeed::Usual,
+        };
         let size = rom_size(attempt, &smallest);
         let mut budget = budget::measure(&packer, &smallest, size, &sources.units, &dropped);
         budget.has_second_vram_bank = target.needs_colour;

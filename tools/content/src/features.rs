@@ -39,7 +39,8 @@ impl Features {
         let kinds = || reach.needs.kinds.iter().map(|&kind| &game.kinds.all[kind]);
         let others =
             || reach.needs.kinds.iter().filter(|&&kind| kind != game.hero).map(|&kind| &game.kinds.all[kind]);
-        if let Some(bottom) = sections().filter(|area| area.view() != View::Side).find_map(|area| area.fall()) {
+        if let Some(bottom) = sections().filter(|area| area.view() != View::Side).find_map(|area| area.fall())
+        {
             let problem = Diagnostic::error("nothing falls in an area that is seen from above")
                 .at(context.place(bottom));
             return Err(problem.help("remove `bottom`, or set `view = \"side\"`").into());

@@ -226,7 +226,11 @@ impl<'a> Game<'a> {
     pub fn unread_columns(&self) -> impl Iterator<Item = Diagnostic> {
         let optional =
             [&self.movement.sheet, &self.constants.sheet, &self.objects, &self.status, &self.filters.sheet];
-        [&self.kinds.sheet].into_iter().chain(optional.into_iter().flatten()).chain(self.settings.sheets()).flat_map(Sheet::unread_columns)
+        [&self.kinds.sheet]
+            .into_iter()
+            .chain(optional.into_iter().flatten())
+            .chain(self.settings.sheets())
+            .flat_map(Sheet::unread_columns)
     }
 
     pub fn saves_without_battery(&self, context: &Context) -> impl Iterator<Item = Diagnostic> {

@@ -51,7 +51,13 @@ pub struct AreaSettings {
 }
 
 impl AreaSettings {
-    fn read(name: &str, area: &Area, usual: &Movement, kinds: &Kinds, context: &Context) -> Result<Self, Diagnostics> {
+    fn read(
+        name: &str,
+        area: &Area,
+        usual: &Movement,
+        kinds: &Kinds,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
         let section = area.section;
         check_keys(area, context)?;
         all(area.objects.iter().map(|object| kinds.all[object.kind].check_is_actor(object.origin.place())))?;
@@ -65,7 +71,10 @@ impl AreaSettings {
         }
         let read_waves = |written| Sheet::read(&area_table(name, "waves"), written, waves::FIELDS, context);
         let waves = section.waves.as_ref().map(read_waves).transpose()?;
-        let spawns = waves.as_ref().zip(section.heading()).map(|(sheet, heading)| waves::spawns(sheet, heading, kinds));
+        let spawns = waves
+            .as_ref()
+            .zip(section.heading())
+            .map(|(sheet, heading)| waves::spawns(sheet, heading, kinds));
         let own = Self { numbers, movement, spawns: spawns.transpose()?.unwrap_or_default(), waves };
 
         let step = own.number(ExtraField::StepPixels);
@@ -90,7 +99,9 @@ impl AreaSettings {
 
     /// The poses that the engine gives the hero here, besides the usual ones.
     pub fn poses(&self, area: &Area) -> impl Iterator<Item = &'static str> {
-        let is_on = |&(field, _, view, _): &(_, _, Option<View>, _)| view == Some(area.section.view()) && self.number(field).number != 0;
+        let is_on = |&(field, _, view, _): &(_, _, Option<View>, _)| {
+            view == Some(area.section.view()) && self.number(field).number != 0
+        };
         let hover = (area.section.steering == Steering::Pointer).then_some("hover");
         SWITCHES.into_iter().filter(is_on).filter_map(|(.., pose)| pose).chain(hover)
     }
@@ -98,7 +109,8 @@ impl AreaSettings {
     fn parts(&self, area: &Area, context: &Context) -> Vec<(Part, Place)> {
         let section = area.section;
         let suits = |view: Option<View>| view.is_none_or(|view| view == section.view());
-        let numbers = SWITCHES.iter().filter(|&&(field, _, view, _)| suits(view) && self.number(field).number != 0);
+        let numbers =
+            SWITCHES.iter().filter(|&&(field, _, view, _)| suits(view) && self.number(field).number != 0);
         let surfaces = area.art.surfaces().map(|surface| match surface {
             Surface::Ice => Part::Ice,
             Surface::ConveyorLeft | Surface::ConveyorRight => Part::Conveyors,
@@ -123,15 +135,19 @@ impl AreaSettings {
 fn check_keys(area: &Area, context: &Context) -> Result<(), Diagnostic> {
     let section = area.section;
     if section.needs_scrolling() && area.camera == Camera::Slide {
-        let problem = Diagnostic::error("an area whose camera slides cannot have parallax, or scroll by itself");
+        let problem =
+            Diagnostic::error("an area whose camera slides cannot have parallax, or scroll by itself");
         return Err(problem.at(context.place(&section.map)).help("remove `camera`, or set it to \"scroll\""));
     }
     if let Some(waves) = section.waves.as_ref().filter(|_| section.heading().is_none()) {
         let problem = Diagnostic::error("waves come as an area scrolls by itself, and this one does not");
-        return Err(problem.at(context.place(waves)).help("add `scroll = \"right\"`, which works on a map of one screen too"));
+        return Err(problem
+            .at(context.place(waves))
+            .help("add `scroll = \"right\"`, which works on a map of one screen too"));
     }
     section.scanline.as_ref().filter(|line| !SCANLINES.contains(line.get_ref())).map_or(Ok(()), |line| {
-        let problem = Diagnostic::error(format!("the engine cannot call a routine before line {}", line.get_ref()));
+        let problem =
+            Diagnostic::error(format!("the engine cannot call a routine before line {}", line.get_ref()));
         Err(problem.at(context.place(line)).help(format!("use {} to {}", SCANLINES.start(), SCANLINES.end())))
     })
 }
@@ -181,17 +197,30 @@ impl Settings {
 
 /// Each with a place that asks for it.
 pub fn needed_parts(game: &Game, reach: &Reach, context: &Context) -> BTreeMap<Part, Place> {
-    let of_areas = reach.areas.iter().flat_map(|&area| game.settings.areas[area].parts(&game.areas.all[area], context));
+    let of_areas =
+        reach.areas.iter().flat_map(|&area| game.settings.areas[area].parts(&game.areas.all[area], context));
     let kinds = reach.needs.kinds.iter().map(|&kind| &game.kinds.all[kind]);
-    let light = kinds.filter(|kind| kind.light.is_some()).map(|kind| (Part::LightShots, kind.place_of("traits").clone()));
+    let light = kinds
+        .filter(|kind| kind.light.is_some())
+        .map(|kind| (Part::LightShots, kind.place_of("traits").clone()));
     let boxes = game.frame_boxes().map(|key| (Part::FrameBoxes, context.place(key)));
     let is_seen_from_above = context.colour && reach.side_view.len() < reach.areas.len();
-    let order = game.section.draw_order.as_ref().filter(|order| is_seen_from_above && *order.get_ref() == DrawOrder::Feet);
+    let order = game
+        .section
+        .draw_order
+        .as_ref()
+        .filter(|order| is_seen_from_above && *order.get_ref() == DrawOrder::Feet);
     of_areas.chain(light).chain(boxes).chain(order.map(|key| (Part::FeetOrder, context.place(key)))).collect()
 }
 
 /// What a game that is being tuned has too, so that a number can leave 0 as it runs.
 pub fn spare_parts(reach: &Reach) -> impl Iterator<Item = Part> {
-    let has = |view| if view == View::Side { !reach.side_view.is_empty() } else { reach.side_view.len() < reach.areas.len() };
+    let has = |view| {
+        if view == View::Side {
+            !reach.side_view.is_empty()
+        } else {
+            reach.side_view.len() < reach.areas.len()
+        }
+    };
     SWITCHES.into_iter().filter(move |&(_, _, view, _)| view.is_none_or(has)).map(|(_, part, ..)| part)
 }

@@ -54,11 +54,22 @@ impl Map {
     }
 
     #[doc(hidden)]
-    pub fn read_area(file: &SourceFile, files: &dyn Files, options: &MapOptions, area: &AreaOptions) -> Result<Self, Diagnostics> {
+    pub fn read_area(
+        file: &SourceFile,
+        files: &dyn Files,
+        options: &MapOptions,
+        area: &AreaOptions,
+    ) -> Result<Self, Diagnostics> {
         Self::import(file, files, options, area, &|_, _| {})
     }
 
-    fn import(file: &SourceFile, files: &dyn Files, options: &MapOptions, area: &AreaOptions, progress: Progress) -> Result<Self, Diagnostics> {
+    fn import(
+        file: &SourceFile,
+        files: &dyn Files,
+        options: &MapOptions,
+        area: &AreaOptions,
+        progress: Progress,
+    ) -> Result<Self, Diagnostics> {
         let is = |signature: &[u8], extension| {
             file.bytes().starts_with(signature) || file.extension() == extension
         };

@@ -214,7 +214,9 @@ impl Engine {
             is_pointer: Mode::Pointer.is_in(modes),
             is_shooter: Mode::Shooter.is_in(modes),
             scrolled: scrolled.map_or(0, |at| i32::from(console.word(at)) * CELL / PARTS_OF_A_CELL),
-            has_abilities: [ExtraField::DashSpeed, ExtraField::DropTicks].iter().any(|field| setting(field.offset()) != 0),
+            has_abilities: [ExtraField::DashSpeed, ExtraField::DropTicks]
+                .iter()
+                .any(|field| setting(field.offset()) != 0),
             area,
             hero: at,
             velocity: (hero(Field::Vx).cast_signed(), hero(Field::Vy).cast_signed()),

@@ -141,7 +141,8 @@ impl<'a> Heuristic<'a> {
         progress.count_cutscene(seen);
         let harm = i64::from(seen.fallen) * assumed.prices.fall - health;
 
-        let cell_key = hash(&(seen.area, seen.hero.cell(), seen.scrolled / CELL, passed, score, scene.map_hash));
+        let cell_key =
+            hash(&(seen.area, seen.hero.cell(), seen.scrolled / CELL, passed, score, scene.map_hash));
         let evaluation = Evaluation {
             cost: progress.offset + distance + score + harm - progress.earned_by_fighting(),
             distance,

@@ -40,7 +40,10 @@ impl Band {
                 format!("write its first row and its last, each from 0 to {}", art.height - 1),
             )
         } else if !(0..=FASTEST).contains(&self.speed) {
-            ("has a speed that the engine lacks".to_owned(), "use 0 to 2, where 1 is the camera's speed".to_owned())
+            (
+                "has a speed that the engine lacks".to_owned(),
+                "use 0 to 2, where 1 is the camera's speed".to_owned(),
+            )
         } else if self.wave > MOST_WAVE_PIXELS {
             (format!("has a wave of {} pixels", self.wave), format!("use 0 to {MOST_WAVE_PIXELS}"))
         } else if self.speed != CAMERA_SPEED
@@ -62,10 +65,15 @@ pub fn read(section: &Area, map: &Map, art: &Art, context: &Context) -> Result<V
     let written = section.parallax.iter().map(|spanned| {
         let band = spanned.get_ref();
         let (rows, speed) = (band.rows[0].into()..u32::from(band.rows[1]) + 1, band.speed);
-        (Band { rows, speed: speed.map_or(CAMERA_SPEED, |speed| speed.0), wave: band.wave }, context.place(spanned))
+        (
+            Band { rows, speed: speed.map_or(CAMERA_SPEED, |speed| speed.0), wave: band.wave },
+            context.place(spanned),
+        )
     });
     let layers = map.bands.iter();
-    let layers = layers.map(|layer| (Band { rows: layer.rows.clone(), speed: layer.sixteenths, wave: 0 }, layer.place.clone()));
+    let layers = layers.map(|layer| {
+        (Band { rows: layer.rows.clone(), speed: layer.sixteenths, wave: 0 }, layer.place.clone())
+    });
     let mut all: Vec<_> = written.chain(layers).collect();
     all.sort_by_key(|(band, _)| band.rows.start);
 
@@ -78,13 +86,18 @@ pub fn read(section: &Area, map: &Map, art: &Art, context: &Context) -> Result<V
                 above.rows.end = above.rows.end.max(band.rows.end);
             }
             Some((_, other)) => {
-                return Err(Diagnostic::error(format!("two parallax bands share the row {}", band.rows.start))
-                    .at(place)
-                    .related("the other is here", other.clone())
-                    .help("the console has one background, so give each row of cells one speed"));
+                return Err(Diagnostic::error(format!(
+                    "two parallax bands share the row {}",
+                    band.rows.start
+                ))
+                .at(place)
+                .related("the other is here", other.clone())
+                .help("the console has one background, so give each row of cells one speed"));
             }
             None if is_full => {
-                let problem = Diagnostic::error(format!("this area has more than the limit of {MOST_BANDS} parallax bands"));
+                let problem = Diagnostic::error(format!(
+                    "this area has more than the limit of {MOST_BANDS} parallax bands"
+                ));
                 return Err(problem.at(place).help("join two of them"));
             }
             None => bands.push((band, place)),

@@ -50,7 +50,11 @@ pub fn import(
         inner_map: inner_map.map(str::to_owned),
         ..MapOptions::default()
     };
-    let area = AreaOptions { triangles: section.triangles, parallax: section.tiled_parallax, ..AreaOptions::default() };
+    let area = AreaOptions {
+        triangles: section.triangles,
+        parallax: section.tiled_parallax,
+        ..AreaOptions::default()
+    };
     let (map, mut masks) = read(&file, files, options, area, engine)?;
     surfaces::check(&map, &masks, section.view(), engine)?;
     if section.view() == View::Side {

@@ -11,7 +11,9 @@ use crate::tables::kinds::Kind;
 use crate::terrain::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 pub fn check(name: &str, area: &Area, takes_turns: bool, hero: &Kind, kinds: &[Kind]) -> Diagnostics {
-    let in_walls = (0..area.spots.len()).filter(|_| area.section.steering != Steering::Pointer).filter_map(|place| in_a_wall(name, area, place, hero, kinds));
+    let in_walls = (0..area.spots.len())
+        .filter(|_| area.section.steering != Steering::Pointer)
+        .filter_map(|place| in_a_wall(name, area, place, hero, kinds));
     let sharing = (0..area.spots.len()).filter_map(|place| shares_its_cell(name, area, place));
     crowd(name, area, takes_turns).into_iter().chain(in_walls).chain(sharing).collect()
 }
@@ -40,7 +42,7 @@ fn crowd(name: &str, area: &Area, takes_turns: bool) -> Option<Diagnostic> {
             let remedy = format!("remove {} of them, or spread them out", count - most);
             let problem = Diagnostic::error(message).at(extra.origin.place().clone()).help(remedy);
             Some(match count <= MOST_IN_A_CROWD {
-                true => problem.help(format!("or set `scripts_per_tick` to 3 in the movement table, which allows {MOST_IN_A_CROWD}")),
+                true => problem.help(format!("or set `scripts_per_tick` to 2 in the movement table, which allows {MOST_IN_A_CROWD}")),
                 false => problem,
             })
         })

@@ -16,12 +16,12 @@ mod triggers;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+pub use self::bands::Band;
 use cartwright_base::{Diagnostic, Diagnostics, Place};
 use cartwright_cache::Digest;
 use cartwright_interface::EngineVersion;
 use cartwright_interface::limits::MOST_OBJECTS;
 pub use import::check_area_map;
-pub use self::bands::Band;
 pub use limits::{arrival, centre};
 pub use objects::{Between, Flag, Object, Origin, Placer};
 use rayon::prelude::*;

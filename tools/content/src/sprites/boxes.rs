@@ -29,9 +29,12 @@ impl Boxes {
     }
 
     pub fn check(&self, (sprite, place): &(String, Place)) -> Result<(), Diagnostic> {
-        let is_far = |boxes: &[Option<Edges>]| boxes.iter().flatten().flatten().any(|edge| edge.abs() > REACH);
+        let is_far =
+            |boxes: &[Option<Edges>]| boxes.iter().flatten().flatten().any(|edge| edge.abs() > REACH);
         NAMES.iter().zip(&self.0).find(|(_, boxes)| is_far(boxes)).map_or(Ok(()), |(name, _)| {
-            let message = format!("a `{name}` box of the sprite `{sprite}` reaches more than {REACH} pixels from its origin");
+            let message = format!(
+                "a `{name}` box of the sprite `{sprite}` reaches more than {REACH} pixels from its origin"
+            );
             Err(Diagnostic::error(message).at(place.clone()).help("make it smaller, or move it closer"))
         })
     }
@@ -44,7 +47,8 @@ impl Boxes {
         }
         let encode = |boxes: &Vec<Option<Edges>>| match boxes.get(frame).copied().flatten() {
             Some([left, top, right, bottom]) => {
-                [right - left, if mirrored { -right } else { left }, bottom - top, top].map(|number| number as u8)
+                [right - left, if mirrored { -right } else { left }, bottom - top, top]
+                    .map(|number| number as u8)
             }
             None if is_drawn(boxes) => [0; FRAME_BOX_SIZE],
             None => [BODY_BOX, 0, 0, 0],

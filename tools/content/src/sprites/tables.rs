@@ -50,7 +50,10 @@ impl Shown<'_> {
                 // No pair starts at an odd tile, so the engine takes that for the number of a frame.
                 return (
                     frame,
-                    Drawing { first_tile: 2 * number + 1, ..shapes.add(&streams::as_loaded(&objects), &boxes) },
+                    Drawing {
+                        first_tile: 2 * number + 1,
+                        ..shapes.add(&streams::as_loaded(&objects), &boxes)
+                    },
                 );
             }
             let drawing = shapes.add(&objects, &boxes);
@@ -62,8 +65,14 @@ impl Shown<'_> {
     /// Its first frame, if that is one object that stays in VRAM.
     pub fn lone_object(&self) -> Option<Object> {
         let frame = self.table.poses.first()?.first()?.steps.first()?.frame;
-        let &[object] = self.frames.get(&frame).filter(|_| !self.is_streamed)?.as_slice() else { return None };
-        Some(Object { tile: object.tile + self.first_tile, attributes: object.attributes ^ self.palette, ..object })
+        let &[object] = self.frames.get(&frame).filter(|_| !self.is_streamed)?.as_slice() else {
+            return None;
+        };
+        Some(Object {
+            tile: object.tile + self.first_tile,
+            attributes: object.attributes ^ self.palette,
+            ..object
+        })
     }
 
     /// The bytes of its animations.

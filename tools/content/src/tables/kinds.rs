@@ -227,9 +227,12 @@ impl Kind {
         if self.light.is_none() {
             return Ok(());
         }
-        Err(Diagnostic::error(format!("`{}` is a light shot, which only an actor can fire", self.row["name"].text))
-            .at(place.clone())
-            .help("name a kind whose script spawns it, or remove its trait `light`"))
+        Err(Diagnostic::error(format!(
+            "`{}` is a light shot, which only an actor can fire",
+            self.row["name"].text
+        ))
+        .at(place.clone())
+        .help("name a kind whose script spawns it, or remove its trait `light`"))
     }
 
     pub fn trigger(&self) -> Trigger {

@@ -3,8 +3,8 @@
 use cartwright_base::{Diagnostic, Place};
 use cartwright_interface::layout::KindField;
 use cartwright_interface::movement::{
-    LIGHT_ANGLE_STEP, LIGHT_COUNT, LIGHT_FIRST_ANGLE, LIGHT_IS_AIMED, LIGHT_KIND, LIGHT_OBJECT_X, LIGHT_OBJECT_Y,
-    LIGHT_TILE, MOST_LIGHT_SHOTS,
+    LIGHT_ANGLE_STEP, LIGHT_COUNT, LIGHT_FIRST_ANGLE, LIGHT_IS_AIMED, LIGHT_KIND, LIGHT_OBJECT_X,
+    LIGHT_OBJECT_Y, LIGHT_TILE, MOST_LIGHT_SHOTS,
 };
 use cartwright_records::{Row, Value};
 
@@ -29,29 +29,49 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn read(row: &Row) -> Result<Self, Diagnostic> {
-        let is_set = |column: &&&str| row[**column].number != 0 || !matches!(&*key(&row[**column].text), "" | "0" | NONE);
+        let is_set = |column: &&&str| {
+            row[**column].number != 0 || !matches!(&*key(&row[**column].text), "" | "0" | NONE)
+        };
         if let Some(column) = ONLY_FOR_ACTORS.iter().find(is_set) {
-            return Err(Diagnostic::error(format!("a light shot only flies straight, and has no `{column}`"))
-                .at(row[*column].place.clone())
-                .help("empty this cell, or remove the trait `light`"));
+            return Err(Diagnostic::error(format!(
+                "a light shot only flies straight, and has no `{column}`"
+            ))
+            .at(row[*column].place.clone())
+            .help("empty this cell, or remove the trait `light`"));
         }
         let cell = &row["pattern"];
-        let words: Vec<_> = cell.text.split(['|', ',', ';', '+', ' ']).map(key).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            cell.text.split(['|', ',', ';', '+', ' ']).map(key).filter(|word| !word.is_empty()).collect();
         if let Some(word) = words.iter().find(|word| !PATTERNS.contains(&word.as_str())) {
-            return Err(Diagnostic::error(format!("there is no pattern `{word:.40}`")).at(cell.place.clone()).suggest(word, PATTERNS));
+            return Err(Diagnostic::error(format!("there is no pattern `{word:.40}`"))
+                .at(cell.place.clone())
+                .suggest(word, PATTERNS));
         }
         let has = |wanted: &str| words.iter().any(|word| word == wanted);
         if has("fan") && has("ring") {
-            return Err(Diagnostic::error("a pattern cannot be both a fan and a ring").at(cell.place.clone()).help("keep one of them"));
+            return Err(Diagnostic::error("a pattern cannot be both a fan and a ring")
+                .at(cell.place.clone())
+                .help("keep one of them"));
         }
-        let usual_count = if has("ring") { 8 } else if has("fan") { 3 } else { 1 };
+        let usual_count = if has("ring") {
+            8
+        } else if has("fan") {
+            3
+        } else {
+            1
+        };
         let count = number(&row["shots"], usual_count, MOST_LIGHT_SHOTS as u8)?;
         let step = match has("ring") {
             true => (FULL_TURN / f64::from(count)).round(),
             false => (f64::from(number(&row["spread"], 20, 180)?) * FULL_TURN / 360.0).round(),
         };
         let first = if has("ring") { 0.0 } else { -step * f64::from(count - 1) / 2.0 };
-        Ok(Self { is_aimed: has("aimed"), count, first_angle: first as i32 as u8, angle_step: step as i32 as u8 })
+        Ok(Self {
+            is_aimed: has("aimed"),
+            count,
+            first_angle: first as i32 as u8,
+            angle_step: step as i32 as u8,
+        })
     }
 
     /// Turns a kind's record into a light one. `object` is its sprite's first frame, if that is one object.

@@ -42,7 +42,10 @@ fn setting(field: MovementField) -> (&'static str, f32) {
 
 fn extra_setting(field: ExtraField) -> (&'static str, f32) {
     match field {
-        ExtraField::DashSpeed | ExtraField::WallSlideSpeed | ExtraField::WallJumpSpeed | ExtraField::SwimSpeed => (SPEED, 0.0),
+        ExtraField::DashSpeed
+        | ExtraField::WallSlideSpeed
+        | ExtraField::WallJumpSpeed
+        | ExtraField::SwimSpeed => (SPEED, 0.0),
         ExtraField::DashTicks => (TICKS, 10.0),
         ExtraField::DashCooldown => ("u8", 20.0),
         ExtraField::WallJumpTicks => ("u8", 10.0),
@@ -78,7 +81,11 @@ impl Movement {
         Self::read_as("movement", written, context)
     }
 
-    pub(crate) fn read_as(name: &str, written: Option<&Text>, context: &Context) -> Result<Self, Diagnostics> {
+    pub(crate) fn read_as(
+        name: &str,
+        written: Option<&Text>,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
         let schema = schema()?;
         let sheet = written.map(|written| Sheet::read(name, written, FIELDS, context)).transpose()?;
         let (mut entries, mut found) = (Vec::new(), Diagnostics::new());
@@ -86,7 +93,11 @@ impl Movement {
             let (name, value) = (&row["name"], &row["value"]);
             if schema.position(&name.text).is_none() {
                 let unknown = Diagnostic::error(format!("there is no movement number `{}`", name.text));
-                found.push(unknown.at(name.place.clone()).suggest(&name.text, MovementField::names().chain(ExtraField::names())));
+                found.push(
+                    unknown
+                        .at(name.place.clone())
+                        .suggest(&name.text, MovementField::names().chain(ExtraField::names())),
+                );
             } else if let Place::File(_) = value.place {
                 let problem =
                     Diagnostic::error("the movement table has no column `value`").at(value.place.clone());
@@ -117,7 +128,11 @@ impl Movement {
 fn schema() -> Result<Schema, Diagnostic> {
     let released = MovementField::ALL.iter().map(|&field| (field.name(), setting(field)));
     let all = released.chain(ExtraField::ALL.iter().map(|&field| (field.name(), extra_setting(field))));
-    all.map(|(name, (kind, default))| format!("{name}:{kind}={default}")).collect::<Vec<_>>().join(",").parse().map(Schema::fixed)
+    all.map(|(name, (kind, default))| format!("{name}:{kind}={default}"))
+        .collect::<Vec<_>>()
+        .join(",")
+        .parse()
+        .map(Schema::fixed)
 }
 
 fn entry(row: &Row) -> Option<Entry> {

@@ -52,10 +52,12 @@ pub fn spawns(sheet: &Sheet, heading: Heading, kinds: &Kinds) -> Result<Vec<Spaw
         Some((*count, row))
     });
     if let Some((_, row)) = counts.find(|&(count, _)| count > MOST_SPAWNS) {
-        let problem = Diagnostic::error(format!("these waves have more than the limit of {MOST_SPAWNS} actors"));
+        let problem =
+            Diagnostic::error(format!("these waves have more than the limit of {MOST_SPAWNS} actors"));
         return Err(problem.at(row.place().clone()).help("split the area in two").into());
     }
-    let mut spawns: Vec<_> = all(rows.iter().map(|row| wave(row, heading, kinds)))?.into_iter().flatten().collect();
+    let mut spawns: Vec<_> =
+        all(rows.iter().map(|row| wave(row, heading, kinds)))?.into_iter().flatten().collect();
     spawns.sort_by_key(|spawn| spawn.at);
     Ok(spawns)
 }
@@ -76,13 +78,20 @@ fn wave(row: &Row, heading: Heading, kinds: &Kinds) -> Result<Vec<Spawn>, Diagno
             (if row[first].is_default { entry[axis] } else { row[first].number }) + number * row[step].number
         });
         let refuse = |fault: &str, remedy: String| {
-            Diagnostic::error(format!("actor {} of this wave {fault}", number + 1)).at(row.place().clone()).help(remedy)
+            Diagnostic::error(format!("actor {} of this wave {fault}", number + 1))
+                .at(row.place().clone())
+                .help(remedy)
         };
         if (0..2).any(|axis| !(-margin..=SCREEN[axis] + margin).contains(&pixel[axis])) {
-            return Err(refuse("is too far off the screen", format!("keep it within {margin} pixels, by a smaller `count`, `dx` or `dy`")));
+            return Err(refuse(
+                "is too far off the screen",
+                format!("keep it within {margin} pixels, by a smaller `count`, `dx` or `dy`"),
+            ));
         }
         let at = u16::try_from(row["at"].number + number * row["spacing"].number).ok();
-        let at = at.filter(|&at| at < NO_MORE_WAVES).ok_or_else(|| refuse("comes too late", "let it come before 256 cells have scrolled by".to_owned()))?;
+        let at = at.filter(|&at| at < NO_MORE_WAVES).ok_or_else(|| {
+            refuse("comes too late", "let it come before 256 cells have scrolled by".to_owned())
+        })?;
         Ok(Spawn { kind, at, pixel, dir, number: number as u8 })
     };
     (0..row["count"].number).map(spawn).collect()
@@ -91,7 +100,8 @@ fn wave(row: &Row, heading: Heading, kinds: &Kinds) -> Result<Vec<Spawn>, Diagno
 /// Against the scroll, unless the row says.
 fn direction(row: &Row, heading: Heading) -> Result<u8, Diagnostic> {
     let written = key(&row["dir"].text);
-    let named = CONSTANTS.iter().find(|(name, _)| *name == written && ["right", "down", "left", "up"].contains(name));
+    let named =
+        CONSTANTS.iter().find(|(name, _)| *name == written && ["right", "down", "left", "up"].contains(name));
     let usual = written.is_empty().then_some((heading as u8 * DIR_DOWN + DIR_LEFT) & DIR_MASK);
     let number = row["dir"].text.trim().parse().ok().filter(|&dir| dir <= DIR_MASK);
     usual.or(named.map(|&(_, dir)| dir)).or(number).ok_or_else(|| {

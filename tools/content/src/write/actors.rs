@@ -49,7 +49,9 @@ impl Writer<'_> {
                 let record = &mut records[usize::from(id) - 1];
                 *record = kind.record(&Resolved { sprite, palette, drop, script, event, is_in_front });
                 let object = kind.sprite.and_then(|sprite| sprites.lone_objects.get(&sprite));
-                kind.light.iter().try_for_each(|pattern| pattern.write(record, object, kind.place_of("traits")))
+                kind.light
+                    .iter()
+                    .try_for_each(|pattern| pattern.write(record, object, kind.place_of("traits")))
             })
         }))?;
 

@@ -51,8 +51,13 @@ fn shared(game: &Game, reach: &Reach) -> BTreeMap<usize, String> {
         .filter(|reference| matches!(reference.namespace, Namespace::Kind | Namespace::Tool))
         .filter_map(|reference| kinds.name_list.get(&reference.name.text));
     let dropped = reach.needs.kinds.iter().filter_map(|&kind| kinds.all[kind].drop);
-    let in_waves = reach.areas.iter().flat_map(|&area| &game.settings.areas[area].spawns).map(|spawn| spawn.kind);
-    for kind in named.chain(dropped).chain(in_waves).chain(game.kept.kinds.iter().copied()).filter(|&kind| kind != game.hero)
+    let in_waves =
+        reach.areas.iter().flat_map(|&area| &game.settings.areas[area].spawns).map(|spawn| spawn.kind);
+    for kind in named
+        .chain(dropped)
+        .chain(in_waves)
+        .chain(game.kept.kinds.iter().copied())
+        .filter(|&kind| kind != game.hero)
     {
         let reason = || format!("any number of `{}` may be spawned", kinds.name_list.name(kind));
         shared.extend(kinds.all[kind].sprite.map(|sprite| (sprite, reason())));

@@ -72,7 +72,8 @@ impl Writer<'_> {
         }
         let ([map, metatiles, palettes], [first, count, frames]) = (terrain, layout.animated);
         // The first engine works this out as it loads the metatiles.
-        let has_quarters = self.game.engine > EngineVersion::V1 && layout.has_quarters || area.art.surfaces().any(Surface::is_slope);
+        let has_quarters = self.game.engine > EngineVersion::V1 && layout.has_quarters
+            || area.art.surfaces().any(Surface::is_slope);
         let head = |field| match field {
             AreaField::Flags => {
                 u8::from(area.section.view() == View::Side) << AREA_SIDE_VIEW_BIT

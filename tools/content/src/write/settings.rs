@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use cartwright_base::{Diagnostic, Diagnostics};
 use cartwright_emit::Source;
 use cartwright_interface::actor::DIR_DOWN;
-use cartwright_interface::movement::{BandField, MOST_BANDS, Mode, Part, SettingField, Surface, Upgrade, WaveField};
+use cartwright_interface::movement::{
+    BandField, MOST_BANDS, Mode, Part, SettingField, Surface, Upgrade, WaveField,
+};
 use cartwright_interface::wide::flag_bit;
 use cartwright_interface::{EngineVersion, Member};
 use cartwright_pack::Kind;
@@ -51,19 +53,24 @@ impl Writer<'_> {
         } else if game.engine == EngineVersion::V1 {
             let refuse = |(part, place): (Part, _)| {
                 let what = format!("this game's use of {}", part.name().replace('_', " "));
-                Diagnostic::error(needs_newer_engine(&what, game)).at(place).help(EngineVersion::HOW_TO_MOVE_ON)
+                Diagnostic::error(needs_newer_engine(&what, game))
+                    .at(place)
+                    .help(EngineVersion::HOW_TO_MOVE_ON)
             };
             return Err(needed.into_iter().map(refuse).collect());
         }
         let switches = &mut self.paging.movement;
-        switches.parts = needed.into_keys().chain(spare_parts(self.reach).filter(|_| self.context.tuning)).collect();
+        switches.parts =
+            needed.into_keys().chain(spare_parts(self.reach).filter(|_| self.context.tuning)).collect();
         switches.table = Some(self.output.unnamed_asset("movement/areas", Kind::Stream, Vec::new(), &[]));
         for (&upgrade, (flag, place)) in &game.settings.upgrades {
             let id = self.ids.flags.get(flag).ok_or_else(|| {
                 let name = game.flags.name(*flag);
-                Diagnostic::error(format!("nothing sets the flag `{name}`, so the hero never gets this upgrade"))
-                    .at(place.clone())
-                    .help(format!("write `{name} = true` in a script"))
+                Diagnostic::error(format!(
+                    "nothing sets the flag `{name}`, so the hero never gets this upgrade"
+                ))
+                .at(place.clone())
+                .help(format!("write `{name} = true` in a script"))
             })?;
             switches.upgrades.insert(upgrade, flag_bit(*id));
         }
@@ -74,11 +81,14 @@ impl Writer<'_> {
         let (game, Some(table)) = (self.game, self.paging.movement.table) else { return Ok(()) };
         let mut entries = vec![[0; 2]; self.lock.id_range(Numbered::Area)];
         for (&index, layout) in self.reach.areas.iter().zip(layouts) {
-            let (area, own, name) = (&game.areas.all[index], &game.settings.areas[index], game.areas.name_list.name(index));
+            let (area, own, name) =
+                (&game.areas.all[index], &game.settings.areas[index], game.areas.name_list.name(index));
             if layout.form.streams && !area.bands.is_empty() {
-                return Err(Diagnostic::error(format!("`{name}` has parallax, so all its tiles must fit video memory at once"))
-                    .at(self.context.place(&area.section.map))
-                    .help("use fewer different tiles, or remove the parallax"));
+                return Err(Diagnostic::error(format!(
+                    "`{name}` has parallax, so all its tiles must fit video memory at once"
+                ))
+                .at(self.context.place(&area.section.map))
+                .help("use fewer different tiles, or remove the parallax"));
             }
             let mut bytes: Vec<_> = own.number_bytes().chain(head(area)).collect();
             if self.paging.movement.parts.contains(&Part::Parallax) {

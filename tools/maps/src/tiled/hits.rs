@@ -111,7 +111,9 @@ pub(super) fn shapes(
         }
     }
     // A tile that is said to be a slope is one all over, whatever is drawn on it.
-    let is_slope = |kind: u8| kinds.area.surfaces.contains(&kind.into()) && kinds.names[usize::from(kind)].starts_with("slope");
+    let is_slope = |kind: u8| {
+        kinds.area.surfaces.contains(&kind.into()) && kinds.names[usize::from(kind)].starts_with("slope")
+    };
     if of_tile.and_then(|hits| hits.sample((0, 0), size)).is_some_and(is_slope) {
         return Ok(None);
     }

@@ -75,13 +75,15 @@ pub(super) struct Layer<'a> {
 impl Layer<'_> {
     /// `None` unless it is drawn, and moves at another speed than the camera. `top` is the map's first pixel.
     pub fn band(&self, tile_height: u32, top: i32, map_rows: u32) -> Option<LayerBand> {
-        let factor: f64 = self.groups.iter().chain([&self.node]).map(|node| parallax(node, "parallaxx")).product();
+        let factor: f64 =
+            self.groups.iter().chain([&self.node]).map(|node| parallax(node, "parallaxx")).product();
         let (height, rows) = (f64::from(tile_height), || self.tiles.iter().map(|tile| f64::from(tile.row)));
         let pixels = match self.node.child("image").and_then(|image| image.get("height")?.parse().ok()) {
             Some(height) => [0.0, height],
             None => [rows().reduce(f64::min)? * height, (rows().reduce(f64::max)? + 1.0) * height],
         };
-        let [first, end] = pixels.map(|y| (y + self.style.offset.1 - f64::from(top)) / f64::from(METATILE_SIDE));
+        let [first, end] =
+            pixels.map(|y| (y + self.style.offset.1 - f64::from(top)) / f64::from(METATILE_SIDE));
         let rows = first.floor() as u32..(end.ceil() as u32).min(map_rows);
         (factor != 1.0 && !self.style.is_hit_layer && !rows.is_empty()).then(|| LayerBand {
             rows,
@@ -124,7 +126,8 @@ pub(super) fn all(map: &Node) -> Vec<Result<Layer<'_>, Diagnostic>> {
 
 /// The layers that count, lowest first, with groups opened out.
 pub(super) fn layers<'a>(map: &'a Node, has_parallax: bool, problems: &mut Diagnostics) -> Vec<Layer<'a>> {
-    let mut walk = Walk { layers: Vec::new(), unpacked: 0, problems, has_parallax, is_infinite: map.is_set("infinite") };
+    let mut walk =
+        Walk { layers: Vec::new(), unpacked: 0, problems, has_parallax, is_infinite: map.is_set("infinite") };
     for layer in all(map) {
         let result = layer.and_then(|layer| walk.layer(layer));
         walk.problems.absorb(result);

@@ -97,7 +97,11 @@ pub(crate) fn read(
         place: file.whole(),
     });
     properties.extend(class);
-    let bands = layers.iter().filter(|_| area.parallax).filter_map(|layer| layer.band(grid.1, origin.1, map.height)).collect();
+    let bands = layers
+        .iter()
+        .filter(|_| area.parallax)
+        .filter_map(|layer| layer.band(grid.1, origin.1, map.height))
+        .collect();
     Ok(Map { bands, objects, properties, origin, tile_names, ..map })
 }
 

@@ -138,7 +138,10 @@ impl Painter<'_> {
         let stamp = self.canvas.add(Stamp {
             size,
             frames: frames.collect(),
-            hits: own.hits.map(|hits| hits.turned(turn).map(|kind| self.kinds.turned(kind, turn))).or(usual_hits.cloned()),
+            hits: own
+                .hits
+                .map(|hits| hits.turned(turn).map(|kind| self.kinds.turned(kind, turn)))
+                .or(usual_hits.cloned()),
             cover: if style.covers_sprites { Cover::WhereDrawn } else { own.cover },
             properties: own.properties,
             source: own.source.filter(|_| is_unchanged),

@@ -24,7 +24,8 @@ impl Chooser<'_> {
         } else {
             (self.any_of(&DIRECTIONS) | self.any_of(&DIRECTIONS), self.rng.usize(DODGING))
         };
-        let fire = if self.tries > 0 && self.rng.bool() { controls.action | controls.tool } else { controls.action };
+        let fire =
+            if self.tries > 0 && self.rng.bool() { controls.action | controls.tool } else { controls.action };
         held(&[(way, 1), (way | fire, ticks)])
     }
 }

@@ -1,0 +1,154 @@
+//! Areas that scroll by themselves, waves, light shots, and the boxes of each frame.
+
+use cartwright_emu::{Buttons, Console, Frames};
+
+use crate::fixture::{Game, ROOM, assert_says, grey, on_dmg, png};
+use crate::player::{Player, on_every_console};
+
+pub fn with_pellet(game: Game) -> Game {
+    game.file("pellet.png", png(8, 8, |_, _| grey(3))).set("sprites.pellet", "image = 'pellet.png'")
+}
+
+/// The middle of each shot on the screen. They are the objects that follow the hero's two.
+fn shots(gb: &Console, count: usize) -> Vec<(i32, i32)> {
+    let objects = gb.peek("wObjects", 4 * (2 + count));
+    objects.chunks(4).skip(2).map(|object| (i32::from(object[1]) - 4, i32::from(object[0]) - 12)).collect()
+}
+
+#[test]
+fn an_area_scrolls_each_way_and_takes_the_ship_and_its_waves_along() {
+    let field = format!("{} ", ".".repeat(24)).repeat(24);
+    for (way, start, step) in [
+        ("right", (2, 12), (1, 0)),
+        ("left", (21, 12), (-1, 0)),
+        ("down", (12, 2), (0, 1)),
+        ("up", (12, 21), (0, -1)),
+    ] {
+        let game = Game::new(&field, &format!("view = 'shooter'\nscroll = '{way}'\nwaves = 'waves.csv'"))
+            .place("here", start.0, start.1)
+            .movement("scroll_speed,1.5")
+            .kind("name=buoy, sprite=block, blocked_by=none")
+            .file("waves.csv", "at,kind,x,y,count,spacing,dx\n3,buoy,30,20,2,1.5,40");
+        let mut gb = on_dmg(&game);
+        let on_screen = |gb: &Console, actor| ["SCREEN_X", "SCREEN_Y"].map(|axis| gb.field(actor, axis) - 48);
+        let (before, ship) = (gb.hero_position(), on_screen(&gb, gb.hero()));
+        gb.run_ticks(28);
+        assert_eq!(gb.hero_position(), (before.0 + 42 * step.0, before.1 + 42 * step.1), "{way}");
+        assert_eq!(gb.others().len(), 0);
+        gb.run_ticks(40);
+        let buoys: Vec<_> = gb.actors("buoy").into_iter().map(|buoy| on_screen(&gb, buoy)).collect();
+        assert_eq!((buoys, on_screen(&gb, gb.hero())), (vec![[30, 20], [70, 20]], ship), "{way}");
+    }
+}
+
+#[test]
+fn a_hero_that_a_wall_holds_back_meets_the_hazard_script() {
+    let map =
+        format!("{}..@..#{} {}", format!("{} ", ".".repeat(20)).repeat(6), ".".repeat(14), "#".repeat(20));
+    let game = Game::new(&map, "view = 'side'\nscroll = 'right'")
+        .movement("scroll_speed,2")
+        .script("flag crushed\nscript on_hazard { crushed = true }");
+    let mut gb = on_dmg(&game);
+    gb.run_until(Frames(60), |gb| gb.flag("crushed"));
+    assert_eq!(gb.hero_position().0, 74);
+}
+
+#[test]
+fn patterns_fly_as_their_angles_say_and_take_no_slot() {
+    // The gun is at (120, 40), and the hero at (72, 72).
+    let to_hero = 32.0_f64.atan2(-48.0).to_degrees();
+    for (pattern, angles) in [
+        ("pattern=ring, shots=6", vec![0.0, 60.0, 120.0, 180.0, 240.0, 300.0]),
+        ("pattern=fan, spread=30", vec![-30.0, 0.0, 30.0]),
+        ("pattern=aimed|fan, shots=2, spread=40", vec![to_hero - 20.0, to_hero + 20.0]),
+    ] {
+        let game = with_pellet(Game::top_down(ROOM))
+            .kind(&format!("name=pellet, traits=light, speed=2, blocked_by=none, {pattern}"))
+            .kind("name=gun, sprite=none, script=wait until pressed; spawn pellet")
+            .object("gun", 7, 2);
+        let mut gb = on_dmg(&game);
+        gb.play_for(12, Buttons::A);
+        assert_eq!(gb.others().len(), 1);
+        let shots = shots(&gb, angles.len());
+        for angle in angles {
+            let (x, y) = (120.0 + 24.0 * angle.to_radians().cos(), 40.0 + 24.0 * angle.to_radians().sin());
+            let is_there = |shot: &(i32, i32)| (f64::from(shot.0) - x).hypot(f64::from(shot.1) - y) < 2.0;
+            assert!(shots.iter().any(is_there), "{pattern}: none of {shots:?} is at ({x}, {y})");
+        }
+    }
+}
+
+#[test]
+fn light_shots_harm_their_own_sides_targets_and_end_at_walls() {
+    let game = with_pellet(Game::top_down(&ROOM.replace("#...@....#", "#.#.@....#")))
+        .script("script on_boot { tool_b = arrow }")
+        .kind("name=pellet, traits=light, speed=3, damage=1, pattern=aimed")
+        .kind("name=arrow, sprite=pellet, traits=light|weapon, speed=3, damage=2")
+        .kind(
+            "name=gun, sprite=block, health=5, traits=heavy, script=wait until held & button_a; spawn pellet",
+        )
+        .object("gun", 1, 4)
+        .object("gun", 8, 4);
+    for game in [game.clone(), game.with_wide_ids().sized("128K")] {
+        on_every_console(&game.rom(), |gb| {
+            gb.tap(Buttons::B);
+            gb.run_ticks(30);
+            gb.tap(Buttons::A);
+            gb.run_ticks(30);
+            let mut healths: Vec<_> =
+                gb.actors("gun").into_iter().map(|gun| gb.field(gun, "HEALTH")).collect();
+            healths.sort_unstable();
+            assert_eq!((healths, gb.health()), (vec![3, 5], 5));
+        });
+    }
+}
+
+/// The hero faces `way` and swings at an actor with this sprite, 24 pixels away. Returns when that is first harmed.
+fn tick_of_the_blow(way: Buttons, target: &str, settings: &str) -> Option<u32> {
+    let swing = "animations = { idle_side = '6, 0, 1' }\nboxes = { hit = [[0, 0, 0, 0], [8, -2, 20, 2]] }";
+    let game = Game::top_down(ROOM)
+        .set("game", settings)
+        .movement("walk_speed,0")
+        .file("two.png", png(32, 16, |_, _| grey(3)))
+        .set("sprites.sword", &format!("image = 'two.png'\nframe = [16, 16]\n{swing}"))
+        .set("sprites.ogre", &format!("image = 'block.png'\n{target}"))
+        .script("script on_boot { tool_b = sword }")
+        .kind("name=sword, width=40, height=8, damage=1, traits=weapon|attached")
+        .kind("name=ogre, health=9")
+        .objects_table(&format!(
+            "area,x,y,kind,name\nhere,4,4,place,start\nhere,{},4,ogre,",
+            if way == Buttons::LEFT { 2.5 } else { 5.5 }
+        ));
+    let mut gb = on_dmg(&game);
+    gb.tap(way);
+    (0..12).find(|_| (gb.play_for(1, Buttons::B), gb.field(gb.only("ogre"), "HEALTH") < 9).1)
+}
+
+#[test]
+fn a_sword_hits_only_in_its_swing_and_only_a_weak_point() {
+    let (on, weak_left) = ("frame_boxes = true", "boxes = { hurt = [-8, -8, -4, 8] }");
+    assert_eq!(tick_of_the_blow(Buttons::RIGHT, "", ""), Some(0));
+    assert_eq!(tick_of_the_blow(Buttons::LEFT, "", on), Some(7));
+    assert_eq!(tick_of_the_blow(Buttons::RIGHT, weak_left, on), Some(7));
+    assert_eq!(tick_of_the_blow(Buttons::LEFT, weak_left, on), None);
+}
+
+#[test]
+fn shots_and_waves_that_cannot_work_are_refused() {
+    let refusal = |game: Game| game.try_build().err().unwrap().to_string();
+    let fired = |kind: &str| {
+        with_pellet(Game::top_down(ROOM))
+            .script("script on_boot { spawn pellet }")
+            .kind(&format!("name=pellet, traits=light, {kind}"))
+    };
+    assert_says(&refusal(fired("pattern=rign")), &["no pattern `rign`", "`ring`"]);
+    assert_says(&refusal(fired("script=go")), &["has no `script`"]);
+    assert_says(&refusal(fired("sprite=block")), &["one object"]);
+    assert_says(&refusal(fired("speed=1").object("pellet", 2, 2)), &["only an actor can fire"]);
+    let waves = |settings: &str, row: &str| {
+        Game::new(ROOM, &format!("waves = 'w.csv'\n{settings}"))
+            .file("w.csv", format!("at,kind,count,dy\n{row}"))
+    };
+    assert_says(&refusal(waves("", "1,hero,1,0")), &["`scroll = "]);
+    assert_says(&refusal(waves("scroll = 'left'", "1,hero,9,30")), &["w.csv", "actor 4 of this wave"]);
+}
