@@ -1,6 +1,7 @@
 //! The dash, wall moves, dropping and swimming; upgrades; and an area's own numbers.
 
 use cartwright_emu::{Buttons, Console, Frames};
+use cartwright_interface::actor::{Field, HERO};
 
 use crate::fixture::{Game, assert_says, on_dmg};
 use crate::player::{Player, on_every_console};
@@ -83,7 +84,7 @@ fn the_hero_sinks_slowly_in_water_and_swims_up_in_strokes() {
     assert_eq!(velocity(&gb), (12, 8));
     gb.play_for(3, Buttons::A);
     assert_eq!(velocity(&gb).1, -20 + 3);
-    assert_eq!(gb.field(gb.hero(), "GRAVITY"), 3, "scripts see the usual gravity");
+    assert_eq!(gb.byte(Field::Gravity.of(HERO)), 3, "scripts see the usual gravity");
 }
 
 #[test]

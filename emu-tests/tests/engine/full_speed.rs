@@ -50,7 +50,7 @@ fn nineteen_chasers(frames: u32) {
 
 fn eight_and_their_shots(frames: u32) {
     let game = with_pellet(swarm(8, "loop { aim; go; wait 16; dir = random(16); spawn pellet }"))
-        .kind("name=pellet, traits=light, speed=1, damage=1")
+        .kind("name=pellet, traits=light, speed=1, damage=1, pattern=fan, shots=2")
         .movement("walk_speed,1 scripts_per_tick,2");
     let (gb, objects) = roam(&game, frames);
     assert_eq!((gb.actors("wasp").len(), gb.lag_frames()), (8, 0));
@@ -96,7 +96,7 @@ fn the_faster_loop_plays_as_the_smallest_does() {
             let state = |actor| {
                 (
                     gb.exact_position(actor),
-                    ["BUMPED", "VX", "VY", "HEALTH"].map(|field| gb.field(actor, field)),
+                    ["SCREEN_X", "SCREEN_Y", "DIR", "VX", "VY", "HEALTH"].map(|field| gb.field(actor, field)),
                 )
             };
             gb.others().into_iter().chain([gb.hero()]).map(state).collect::<Vec<_>>()

@@ -1,6 +1,6 @@
 //! Parallax bands, waves, and a game's own routine on a scanline.
 
-use cartwright_emu::{Buttons, Console, Model, Setup};
+use cartwright_emu::{Buttons, Console, Model, Screen, Setup};
 
 use crate::fixture::{Game, ROOM, assert_says, grey, png};
 use crate::player::{Player, on_every_console, start};
@@ -15,6 +15,10 @@ const KEYS: &str = "parallax = [{ rows = [1, 3], speed = 0.25 }, { rows = [4, 4]
 fn shade(x: u32, y: u32) -> usize {
     let cell = (x / 16 * 7 + x / 80 + y / 16 * 3) % 11;
     if x % 16 <= cell { 1 + cell as usize % 3 } else { 0 }
+}
+
+fn shown(screen: &Screen, x: u32, line: u32) -> usize {
+    screen.shade(x as usize, line as usize).into()
 }
 
 fn striped(settings: &str) -> Game {
@@ -32,7 +36,7 @@ fn wrong_lines(gb: &Console, [left, top]: [u32; 2]) -> Vec<u32> {
     let is_wrong = |&line: &u32| {
         let band = BANDS.iter().find(|band| (band.0..=band.1).contains(&((top + line) / 16)));
         let left = left * band.map_or(16, |band| band.2) / 16;
-        (0..160).any(|x| screen.get(x, line) != grey(shade(left + x, top + line)))
+        (0..160).any(|x| shown(&screen, x, line) != shade(left + x, top + line))
     };
     // The top line scrolls as the second does.
     (1..128).filter(is_wrong).collect()
@@ -52,9 +56,9 @@ fn every_line_shows_its_band_while_the_camera_roams() {
                 gb.hold(buttons);
                 for _ in 0..ticks / 5 {
                     gb.run_ticks(4);
-                    let shown = camera(gb);
+                    let at = camera(gb);
                     gb.run_ticks(1);
-                    assert_eq!(wrong_lines(gb, shown), [0; 0], "with the camera at {shown:?}");
+                    assert_eq!(wrong_lines(gb, at), [0; 0], "with the camera at {at:?}");
                 }
             }
         });
@@ -67,7 +71,7 @@ fn bands_stay_in_place_round_text_and_give_way_to_a_bubble() {
     let mut gb = start(&striped(KEYS).with_text().script(script).rom(), Setup::new(Model::Dmg));
     gb.play_for(70, Buttons::RIGHT);
     for (buttons, covered) in
-        [(Buttons::START, 88..128), (Buttons::SELECT | Buttons::B, 0..56), (Buttons::SELECT, 16..80)]
+        [(Buttons::START, 88..128), (Buttons::SELECT | Buttons::B, 0..56), (Buttons::SELECT, 8..80)]
     {
         gb.tap(buttons);
         gb.run_ticks(30);
@@ -91,7 +95,7 @@ fn a_wave_sways_its_rows_and_the_hook_runs_just_before_its_line() {
     let screen = gb.screen();
     let sway = |line: u32| {
         (-4..=4).find(|&by| {
-            (8..150).all(|x: u32| screen.get(x, line) == grey(shade(x.saturating_add_signed(by), line)))
+            (8..150).all(|x: u32| shown(&screen, x, line) == shade(x.saturating_add_signed(by), line))
         })
     };
     let sways: Vec<_> = (16..80).filter_map(sway).collect();

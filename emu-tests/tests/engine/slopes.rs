@@ -85,7 +85,7 @@ fn walkers_keep_their_feet_on_every_slope_at_any_speed() {
             .kind(&format!(
                 "name=rat, sprite=block, width=8, height=10, gravity=0.25, traits=bounce, speed={speed}"
             ))
-            .kind("name=rat, script=wait until grounded; locked = false; go")
+            .kind("name=rat, script=wait until grounded; go")
             .object("rat", 1, 5);
         let (mut gb, map) = (quickly(&game), rows(&map));
         gb.run_ticks(20);
@@ -96,10 +96,12 @@ fn walkers_keep_their_feet_on_every_slope_at_any_speed() {
                 gb.run_ticks(1);
                 let moved = (gb.exact_position(gb.hero()).0 - before).abs();
                 assert!(
-                    moved == sixteenths.into() || gb.hero_position().0 == 6,
+                    moved == i32::from(sixteenths) || gb.hero_position().0 == 6,
                     "stuck at {before}, speed {speed}"
                 );
-                for actor in gb.others().into_iter().chain([gb.hero()]) {
+                // A rat that has been left behind appears again in the air, where it was first.
+                let has_set_off = |&rat: &Actor| gb.position(rat).0 != 24;
+                for actor in gb.others().into_iter().filter(has_set_off).chain([gb.hero()]) {
                     let state = (gap(&gb, actor, &map), gb.field(actor, "GROUNDED"));
                     assert_eq!(state, (0, 1), "{actor:?} at {:?}, speed {speed}", gb.exact_position(actor));
                 }

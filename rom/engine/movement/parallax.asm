@@ -480,7 +480,7 @@ ListBand:
 	ld b, e
 	ldh a, [hScrollX]
 	ld c, a
-	jr AddSplit
+	jp AddSplit
 
 	IF ENGINE_HAS_RIPPLES
 .wave
