@@ -95,12 +95,14 @@ fn a_wave_sways_its_rows_and_the_hook_runs_just_before_its_line() {
     let screen = gb.screen();
     let sway = |line: u32| {
         (-4..=4).find(|&by| {
-            (8..150).all(|x: u32| shown(&screen, x, line) == shade(x.saturating_add_signed(by), line))
+            (8..150).all(|x: u32| {
+                shown(&screen, x, line) == shade(x.saturating_add_signed(by), camera(&gb)[1] + line)
+            })
         })
     };
-    let sways: Vec<_> = (16..80).filter_map(sway).collect();
+    let sways: Vec<_> = (8..72).filter_map(sway).collect();
     assert_eq!((sways.len(), sways.iter().min(), sways.iter().max()), (64, Some(&-3), Some(&3)));
-    assert_eq!([15, 80, 100, 101].map(sway), [Some(0), Some(0), Some(0), None]);
+    assert_eq!([7, 72, 100, 101].map(sway), [Some(0), Some(0), Some(0), None]);
 }
 
 #[test]

@@ -32,8 +32,8 @@ ASSERT SHOT_BYTES == 16
 
 ; How far a shot's middle may be off the screen, and the most that half of its side can be.
 DEF SHOT_MARGIN EQU 8
-; A target is the height of the lines in which a shot may touch it, less the first of those, and its page.
-DEF TARGET_SIZE EQU 3
+; A target is how many lines a shot may touch it in and minus the first of those, the same for columns, and its page.
+DEF TARGET_SIZE EQU 5
 
 SECTION "engine/movement/shot targets", WRAM0
 ; Each list ends with 0.
@@ -43,6 +43,8 @@ wFoesAreListed: db
 
 SECTION "engine/movement/fired kind", WRAM0
 wFiredKind: ds KIND_SIZE
+; The kind whose record that is, or 0.
+wFiredId:   db
 
 SECTION "engine/movement/shot groups", WRAM0
 ; No group after this many has a shot. Shots are fired into the first free places.
@@ -99,6 +101,10 @@ Shots_FireIfLight::
 	ld b, a
 	save_bank
 	push hl
+	ld a, [wFiredId]
+	cp b
+	jr z, .fire
+	push bc
 	IF ENGINE_IS_WIDE
 		ld a, b
 		call Kind_Widen
@@ -112,12 +118,24 @@ Shots_FireIfLight::
 	ld hl, KIND_TRIGGER
 	add hl, de
 	ld a, [hl]
-	sub LIGHT_KIND
-	ld b, a
+	pop bc
+	cp LIGHT_KIND
 	jr nz, .done
+	ld c, b
 	ld hl, wFiredKind
 	ld b, KIND_SIZE
 	copy_memory
+	ASSERT wFiredId == wFiredKind + KIND_SIZE
+	IF ENGINE_IS_WIDE
+		; WIDE_KIND may stand for another kind next time.
+		ld a, c
+		cp WIDE_KIND
+		jr nz, .idKnown
+		ld c, b
+.idKnown
+	ENDC
+	ld [hl], c
+.fire
 	pop hl
 	push hl
 	call_movement Fire
@@ -135,6 +153,8 @@ Shots_FireIfLight::
 	movement_section "engine/movement/Shots"
 ; Clobbers: af, hl
 Shots_Clear::
+	xor a
+	ld [wFiredId], a
 	for_each_group .shot
 	ret
 .shot
@@ -170,9 +190,18 @@ Fire:
 	inc c
 	dec c
 	ret z
+.place
 	ld a, [hl]
 	and a
-	call z, .fill
+	jr z, .isFree
+	ld a, l
+	add SHOT_BYTES
+	ld l, a
+	and SHOTS_IN_A_GROUP * SHOT_BYTES - 1
+	jr nz, .place
+	ret
+.isFree
+	call .fill
 	next_shot .group
 	ret
 
@@ -352,18 +381,25 @@ MACRO fly
 	ld a, [hli]
 	ld \2, a
 	add [hl]
-	xor [hl]
-	or d
-	ld d, a
-	ld a, \2
-	add [hl]
-	ld [hli], a
 	ld \1, a
-	ld a, [hl]
-	adc 0
-	sla \2
-	sbc 0
-	ld [hli], a
+	xor [hl]
+	ld [hl], \1
+	inc l
+	; Only a step into another square can be one into another cell.
+	add a
+	jr nc, .sameCell\@
+	set 7, d
+	ld a, \1
+	xor \2
+	add a
+	jr c, .sameCell\@
+	inc [hl]
+	bit 7, \2
+	jr z, .sameCell\@
+	dec [hl]
+	dec [hl]
+.sameCell\@
+	ld a, [hli]
 	xor \1
 	and $0F
 	xor \1
@@ -421,6 +457,12 @@ Shots_Update::
 	ld [hl], e
 	inc l
 	ld [hl], a
+	ld a, [wHeroTarget]
+	bit SHOT_IS_WEAPON_BIT, d
+	jr nz, .seek
+	and a
+	jr z, .next
+.seek
 	push hl
 	ld hl, wHeroTarget
 	bit SHOT_IS_WEAPON_BIT, d
@@ -432,6 +474,12 @@ Shots_Update::
 	ld e, a
 	ld a, [hli]
 	add c
+	cp e
+	jr nc, .passBy
+	ld a, [hli]
+	ld e, a
+	ld a, [hli]
+	add b
 	cp e
 	ld a, [hli]
 	jr nc, .target
@@ -458,6 +506,11 @@ Shots_Update::
 	and SHOTS_IN_A_GROUP * SHOT_BYTES - 1
 	jp nz, .shot
 	ret
+.passBy
+	REPT 3
+		inc l
+	ENDR
+	jr .target
 
 ; Leaves out of wGroupsInUse the last groups, if they are empty.
 CountGroups:
@@ -543,19 +596,28 @@ FindFoes:
 ListTarget:
 	push de
 	call Boxes_FindHurt
+	ld a, h
+	pop hl
+	jr z, .listed
+	push af
 	ld a, e
-	pop de
-	ret z
 	add 2 * SHOT_MARGIN
-	ld [de], a
-	inc e
+	ld [hli], a
 	ld a, SHOT_MARGIN
 	sub c
-	ld [de], a
-	inc e
-	ld a, h
-	ld [de], a
-	inc e
+	ld [hli], a
+	ld a, d
+	add 2 * SHOT_MARGIN
+	ld [hli], a
+	ld a, SHOT_MARGIN
+	sub b
+	ld [hli], a
+	pop af
+	ld [hli], a
+.listed
+	ld d, h
+	ld e, l
+	ld h, a
 	ret
 
 ; Returns with c set unless a shot at the first register, with half of its side in l, overlaps the span that the next
@@ -669,21 +731,26 @@ Shots_Draw::
 	ENDR
 	ret
 .shot
-	ld a, [hl]
-	and a
-	jr z, .next
-	ld a, e
-	cp LOW(wObjects.end)
-	ret z
-	ld a, l
-	or SHOT_OBJECT
-	ld l, a
-	REPT OBJECT_BYTES
-		ld a, [hli]
-		ld [de], a
-		inc e
+	REPT SHOTS_IN_A_GROUP
+		ld a, [hl]
+		and a
+		ld b, l
+		jr z, .next\@
+		ld a, e
+		cp LOW(wObjects.end)
+		ret z
+		ld a, l
+		or SHOT_OBJECT
+		ld l, a
+		REPT OBJECT_BYTES
+			ld a, [hli]
+			ld [de], a
+			inc e
+		ENDR
+.next\@
+		ld a, b
+		add SHOT_BYTES
+		ld l, a
 	ENDR
-.next
-	next_shot .shot
 	ret
 ENDC

@@ -3,7 +3,7 @@
 ; Each routine is given h = an actor, keeps it, and clobbers the rest.
 
 ; A gap is in sixteenths of a pixel, plus this.
-DEF TOUCHING EQU 128
+DEF TOUCHING EQU 127
 DEF NO_SLOPE EQU 255
 
 PUSHS "engine/movement/slopes", HRAM
@@ -14,7 +14,7 @@ hGapIsStale: db
 hLeastGap:   db
 ; How far the actor means to go along x in this tick, either way.
 hStride:     db
-; Of the box being measured: the low bytes of its edges, its outer columns, and the point half a cell above its feet.
+; Of the box being measured: the low bytes of its edges, its outer columns, and the point TOUCHING above its feet.
 hLeftEdge:   db
 hRightEdge:  db
 hLeftColumn: db
@@ -185,8 +185,6 @@ KnowGap:
 	ldh [hLeastGap], a
 	call MeasureGap
 	ldh a, [hGap]
-	cp 1
-	adc 0
 	sub TOUCHING
 	ret nc
 ; In:  a = how far to go up, as a negative number
@@ -280,6 +278,11 @@ MeasureGap:
 	sub CELL_PIXELS / 2
 	ld l, ACTOR_SUB_Y
 	call Actor_Offset
+	ASSERT TOUCHING == CELL_PIXELS / 2 * 16 - 1
+	inc c
+	jr nz, .kneeKnown
+	inc b
+.kneeKnown
 	ld a, c
 	ldh [hKnee], a
 	ld d, b

@@ -152,8 +152,8 @@ DrawCrowd:
 	ld [bc], a
 	jr .next
 .isFull
-	; Objects that are all in use tell Sprites_Draw that actors must take turns.
-	call DrawAnimated
+	; One object may be left. Objects that are all in use tell Sprites_Draw that actors must take turns.
+	call z, DrawAnimated
 	jr .noted
 
 ; Brings actor h's animation up to date, and keeps its objects. Keeps h.

@@ -11,6 +11,8 @@ use crate::stages::{Code, Layout, Parts};
 
 /// The faster decoders take about 150 bytes, and pay only if there is room left for what they read.
 const WORTH_FASTER_DECODERS: usize = 512;
+/// Moving actors faster takes about 600 bytes more, which loading needs first.
+const WORTH_FASTEST_ACTORS: usize = 3072;
 /// Gaps between the assets take an unknown part of the empty bytes, so each further try leaves more of them.
 const SHARES_LEFT: [(usize, usize); 6] = [(0, 1), (1, 64), (1, 16), (1, 4), (1, 2), (3, 4)];
 
@@ -45,6 +47,7 @@ impl Pipeline<'_> {
         };
         let speeds = match parts.attempt.pins {
             Some(pins) => vec![pins.actor_speed],
+            None if spare < WORTH_FASTEST_ACTORS => vec![ActorSpeed::FastDrawing, ActorSpeed::Usual],
             None => vec![ActorSpeed::Fastest, ActorSpeed::FastDrawing, ActorSpeed::Usual],
         };
         let faster = speeds.into_iter().filter(|_| wants_decoders).find_map(|speed| {

@@ -78,7 +78,8 @@ impl Chooser<'_> {
         let leap = run | controls.jump;
         let is_rising = seen.velocity.1 < 0 && !seen.grounded;
         let carry_on = if is_rising { leap } else { run };
-        let chosen = match self.tries {
+        let tries = self.tries;
+        let chosen = match tries {
             0 if is_at_hand => Move::UseTool,
             0 => return held(&[(carry_on | climb, STRIDE_TICKS)]),
             1 if seen.grounded => return held(&[(run, 1), (leap, FULL_JUMP)]),
