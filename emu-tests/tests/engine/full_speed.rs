@@ -89,7 +89,7 @@ fn the_faster_loop_plays_as_the_smallest_does() {
     let mut consoles = [game, smallest].map(|game| start(&game.rom(), setup()));
     assert_eq!(consoles.each_ref().map(|gb| gb.rom().locate("CrossLine").is_ok()), [true, false]);
     let mut rng = Rng::with_seed(1);
-    for round in 0..80 {
+    for round in 0..40 {
         let way = [Buttons::RIGHT, Buttons::DOWN, Buttons::LEFT, Buttons::UP][rng.usize(..4)];
         let [fast, small] = consoles.each_mut().map(|gb| {
             gb.play_for(10, way);

@@ -103,6 +103,25 @@ fn light_shots_harm_their_own_sides_targets_and_end_at_walls() {
     }
 }
 
+#[test]
+fn shots_end_with_a_picture_and_can_be_fired_again_after_it() {
+    let game = with_pellet(Game::top_down(ROOM))
+        .file("title.png", png(160, 144, |x, y| grey(((x * y / 7) % 4) as usize)))
+        .set("pictures.title", "image = 'title.png'")
+        .script(
+            "script on_boot { tool_b = pellet }\nscript on_select { picture title; wait 2; picture none }",
+        )
+        .kind("name=pellet, traits=light|weapon, speed=0.125, pattern=ring, shots=5");
+    let mut gb = on_dmg(&game);
+    let objects_after = |gb: &mut Console, button, ticks| {
+        gb.tap(button);
+        gb.run_ticks(ticks);
+        gb.byte("wObjectsEnd") / 4
+    };
+    let presses = [(Buttons::B, 2), (Buttons::SELECT, 40), (Buttons::B, 2)];
+    assert_eq!(presses.map(|(button, ticks)| objects_after(&mut gb, button, ticks)), [7, 2, 7]);
+}
+
 /// The hero faces `way` and swings at an actor with this sprite, 24 pixels away. Returns when that is first harmed.
 fn tick_of_the_blow(way: Buttons, target: &str, settings: &str) -> Option<u32> {
     let swing = "animations = { idle_side = '6, 0, 1' }\nboxes = { hit = [[0, 0, 0, 0], [8, -2, 20, 2]] }";

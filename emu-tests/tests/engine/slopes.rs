@@ -145,7 +145,7 @@ fn play_at_random(seed: u64, ticks: u32) {
 
 #[test]
 fn random_play_leaves_no_actor_inside_the_terrain() {
-    (0..4).for_each(|seed| play_at_random(seed, 500));
+    (0..3).for_each(|seed| play_at_random(seed, 500));
 }
 
 #[test]

@@ -86,6 +86,13 @@ Game_Show::
 	ELSE
 .inAnyBank
 	ENDC
+	IF ENGINE_HAS_PICTURES && ENGINE_HAS_LIGHT_SHOTS
+		test_picture jr z, .showsTheWorld
+		ld [wShotsAreLost], a
+		xor a
+		ld [wGroupsInUse], a
+.showsTheWorld
+	ENDC
 	test_picture jp nz, Picture_Prepare
 	call Sprites_Draw
 	call Camera_Show

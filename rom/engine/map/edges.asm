@@ -9,13 +9,14 @@ INCLUDE "cartwright-private.inc"
 ; Enough to finish a line before the camera, at its fastest, has moved so far along it that the background wraps.
 DEF ROW_CELLS_PER_TICK    EQU 3
 DEF COLUMN_CELLS_PER_TICK EQU 2
+DEF MOST_SHARES_OWED      EQU 2
 
 SECTION "engine/map/edges", WRAM0
 ; For each: how many cells are still to draw, then the column and the row of the first.
 wPendingRow:    ds 3
 wPendingColumn: ds 3
 IF ENGINE_HAS_TURNS
-	wShareIsOwed: db
+	wSharesOwed: db
 ENDC
 IF ENGINE_HAS_STREAMING
 	; Whether a tile may be left unloaded for lack of time, and whether one has been.
@@ -140,16 +141,21 @@ IF ENGINE_HAS_TURNS
 Map_DrawLate::
 	load_setting SCRIPTS_PER_TICK
 	ret z
-	ld hl, wShareIsOwed
-	srl [hl]
-	jr c, .twice
-	test_frame_is_ending
-	jr nc, Map_DrawSome.now
+	ld hl, wSharesOwed
 	inc [hl]
-	ret
-.twice
+.share
+	ld a, [wSharesOwed]
+	and a
+	ret z
+	cp MOST_SHARES_OWED + 1
+	jr nc, .draw
+	test_frame_is_ending
+	ret c
+.draw
+	ld hl, wSharesOwed
+	dec [hl]
 	call Map_DrawSome.now
-	jr Map_DrawSome.now
+	jr .share
 ENDC
 
 ; Draws this tick's share.

@@ -10,6 +10,11 @@ DEF ENGINE_HAS_SURFACES  EQU ENGINE_HAS_SLOPES || ENGINE_HAS_ICE || ENGINE_HAS_C
 DEF ENGINE_HAS_STEERING  EQU ENGINE_HAS_GRID_STEPS || ENGINE_HAS_POINTER || ENGINE_HAS_SHOOTER
 DEF ENGINE_HAS_FOCUS     EQU ENGINE_HAS_SCROLLING && (ENGINE_HAS_DEAD_ZONE || ENGINE_HAS_AUTO_SCROLL)
 
+; Half a page that a routine may use until it returns or runs a script.
+DEF ENGINE_BRIEF_SPACE EQU (FIRST_ACTOR + 3) << 8
+; For each actor, from the nearest: its page and the line of its feet. A page of 0 ends them.
+DEF ENGINE_DRAW_ORDER  EQU ENGINE_BRIEF_SPACE
+
 ; How far in front of it the hero can talk and push.
 DEF ENGINE_REACH_PIXELS EQU 4
 

@@ -5,17 +5,15 @@ INCLUDE "cartwright-private.inc"
 
 IF ENGINE_HAS_FEET_ORDER
 SECTION "engine/movement/order", WRAM0
-; For each actor, from the nearest: its page and the line of its feet. A page of 0 ends them.
-wDrawOrder::    ds 2 * (HERO + 1 - FIRST_ACTOR) + 1
 ; While this counts down, actors take turns on a full line instead.
 wTicksInTurns:: db
 
 	movement_section "engine/movement/Order"
-; Fills wDrawOrder, or leaves it empty if the actors are to be drawn by their slots.
+; Fills ENGINE_DRAW_ORDER, or leaves it empty if the actors are to be drawn by their slots.
 ; Clobbers: af, bc, hl
 Order_Sort::
 	xor a
-	ld [wDrawOrder], a
+	ld [ENGINE_DRAW_ORDER], a
 	ld hl, wTicksInTurns
 	or [hl]
 	jr z, .haveRoom
@@ -55,7 +53,7 @@ Order_Sort::
 
 ; In: b = an actor, c = the line of its feet
 .insert
-	ld hl, wDrawOrder
+	ld hl, ENGINE_DRAW_ORDER
 .nearer
 	ld a, [hli]
 	and a

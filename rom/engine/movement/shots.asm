@@ -21,12 +21,17 @@ DEF SHOT_ELEMENTS     RB
 DEF SHOT_BYTES        EQU _RS
 DEF SHOT_IS_WEAPON_BIT EQU 7
 
-; Free WRAM is in small pieces.
+; Free WRAM is in small pieces. The shots lie in the spare halves of pages, unless the search for a path needs those.
 DEF SHOTS_IN_A_GROUP EQU 4
 DEF SHOT_GROUPS      EQU MOST_LIGHT_SHOTS / SHOTS_IN_A_GROUP
 FOR GROUP, SHOT_GROUPS
-	SECTION "engine/movement/shots/{d:GROUP}", WRAM0, ALIGN[6]
-	wShots{d:GROUP}: ds SHOTS_IN_A_GROUP * SHOT_BYTES
+	IF ENGINE_HAS_WALKS
+		SECTION "engine/movement/shots/{d:GROUP}", WRAM0, ALIGN[6]
+		wShots{d:GROUP}: ds SHOTS_IN_A_GROUP * SHOT_BYTES
+	ELSE
+		DEF wShots{d:GROUP} EQU (FIRST_ACTOR + GROUP / 2) << 8 | GROUP % 2 * SHOTS_IN_A_GROUP * SHOT_BYTES
+		ASSERT wShots{d:GROUP} < ENGINE_BRIEF_SPACE
+	ENDC
 ENDR
 ASSERT SHOT_BYTES == 16
 
@@ -35,11 +40,11 @@ DEF SHOT_MARGIN EQU 8
 ; A target is how many lines a shot may touch it in and minus the first of those, the same for columns, and its page.
 DEF TARGET_SIZE EQU 5
 
-SECTION "engine/movement/shot targets", WRAM0
 ; Each list ends with 0.
-wHeroTarget: ds TARGET_SIZE + 1
-wFoeTargets: ds TARGET_SIZE * (HERO - FIRST_ACTOR) + 1
-wFoesAreListed: db
+DEF wFoesAreListed EQU ENGINE_BRIEF_SPACE
+DEF wHeroTarget    EQU wFoesAreListed + 1
+DEF wFoeTargets    EQU wHeroTarget + TARGET_SIZE + 1
+ASSERT LOW(wFoeTargets) + TARGET_SIZE * (HERO - FIRST_ACTOR) < $80
 
 SECTION "engine/movement/fired kind", WRAM0
 wFiredKind: ds KIND_SIZE
@@ -48,7 +53,11 @@ wFiredId:   db
 
 SECTION "engine/movement/shot groups", WRAM0
 ; No group after this many has a shot. Shots are fired into the first free places.
-wGroupsInUse: db
+wGroupsInUse:: db
+IF ENGINE_HAS_PICTURES
+	; Set once a picture has been unpacked over the shots.
+	wShotsAreLost:: db
+ENDC
 
 ; Calls a routine with hl = each group in turn.
 MACRO for_each_group
@@ -155,6 +164,10 @@ Shots_FireIfLight::
 Shots_Clear::
 	xor a
 	ld [wFiredId], a
+	ld [wGroupsInUse], a
+	IF ENGINE_HAS_PICTURES
+		ld [wShotsAreLost], a
+	ENDC
 	for_each_group .shot
 	ret
 .shot
@@ -166,6 +179,14 @@ Shots_Clear::
 Fire:
 	test_field ASLEEP
 	ret nz
+	IF ENGINE_HAS_PICTURES
+		test_picture ret nz
+		push hl
+		ld a, [wShotsAreLost]
+		and a
+		call nz, Shots_Clear
+		pop hl
+	ENDC
 	ld l, ACTOR_DIR
 	ld a, [hl]
 	swap a
@@ -415,6 +436,7 @@ ENDM
 
 ; Clobbers: all
 Shots_Update::
+	test_picture ret nz
 	xor a
 	ld [wFoesAreListed], a
 	ld de, wHeroTarget

@@ -39,7 +39,12 @@ MoveOverSlopes:
 	ldh [hGapIsStale], a
 	ld a, b
 	and a
-	call nz, ShiftOverSlopes
+	jr z, .vertically
+	call ShiftOverSlopes
+	; One that was stopped short may have been lifted too little for where it is.
+	push af
+	call KnowGap
+	pop af
 	jr nc, .vertically
 	ld l, ACTOR_VX
 	ld [hl], 0

@@ -8,7 +8,7 @@
 ; the order of drawing, so none does where the rules depend on its frame.
 DEF MOST_STEPS_IN_A_TICK EQU 4 + ENGINE_HAS_FRAME_BOXES * (HERO - FIRST_ACTOR)
 ; Scanlines that drawing the largest crowd, and the rest of a tick after it, may take.
-DEF CROWD_LINES EQU 50
+DEF CROWD_LINES EQU 56
 DEF KEPT_BYTES EQU 2 * OBJECT_BYTES
 
 PUSHS "engine/video/crowd", WRAM0

@@ -75,7 +75,7 @@ Sprites_Draw::
 	ENDC
 	IF ENGINE_HAS_FEET_ORDER
 		call_movement_and_return Order_Sort
-		ld hl, wDrawOrder
+		ld hl, ENGINE_DRAW_ORDER
 		ld a, [hl]
 		and a
 		jr z, .bySlot
