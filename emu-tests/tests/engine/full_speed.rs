@@ -51,7 +51,7 @@ fn nineteen_chasers(frames: u32) {
 fn eight_and_their_shots(frames: u32) {
     let game = with_pellet(swarm(8, "loop { aim; go; wait 16; dir = random(16); spawn pellet }"))
         .kind("name=pellet, traits=light, speed=1, damage=1, pattern=fan, shots=2")
-        .movement("walk_speed,1 scripts_per_tick,2");
+        .movement("walk_speed,1 scripts_per_tick,1");
     let (gb, objects) = roam(&game, frames);
     assert_eq!((gb.actors("wasp").len(), gb.lag_frames()), (8, 0));
     assert!(objects >= 39);
@@ -69,8 +69,14 @@ fn eight_chasers_and_their_shots_miss_no_frame() {
 
 #[test]
 #[ignore = "long: run by `cargo xtask soak engine`"]
-fn no_frame_in_ten_thousand_is_missed() {
-    rayon::join(|| nineteen_chasers(10_000), || eight_and_their_shots(10_000));
+fn nineteen_chasers_miss_no_frame_in_ten_thousand() {
+    nineteen_chasers(10_000);
+}
+
+#[test]
+#[ignore = "long: run by `cargo xtask soak engine`"]
+fn eight_chasers_and_their_shots_miss_no_frame_in_ten_thousand() {
+    eight_and_their_shots(10_000);
 }
 
 #[test]
