@@ -1,5 +1,6 @@
 //! The engine, through small games that are built for each test and run on every console.
 
+mod abilities;
 mod actors;
 mod banks;
 mod border;
@@ -12,6 +13,7 @@ mod dialogue;
 mod edges;
 mod fine_grid;
 mod fixture;
+mod full_speed;
 mod large;
 #[path = "../../../tools/build/examples/rebuild/large_game.rs"]
 mod large_game;
@@ -22,14 +24,18 @@ mod model;
 mod numbers;
 mod padding;
 mod painted;
+mod parallax;
 mod pictures;
 #[path = "../common/player.rs"]
 mod player;
 mod saving;
 mod scripts;
+mod shooter;
 mod side_view;
+mod slopes;
 mod slots;
 mod sprite_palettes;
+mod steering;
 mod text;
 mod top_down;
 mod translation;

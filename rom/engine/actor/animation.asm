@@ -49,6 +49,8 @@ Animation_Advance::
 	ld l, ACTOR_STEP_TICKS
 	dec [hl]
 	ret nz
+; In: hl = ACTOR_STEP_TICKS of an actor whose step has ended
+.nextStep::
 	ASSERT ACTOR_FIRST_STEP == ACTOR_STEP_TICKS + 1 && ACTOR_STEP == ACTOR_FIRST_STEP + 1
 	inc l
 	ld a, [hli]
@@ -170,6 +172,9 @@ Animation_Advance::
 	ld a, c
 	ld [hli], a
 	ld [hl], b
+	IF ENGINE_HAS_FRAME_BOXES
+		call Boxes_Note
+	ENDC
 	inc de
 	inc de
 	ld a, [de]

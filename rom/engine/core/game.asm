@@ -11,8 +11,8 @@ INCLUDE "cartwright-interface/state.inc"
 wStateEnd::
 wMovement::     ds MOVEMENT_SIZE
 
-; Scanlines that the longest item of the status bar, and the rest of a tick after it, may take.
-DEF STATUS_LINES EQU 16
+; Scanlines that the longest item of the status bar, and the rest of a tick after it, may take. Splits take some too.
+DEF STATUS_LINES EQU 16 + 12 * ENGINE_HAS_PARALLAX
 
 SECTION "engine/core/Game", ROM0
 ; Starts the game afresh. Never returns.
@@ -66,6 +66,9 @@ Game_Loop::
 		call Triggers_Update
 	ENDC
 	call Actors_Update
+	IF ENGINE_HAS_LIGHT_SHOTS
+		call_movement Shots_Update
+	ENDC
 	run_hook Tick
 	call Game_Show.inAnyBank
 	jr Game_Loop
@@ -83,9 +86,22 @@ Game_Show::
 	ELSE
 .inAnyBank
 	ENDC
+	IF ENGINE_HAS_PICTURES && ENGINE_HAS_LIGHT_SHOTS
+		test_picture jr z, .showsTheWorld
+		ld [wShotsAreLost], a
+		xor a
+		ld [wGroupsInUse], a
+.showsTheWorld
+	ENDC
 	test_picture jp nz, Picture_Prepare
 	call Sprites_Draw
 	call Camera_Show
+	IF ENGINE_HAS_PARALLAX
+		call_movement Parallax_Prepare
+	ENDC
+	IF ENGINE_HAS_TURNS
+		call Map_DrawLate
+	ENDC
 	; The status bar can wait for a frame that has time to spare.
 	ldh a, [rLY]
 	sub LCD_HEIGHT - STATUS_LINES

@@ -9,11 +9,15 @@ INCLUDE "cartwright-private.inc"
 ; Enough to finish a line before the camera, at its fastest, has moved so far along it that the background wraps.
 DEF ROW_CELLS_PER_TICK    EQU 3
 DEF COLUMN_CELLS_PER_TICK EQU 2
+DEF MOST_SHARES_OWED      EQU 2
 
 SECTION "engine/map/edges", WRAM0
 ; For each: how many cells are still to draw, then the column and the row of the first.
 wPendingRow:    ds 3
 wPendingColumn: ds 3
+IF ENGINE_HAS_TURNS
+	wSharesOwed: db
+ENDC
 IF ENGINE_HAS_STREAMING
 	; Whether a tile may be left unloaded for lack of time, and whether one has been.
 	wMayGiveUp:: db
@@ -36,8 +40,17 @@ Map_DrawScreen::
 	inc d
 	dec e
 	jr nz, .row
+	IF ENGINE_HAS_PARALLAX && USE_TEXT
+		; This has wiped out any bubble. Parallax_Prepare takes a corner in the window's map for no bubble.
+		ld hl, wBoxCorner + 1
+		set 2, [hl]
+	ENDC
 FinishRow:
-	ld c, DRAWN_COLUMNS
+	IF ENGINE_HAS_PARALLAX
+		ld c, VIDEO_ROW / 2
+	ELSE
+		ld c, DRAWN_COLUMNS
+	ENDC
 ; In:       c = the most cells to draw
 ; Clobbers: af, bc, hl
 DrawRowCells:
@@ -51,8 +64,13 @@ DrawRowCells:
 ; Clobbers: af, bc, hl
 Map_AddRow::
 	call FinishRow
+	IF ENGINE_HAS_PARALLAX
+		call_movement_and_return Parallax_FindColumn
+		ld a, c
+	ELSE
+		ld a, DRAWN_COLUMNS
+	ENDC
 	ld hl, wPendingRow
-	ld a, DRAWN_COLUMNS
 	ld [hli], a
 	ldh a, [hCameraX + 1]
 	dec a
@@ -117,9 +135,37 @@ Map_DrawWhileIdle::
 	ret
 ENDC
 
+IF ENGINE_HAS_TURNS
+; In an area with a crowd the share is drawn last, and a frame that is nearly spent leaves it to the next.
+; Clobbers: af, bc, hl
+Map_DrawLate::
+	load_setting SCRIPTS_PER_TICK
+	ret z
+	ld hl, wSharesOwed
+	inc [hl]
+.share
+	ld a, [wSharesOwed]
+	and a
+	ret z
+	cp MOST_SHARES_OWED + 1
+	jr nc, .draw
+	test_frame_is_ending
+	ret c
+.draw
+	ld hl, wSharesOwed
+	dec [hl]
+	call Map_DrawSome.now
+	jr .share
+ENDC
+
 ; Draws this tick's share.
 ; Clobbers: af, bc, hl
 Map_DrawSome::
+	IF ENGINE_HAS_TURNS
+		load_setting SCRIPTS_PER_TICK
+		ret nz
+	ENDC
+.now
 	IF ENGINE_HAS_STREAMING
 		test_form STREAMS
 		ret nz

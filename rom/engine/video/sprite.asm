@@ -16,13 +16,34 @@ hShapeEnd:    db
 hFirstTile:   db
 hAttributes:  db
 hMirrorX:     db
+IF DEF(ACTORS_HAVE_ROOM) || ENGINE_HAS_TURNS
+	hEndSlot: db
+ENDC
 
 DEF BAND_COUNT EQU (LCD_HEIGHT + OBJECT_TOP) / 16 + 1
 ASSERT LOW(wBands) + BAND_COUNT <= FIRST_ACTOR
 ; Scanlines that counting objects, and the rest of a tick after it, may take.
 DEF COUNTING_LINES EQU 16
+; It takes this many ticks to count every line.
+DEF TURN_TAKING_TICKS EQU 16
 ; The inverse shades on a DMG, and another palette in colour.
 DEF FLASH_ATTRIBUTES EQU %0001_0100
+
+; Maps the page of sprite b. Clobbers af, c.
+MACRO map_sprite_page
+	IF BANKED && ENGINE_SPRITE_PAGE_BITS < 8
+		ld a, b
+		dec a
+		REPT ENGINE_SPRITE_PAGE_BITS
+			srl a
+		ENDR
+		push hl
+		ld hl, wSpritePage
+		cp [hl]
+		call nz, Animation_MapPage
+		pop hl
+	ENDC
+ENDM
 
 SECTION "engine/video/Sprites", ROM0
 ; Clobbers: all
@@ -34,6 +55,9 @@ Sprites_Draw::
 	IF ENGINE_FRAME_STREAMS
 		ld hl, wFramesClock
 		inc [hl]
+	ENDC
+	IF ENGINE_HAS_TURNS
+		call BeginCrowd
 	ENDC
 	ld de, wObjects
 	IF ENGINE_HAS_FRONT
@@ -49,9 +73,39 @@ Sprites_Draw::
 .notInFront
 		next_actor h, .front
 	ENDC
+	IF ENGINE_HAS_FEET_ORDER
+		call_movement_and_return Order_Sort
+		ld hl, ENGINE_DRAW_ORDER
+		ld a, [hl]
+		and a
+		jr z, .bySlot
+		IF ENGINE_HAS_LIGHT_SHOTS
+			push hl
+			call_movement_and_return Shots_Draw
+			pop hl
+		ENDC
+.nearest
+		ld a, [hli]
+		and a
+		jr z, .drawn
+		inc hl
+		push hl
+		ld c, a
+		inc c
+		call DrawSlots
+		pop hl
+		jr .nearest
+.bySlot
+	ENDC
 	ld a, HERO
 	ld c, HERO + 1
 	call DrawSlots
+	IF ENGINE_HAS_LIGHT_SHOTS
+		; They count as part of the hero, which never has to take turns.
+		call_movement_and_return Shots_Draw
+		ld a, e
+		ld [wDrawnEnds + HERO], a
+	ENDC
 	ld a, [wFirstDrawn]
 	add FIRST_ACTOR
 	push af
@@ -61,6 +115,7 @@ Sprites_Draw::
 	ld c, b
 	ld a, FIRST_ACTOR
 	call DrawSlots
+.drawn
 	IF ENGINE_FRAME_STREAMS
 		xor a
 		ld [wFramesAreDue], a
@@ -132,6 +187,10 @@ Sprites_Draw::
 ; Finds the actor that owns object e. The search starts after the one that came first, so that an actor too wide to
 ; fit cannot stay there, and an entry is used once, since its actor may have gone.
 .rotate
+	IF ENGINE_HAS_FEET_ORDER
+		ld a, TURN_TAKING_TICKS
+		ld [wTicksInTurns], a
+	ENDC
 	ASSERT HIGH(wDrawnEnds) == HIGH(wBands)
 	ld a, [wFirstDrawn]
 	add FIRST_ACTOR
@@ -154,6 +213,19 @@ Sprites_Draw::
 
 ; Draws the actors from page a up to just before page c.
 DrawSlots:
+	IF ENGINE_HAS_TURNS
+		cp HERO
+		jr z, .oneByOne
+		ld h, a
+		load_setting SCRIPTS_PER_TICK
+		ld a, h
+		jp nz, DrawCrowd
+.oneByOne
+	ENDC
+; The build defines this if the cartridge has bytes to spare for speed.
+IF DEF(ACTORS_HAVE_ROOM) && (!BANKED || ENGINE_SPRITE_PAGE_BITS == 8)
+	INCLUDE "video/fast_sprite.inc"
+ELSE
 	ld h, a
 	ld l, ACTOR_KIND
 	dec h
@@ -181,6 +253,7 @@ DrawSlots:
 	ld [bc], a
 	pop bc
 	jr .slot
+ENDC
 
 ; In:       h = an actor, de = the next free object
 ; Out:      de = the next free object
@@ -193,20 +266,11 @@ Sprite_Draw:
 	ld a, [hl]
 	and a
 	ret nz
-	IF BANKED && ENGINE_SPRITE_PAGE_BITS < 8
-		ld a, b
-		dec a
-		REPT ENGINE_SPRITE_PAGE_BITS
-			srl a
-		ENDR
-		push hl
-		ld hl, wSpritePage
-		cp [hl]
-		call nz, Animation_MapPage
-		pop hl
-	ENDC
+	map_sprite_page
 	push de
 	call Animation_Advance
+; The caller's de is on the stack.
+.animated
 	; de = the step's first tile, then its timing, whose mirror bit lines up with the attribute.
 	ld l, ACTOR_STEP
 	ld a, [hli]
@@ -316,3 +380,7 @@ Sprite_Draw:
 	inc hl
 	inc hl
 	jr .nextObject
+
+IF ENGINE_HAS_TURNS
+	INCLUDE "video/crowd.inc"
+ENDC

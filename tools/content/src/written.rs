@@ -7,7 +7,9 @@ use cartwright_base::{Diagnostic, Diagnostics, Files, SourceText};
 use cartwright_cache::Cache;
 use cartwright_gfx::{Rgba, Scale, Sprite};
 use cartwright_interface::EngineVersion;
+use cartwright_interface::movement::Surface;
 use cartwright_interface::terrain::Side;
+use cartwright_maps::AreaOptions;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -22,10 +24,10 @@ use crate::{Animation, Camera, TERRAIN_NAMES, Tables, View};
 
 /// Every kind of collision that the editor offers to paint, starting with none.
 pub fn collision_kinds() -> Vec<String> {
-    ["empty"].into_iter().chain(TERRAIN_NAMES).map(String::from).chain(one_way_walls()).collect()
+    plain_kinds().chain(Surface::NAMES.map(String::from)).collect()
 }
 
-/// Those, and every way to join them, such as `solid|soft`.
+/// Those, and every way to join them, such as `solid|soft`. The surfaces come last.
 pub fn joined_collision_kinds() -> Vec<String> {
     fn joins(names: &[String]) -> impl Iterator<Item = String> {
         (1..1usize << names.len()).filter(|set| set.count_ones() > 1).map(|set| {
@@ -34,7 +36,16 @@ pub fn joined_collision_kinds() -> Vec<String> {
         })
     }
     let (terrain, walls) = (TERRAIN_NAMES.map(String::from), one_way_walls());
-    collision_kinds().into_iter().chain(joins(&terrain)).chain(joins(&walls)).collect()
+    plain_kinds().chain(joins(&terrain)).chain(joins(&walls)).chain(surfaces()).collect()
+}
+
+fn plain_kinds() -> impl Iterator<Item = String> {
+    ["empty"].into_iter().chain(TERRAIN_NAMES).map(String::from).chain(one_way_walls())
+}
+
+fn surfaces() -> impl Iterator<Item = String> {
+    let floors = Surface::ALL.iter().filter(|surface| !surface.is_slope());
+    Surface::NAMES.map(String::from).into_iter().chain(floors.map(|floor| format!("solid|{}", floor.name())))
 }
 
 fn one_way_walls() -> [String; Side::NAMES.len()] {
@@ -65,6 +76,15 @@ pub struct Area<'a> {
     pub camera: Option<Camera>,
     pub song: Option<&'a str>,
     pub has_fine_grid: bool,
+    has_triangles: bool,
+}
+
+impl Area<'_> {
+    /// For reading its map with [`joined_collision_kinds`].
+    pub fn options(&self) -> AreaOptions {
+        let kinds = joined_collision_kinds().len();
+        AreaOptions { surfaces: kinds - surfaces().count()..kinds, triangles: self.has_triangles, parallax: false }
+    }
 }
 
 /// How many of something an area has, and how many it has room for.
@@ -134,6 +154,7 @@ impl Project {
                 camera: section.camera,
                 song: section.song.as_ref().map(|song| song.get_ref().as_str()),
                 has_fine_grid: section.grid.as_ref().is_some_and(|grid| *grid.get_ref() == 8),
+                has_triangles: section.triangles,
             }
         })
     }

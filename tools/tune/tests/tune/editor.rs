@@ -169,6 +169,23 @@ fn a_painted_area_takes_collision_and_objects() {
 }
 
 #[test]
+fn the_hero_stands_on_a_painted_slope() {
+    let game = Game::start(&[]);
+    let paint = |cell: u32, kind: &str| [(0, 12), (1, 12), (0, 13), (1, 13)].map(|(x, y)| json!([2 * cell + x, y, kind]));
+    let edit = json!({ "collision": { "area": "yard", "squares": ([paint(3, "slope_up"), paint(4, "solid|ice")].concat()) } });
+    let built = game.after(|| drop(game.try_change(json!({ "area": "yard" }), edit).unwrap()));
+    assert_eq!(built["errors"], Value::Null);
+    let collision = game.view(json!({ "area": "yard" }))["collision"].take();
+    let kind = |x: usize| &collision["names"][collision["squares"][12 * 20 + x].as_u64().unwrap() as usize];
+    assert_eq!([kind(6), kind(8)], ["slope_up", "solid|ice"]);
+
+    game.client.ask(json!({ "do": "enter", "area": "yard", "cell": [3, 4] }));
+    game.play(90, Buttons::NONE);
+    let feet = game.peek("wHeroY:2") / 16 + 8;
+    assert!((6 * 16 + 1..7 * 16).contains(&feet), "his feet are at {feet}");
+}
+
+#[test]
 fn the_start_and_the_doors_follow_a_renamed_place() {
     let door = "type=\"post\" x=\"130.5\" y=\"32\" width=\"16\" height=\"16\"";
     let leading_to = |place: &str| {

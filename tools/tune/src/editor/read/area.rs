@@ -77,7 +77,7 @@ fn merge(files: &Snapshot, area: &Area) -> Result<Map, Diagnostics> {
         inner_map: area.inner_map.map(str::to_owned),
         ..MapOptions::default()
     };
-    Map::read(&files.file(&area.map)?, files, &options)
+    Map::read_area(&files.file(&area.map)?, files, &options, &area.options())
 }
 
 fn as_one_layer(map: &Map) -> Result<Drawing, Diagnostic> {
