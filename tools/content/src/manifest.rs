@@ -70,9 +70,9 @@ pub(crate) enum DrawOrder {
 }
 
 /// What an area's `view` says. A pointer and a shooter are steered as a hero is from above.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Steering {
+pub enum Steering {
     #[default]
     #[serde(alias = "top-down")]
     Top,

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use cartwright_base::{Diagnostic, Diagnostics, Files, SourceText};
 use cartwright_cache::Cache;
 use cartwright_gfx::{Rgba, Scale, Sprite};
-use cartwright_interface::EngineVersion;
 use cartwright_interface::movement::Surface;
 use cartwright_interface::terrain::Side;
+use cartwright_interface::{EngineVersion, Member};
 use cartwright_maps::AreaOptions;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
@@ -16,11 +16,12 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::areas::{Areas, objects_table_fields};
 use crate::context::{Context, path_and_part, path_of};
+pub use crate::manifest::Steering;
 use crate::manifest::{self, Manifest, Named};
 pub use crate::name_list::key;
 use crate::sprites::source;
 use crate::terrain::{Consoles, MOST_METATILES, MOST_PALETTES, MOST_TILES};
-use crate::{Animation, Camera, TERRAIN_NAMES, Tables, View};
+use crate::{Animation, Camera, TERRAIN_NAMES, Tables};
 
 /// Every kind of collision that the editor offers to paint, starting with none.
 pub fn collision_kinds() -> Vec<String> {
@@ -72,7 +73,7 @@ pub struct Area<'a> {
     pub collision: Option<PathBuf>,
     pub collision_colours: &'a BTreeMap<Rgba, String>,
     pub recolour: &'a BTreeMap<Rgba, Rgba>,
-    pub view: View,
+    pub view: Steering,
     pub camera: Option<Camera>,
     pub song: Option<&'a str>,
     pub has_fine_grid: bool,
@@ -83,7 +84,11 @@ impl Area<'_> {
     /// For reading its map with [`joined_collision_kinds`].
     pub fn options(&self) -> AreaOptions {
         let kinds = joined_collision_kinds().len();
-        AreaOptions { surfaces: kinds - surfaces().count()..kinds, triangles: self.has_triangles, parallax: false }
+        AreaOptions {
+            surfaces: kinds - surfaces().count()..kinds,
+            triangles: self.has_triangles,
+            parallax: false,
+        }
     }
 }
 
@@ -150,7 +155,7 @@ impl Project {
                 collision: section.collision.as_ref().map(|path| path_of(path.get_ref())),
                 collision_colours: &section.collision_colours,
                 recolour: &section.recolour,
-                view: section.view,
+                view: section.steering,
                 camera: section.camera,
                 song: section.song.as_ref().map(|song| song.get_ref().as_str()),
                 has_fine_grid: section.grid.as_ref().is_some_and(|grid| *grid.get_ref() == 8),

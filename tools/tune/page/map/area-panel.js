@@ -10,7 +10,7 @@ import { editArea, reload, state } from "./state.js";
 /** @typedef {import("./state.js").Area} Area */
 
 /** @type {[string, string][]} */
-const VIEWS = [["top", "top-down"], ["side", "side view"]];
+const VIEWS = [["top", "top-down"], ["side", "side view"], ["shooter", "shooter"], ["pointer", "pointer"]];
 const SIZE_NOTE = "A screen is 10×8 cells of 16 pixels.";
 
 /** @param {import("./state.js").Point} cells */

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use cartwright_base::{Diagnostic, SourceFile};
-use cartwright_content::written::{Area, Project, joined_collision_kinds, key};
-use cartwright_content::{Camera, TERRAIN_NAMES, View};
+use cartwright_content::written::{Area, Project, Steering, joined_collision_kinds, key};
+use cartwright_content::{Camera, TERRAIN_NAMES};
 use cartwright_gfx::Rgba;
 use cartwright_interface::limits::{
     MOST_COLUMNS, MOST_LARGE_ROWS, MOST_SQUARES, SCREEN_COLUMNS, SCREEN_ROWS,
@@ -52,7 +52,7 @@ pub fn add(
     files: &mut Snapshot,
     project: &Project,
     name: &str,
-    view: View,
+    view: Steering,
     image: &Image,
     size: Option<(u16, u16)>,
     tile_side: Option<TileSide>,
@@ -76,7 +76,7 @@ pub fn add(
     };
     manifest::change(files, |manifest| {
         manifest.set(&["areas", &name, "map"], Some(slashed(map.path()).into()))?;
-        manifest.set(&["areas", &name, "view"], (view == View::Side).then(|| "side".into()))
+        manifest.set(&["areas", &name, "view"], (view != Steering::Top).then(|| view_name(view).into()))
     })
 }
 
@@ -102,7 +102,7 @@ pub fn set(files: &mut Snapshot, area: &Area, setting: AreaSetting) -> Result<()
         let mut set =
             |name, text: Option<&str>| manifest.set(&["areas", area.name, name], text.map(Into::into));
         match setting {
-            AreaSetting::View(view) => set("view", Some(if view == View::Side { "side" } else { "top" })),
+            AreaSetting::View(view) => set("view", Some(view_name(view))),
             AreaSetting::Camera(camera) => set("camera", camera.map(camera_name)),
             AreaSetting::Song(song) => set("song", song.as_deref()),
             AreaSetting::Recolour { from, to } => {
@@ -113,6 +113,15 @@ pub fn set(files: &mut Snapshot, area: &Area, setting: AreaSetting) -> Result<()
             }
         }
     })
+}
+
+fn view_name(view: Steering) -> &'static str {
+    match view {
+        Steering::Top => "top",
+        Steering::Side => "side",
+        Steering::Pointer => "pointer",
+        Steering::Shooter => "shooter",
+    }
 }
 
 /// In a table of the area whose keys are colours. It keeps the spellings that the manifest has.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use cartwright_content::{Camera, View};
+use cartwright_content::Camera;
+use cartwright_content::written::Steering;
 use cartwright_gfx::Rgba;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,7 @@ pub enum Edit {
     /// With a size in cells, the image holds its tiles. Without one, the image is the whole area.
     AddArea {
         name: String,
-        view: View,
+        view: Steering,
         image: Image,
         size: Option<(u16, u16)>,
         tile_side: Option<TileSide>,
@@ -128,7 +129,7 @@ pub enum TileSide {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AreaSetting {
-    View(View),
+    View(Steering),
     Camera(Option<Camera>),
     Song(Option<String>),
     Recolour {

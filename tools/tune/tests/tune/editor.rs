@@ -171,7 +171,9 @@ fn a_painted_area_takes_collision_and_objects() {
 #[test]
 fn the_hero_stands_on_a_painted_slope() {
     let game = Game::start(&[]);
-    let paint = |cell: u32, kind: &str| [(0, 12), (1, 12), (0, 13), (1, 13)].map(|(x, y)| json!([2 * cell + x, y, kind]));
+    let paint = |cell: u32, kind: &str| {
+        [(0, 12), (1, 12), (0, 13), (1, 13)].map(|(x, y)| json!([2 * cell + x, y, kind]))
+    };
     let edit = json!({ "collision": { "area": "yard", "squares": ([paint(3, "slope_up"), paint(4, "solid|ice")].concat()) } });
     let built = game.after(|| drop(game.try_change(json!({ "area": "yard" }), edit).unwrap()));
     assert_eq!(built["errors"], Value::Null);

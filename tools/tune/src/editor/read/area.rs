@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cartwright_base::{Colour, Diagnostic, Diagnostics};
-use cartwright_content::View;
 use cartwright_content::written::{Area, Project, joined_collision_kinds, key};
 use cartwright_gfx::{Picture, Rgba};
 use cartwright_maps::{Drawing, DrawnLayer, LayerContent, METATILE_SIDE, Map, MapOptions};
@@ -42,7 +41,7 @@ pub fn area(files: &Snapshot, project: &Project, name: &str) -> Result<Value, Di
         "name": key(area.name), "path": slashed(&area.map),
         "readOnly": tiled.as_ref().err().map(Diagnostic::message),
         "takesCollision": tiled.is_ok() || is_painted,
-        "view": if area.view == View::Side { "side" } else { "top" },
+        "view": area.view,
         "camera": area.camera, "song": area.song, "hasFineGrid": area.has_fine_grid,
         "colours": colours(merged.as_ref().ok(), &area),
         "collision": merged.as_ref().ok().map(collision),
