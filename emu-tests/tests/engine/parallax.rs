@@ -66,6 +66,20 @@ fn every_line_shows_its_band_while_the_camera_roams() {
 }
 
 #[test]
+fn bands_follow_a_camera_that_jumps_behind_a_picture() {
+    let game = striped(KEYS)
+        .file("title.png", png(160, 144, |_, _| grey(1)))
+        .set("pictures.title", "image = 'title.png'")
+        .script("script on_start { picture title; camera to 30, 6; picture none }");
+    for game in [game.clone(), game.sized("64K")] {
+        let mut gb = start(&game.rom(), Setup::new(Model::Dmg));
+        gb.run_ticks(40);
+        assert!(camera(&gb)[0] > 400);
+        assert_eq!(wrong_lines(&gb, camera(&gb)), [0; 0]);
+    }
+}
+
+#[test]
 fn bands_stay_in_place_round_text_and_give_way_to_a_bubble() {
     let script = "script on_start { say \"Hi\" }\nscript on_select { if pressed & button_b { say top \"Hi\" } else { float \"Hi\" } }";
     let mut gb = start(&striped(KEYS).with_text().script(script).rom(), Setup::new(Model::Dmg));

@@ -54,6 +54,42 @@ fn a_hero_that_a_wall_holds_back_meets_the_hazard_script() {
 }
 
 #[test]
+fn a_scene_flies_the_ship_off_the_screen_and_it_faces_ahead_afterwards() {
+    let field = format!("{} ", ".".repeat(24)).repeat(8);
+    let game = Game::new(&field, "view = 'shooter'\nscroll = 'right'")
+        .place("here", 2, 4)
+        .movement("scroll_speed,0\nwalk_speed,4")
+        .script("flag away, back\nscript on_start { scene { move hero to 14, 3; away = true; move hero to 3, 2 }; back = true }");
+    let mut gb = on_dmg(&game);
+    gb.run_until(Frames(200), |gb| gb.flag("away"));
+    gb.run_until(Frames(200), |gb| gb.flag("back"));
+    gb.run_ticks(2);
+    assert_eq!((gb.hero_position(), gb.field(gb.hero(), "DIR")), ((56, 40), 0));
+}
+
+#[test]
+fn a_hero_that_is_hidden_or_far_from_the_camera_is_not_hit() {
+    let field = format!("{} ", ".".repeat(40)).repeat(8);
+    let health_after = |script: &str, gun: u8| {
+        let game = with_pellet(Game::new(&field, "camera = 'scroll'"))
+            .place("here", 4, 4)
+            .kind("name=pellet, traits=light, speed=3, damage=1, pattern=ring, shots=4")
+            .kind("name=gun, sprite=block, damage=1, script=loop { wait 20; spawn pellet }")
+            .object("gun", gun, 4)
+            .script(&format!("script on_start {{ {script} }}"));
+        let mut gb = on_dmg(&game);
+        gb.run_ticks(90);
+        gb.health()
+    };
+    // The last gun is 256 pixels from the hero, which is the same place to a byte.
+    assert_eq!(
+        [("hide hero; show hero", 6), ("hide hero", 6), ("camera to 20, 4 at 8", 20)]
+            .map(|(script, gun)| health_after(script, gun) == 6),
+        [false, true, true]
+    );
+}
+
+#[test]
 fn patterns_fly_as_their_angles_say_and_take_no_slot() {
     // The gun is at (120, 40), and the hero at (72, 72).
     let to_hero = 32.0_f64.atan2(-48.0).to_degrees();

@@ -17,6 +17,12 @@ Contact_Update::
 	ret z
 	ld l, ACTOR_TRAITS
 .meetHero
+	IF ENGINE_HAS_PANS
+		; Contact is worked out on the screen, where a hero that the camera has left has no place.
+		ld a, [wHero + ACTOR_ASLEEP]
+		and a
+		ret nz
+	ENDC
 	IF USE_SIDEVIEW
 		ld a, [hl]
 		and TRAIT_SOLID | TRAIT_PLATFORM

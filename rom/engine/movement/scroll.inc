@@ -209,6 +209,13 @@ ENDC
 KeepHeroOnScreen:
 	xor a
 	ld [wIsLeftBehind], a
+	IF ENGINE_HAS_WALKS
+		; A script may send it off the screen.
+		ld hl, wHeroRole
+		ld a, [wLocked]
+		or [hl]
+		ret nz
+	ENDC
 	ld h, HERO
 	call Actor_Locate
 	; b = the hero's half size, c = the screen's size

@@ -444,6 +444,10 @@ Shots_Update::
 	ld a, [wLocked]
 	ld l, ACTOR_FLASH
 	or [hl]
+	IF ENGINE_HAS_PANS
+		ld l, ACTOR_ASLEEP
+		or [hl]
+	ENDC
 	IF ENGINE_HAS_POINTER
 		ld b, a
 		test_mode MODE_POINTER
@@ -616,6 +620,16 @@ FindFoes:
 
 ; Adds actor h at de, if its frame can be hurt.
 ListTarget:
+	IF ENGINE_HAS_HIDING
+		push de
+		call Role_Find
+		ASSERT ROLE_HIDDEN_SPRITE == ROLE_WALK + 1
+		inc e
+		ld a, [de]
+		and a
+		pop de
+		ret nz
+	ENDC
 	push de
 	call Boxes_FindHurt
 	ld a, h

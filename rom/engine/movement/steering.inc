@@ -85,6 +85,14 @@ Steer:
 		test_mode MODE_SHOOTER
 		jr z, .notShooter
 		; A ship keeps facing the way that the area scrolls.
+		IF ENGINE_HAS_WALKS
+			ld a, [wSettings + SETTING_HEADING]
+			cp [hl]
+			ld [hl], a
+			push bc
+			call nz, Actor_Face
+			pop bc
+		ENDC
 		ld a, c
 		ld de, 0
 		ld l, ACTOR_SPEED

@@ -184,6 +184,10 @@ Picture_Erase::
 		test_form STREAMS
 		call nz, Painted_EmptySlots
 	ENDC
+	IF ENGINE_HAS_PARALLAX && ENGINE_HAS_PANS
+		; The camera may have jumped.
+		call_outside Parallax_Begin
+	ENDC
 	call Map_DrawScreen
 	jp Status_Draw
 

@@ -54,7 +54,7 @@ fn faults_exit_with_1_and_wrong_usage_with_2() {
     assert!(without_rgbds.contains("`rgbasm` is not on `PATH`") && without_rgbds.contains("install RGBDS"));
     set_speed(root.path(), "fast");
     assert!(expect(1, &mut cartwright(&root, "build")).contains("cell C3"));
-    for usage in ["build --assembler gcc", "budget --treemap map.png", "biuld", "new x --template shooter"] {
+    for usage in ["build --assembler gcc", "budget --treemap map.png", "biuld", "new x --template racer"] {
         expect(2, &mut cartwright(&root, usage));
     }
 }

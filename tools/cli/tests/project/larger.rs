@@ -82,7 +82,10 @@ fn the_stand_ins_for_rgbds_give_the_same_banked_rom() {
     let outputs = || (rom(&root), fs::read_to_string(root.path().join("target/rom/game.sym")).unwrap());
     expect(0, &mut cartwright(&root, "build"));
     let built_in = outputs();
-    assert!(built_in.0.len() == 128 << 10 && built_in.1.contains("02:4000 Far"));
+    assert!(
+        built_in.0.len() == 128 << 10
+            && built_in.1.lines().any(|line| line.starts_with("02:") && line.ends_with(" Far"))
+    );
 
     // Beside the binary, so that it can be hard-linked.
     let programs = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();

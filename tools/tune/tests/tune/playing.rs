@@ -7,6 +7,28 @@ use serde_json::{Value, json};
 use crate::game::{Game, MANIFEST, MOVEMENT, csv, map, tiles};
 
 #[test]
+fn the_numbers_of_the_optional_moves_tune_live() {
+    let numbers = "dash_speed dash_ticks dash_cooldown wall_slide_speed wall_jump_speed wall_jump_ticks drop_ticks \
+        swim_speed swim_gravity sink_speed stroke_speed ice_acceleration conveyor_speed pointer_speed \
+        pointer_acceleration scroll_speed dead_zone_width dead_zone_height look_ahead scripts_per_tick";
+    let all_at = |value: u8| {
+        numbers.split(' ').fold(MOVEMENT.to_owned(), |table, name| format!("{table}{name};{value}\r\n"))
+    };
+    let game = Game::start(&[("movement.csv", &all_at(2))]);
+    let dash = || {
+        let before = game.peek("wHeroX:2");
+        game.play(1, Buttons::B);
+        game.play(20, Buttons::NONE);
+        (game.peek("wHeroX:2") - before) / 16
+    };
+    let short = dash();
+    assert_eq!(game.save("movement.csv", &all_at(4))["arrival"], "kept_state");
+    game.play(10, Buttons::NONE);
+    let long = dash();
+    assert!(short >= 2 * 2 && long >= short + 4 * 4 - 2 * 2, "{short}, then {long}");
+}
+
+#[test]
 fn a_saved_table_changes_the_game_and_keeps_its_state() {
     let game = Game::start(&[]);
     game.play(20, Buttons::RIGHT);
