@@ -220,6 +220,7 @@ fn a_packed_file_longer_than_a_bank_is_read_across_banks() {
 }
 
 #[test]
+#[ignore = "long: run by `cargo xtask soak engine`"]
 fn sprites_with_more_shapes_than_a_byte_can_number_are_drawn_from_their_pages() {
     // Each frame has a dot at its top left, and another at a place of its own.
     let dot = |sprite: u32, frame: u32| (17 + 5 * sprite + frame % 4, 17 + frame / 4 + sprite % 2);

@@ -70,9 +70,10 @@ fn bands_follow_a_camera_that_jumps_behind_a_picture() {
     let game = striped(KEYS)
         .file("title.png", png(160, 144, |_, _| grey(1)))
         .set("pictures.title", "image = 'title.png'")
-        .script("script on_start { picture title; camera to 30, 6; picture none }");
+        .script("script on_select { picture title; camera to 30, 6; picture none }");
     for game in [game.clone(), game.sized("64K")] {
         let mut gb = start(&game.rom(), Setup::new(Model::Dmg));
+        gb.tap(Buttons::SELECT);
         gb.run_ticks(40);
         assert!(camera(&gb)[0] > 400);
         assert_eq!(wrong_lines(&gb, camera(&gb)), [0; 0]);

@@ -59,8 +59,9 @@ fn a_scene_flies_the_ship_off_the_screen_and_it_faces_ahead_afterwards() {
     let game = Game::new(&field, "view = 'shooter'\nscroll = 'right'")
         .place("here", 2, 4)
         .movement("scroll_speed,0\nwalk_speed,4")
-        .script("flag away, back\nscript on_start { scene { move hero to 14, 3; away = true; move hero to 3, 2 }; back = true }");
+        .script("flag away, back\nscript on_select { scene { move hero to 14, 3; away = true; move hero to 3, 2 }; back = true }");
     let mut gb = on_dmg(&game);
+    gb.tap(Buttons::SELECT);
     gb.run_until(Frames(200), |gb| gb.flag("away"));
     gb.run_until(Frames(200), |gb| gb.flag("back"));
     gb.run_ticks(2);
@@ -76,8 +77,9 @@ fn a_hero_that_is_hidden_or_far_from_the_camera_is_not_hit() {
             .kind("name=pellet, traits=light, speed=3, damage=1, pattern=ring, shots=4")
             .kind("name=gun, sprite=block, damage=1, script=loop { wait 20; spawn pellet }")
             .object("gun", gun, 4)
-            .script(&format!("script on_start {{ {script} }}"));
+            .script(&format!("script on_select {{ {script} }}"));
         let mut gb = on_dmg(&game);
+        gb.tap(Buttons::SELECT);
         gb.run_ticks(90);
         gb.health()
     };

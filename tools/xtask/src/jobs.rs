@@ -43,7 +43,7 @@ pub const SOAKS: &[Job] = &[
     ("game", "test --workspace --test game -- --ignored --nocapture soak::"),
 
     // Templates, examples and frozen projects
-    ("projects", "test --workspace --test project -- --ignored _in_sameboy prove_wins"),
+    ("projects", "test --workspace --test project -- --ignored _in_sameboy prove_wins prove_finds"),
 
     // Publishing
     ("web", "test --workspace --test project -- --ignored --nocapture web_player::"),

@@ -102,6 +102,7 @@ fn save_images(page: &str, folder: &Path) {
 }
 
 #[test]
+#[ignore = "long: run by `cargo xtask soak projects`"]
 fn the_painted_town_is_reached_from_its_title_and_prove_finds_its_door() {
     let page = fs::read_to_string(repository().join("docs/recipes/painted-town.md")).unwrap();
     let top = tempfile::tempdir().unwrap();

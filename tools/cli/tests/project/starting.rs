@@ -24,7 +24,8 @@ fn every_template_passes_its_scenarios_in_sameboy() {
 #[test]
 #[ignore = "long: run by `cargo xtask soak projects`"]
 fn prove_wins_the_rpg_template_in_sameboy() {
-    expect(0, &mut cartwright(&new_project("rpg"), "prove"));
+    let root = new_project("rpg");
+    expect(0, &mut cartwright(&root, "prove"));
 }
 
 #[test]
