@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="side" tilewidth="16" tileheight="16" tilecount="36" columns="12">
- <image source="side.png" width="192" height="48"/>
+<tileset version="1.10" name="side" tilewidth="16" tileheight="16" tilecount="60" columns="12">
+ <image source="side.png" width="192" height="80"/>
  <tile id="2">
   <properties>
    <property name="collision" value="solid"/>
@@ -70,14 +70,34 @@
    <property name="collision" value="hazard"/>
   </properties>
  </tile>
- <tile id="28">
+ <tile id="29">
   <properties>
    <property name="collision" value="hazard"/>
   </properties>
  </tile>
- <tile id="29">
+ <tile id="34">
   <properties>
-   <property name="collision" value="hazard"/>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="35">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="36">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="42">
+  <properties>
+   <property name="collision" value="solid"/>
+  </properties>
+ </tile>
+ <tile id="43">
+  <properties>
+   <property name="collision" value="solid"/>
   </properties>
  </tile>
 </tileset>

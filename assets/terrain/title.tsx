@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="title" tilewidth="16" tileheight="16" tilecount="72" columns="12">
- <image source="title.png" width="192" height="96"/>
+<tileset version="1.10" name="title" tilewidth="16" tileheight="16" tilecount="84" columns="12">
+ <image source="title.png" width="192" height="112"/>
  <tile id="1">
   <properties>
    <property name="collision" value="solid"/>

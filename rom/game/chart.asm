@@ -11,7 +11,68 @@ DEF CHART_CORNER  EQU VIDEO_WINDOW + 2 * VIDEO_ROW
 DEF TILE_FLAME    EQU TILE_ICONS + 5
 DEF TILE_DOOR     EQU TILE_ICONS + 15
 DEF TILE_BOSS     EQU TILE_ICONS + 16
+; No four cells are both all solid and wet, which leaves that tile for screens that the hero has not seen.
+DEF CHART_FOG     EQU CHART_TILES - 1
+DEF ALL_SOLID     EQU (1 << CHART_WET_BIT) - 1
 ASSERT CHART_TILES <= TEXT_TILE_COUNT, "the chart borrows the tiles of the text box"
+
+; A set bit hides a screen. A save from before the game kept these has none set, so its chart shows every screen.
+DEF wUnseen      EQUS "wCounters + COUNTER_UNSEEN_CANOPY_UPPER"
+DEF UNSEEN_BYTES EQU 2 * 15
+ASSERT COUNTER_UNSEEN_WOOD_LOWER == COUNTER_UNSEEN_CANOPY_UPPER + UNSEEN_BYTES - 1, "the counters must be in a row"
+
+SECTION "game/chart/Seen", ROM0
+; Clobbers: all
+Chart_HideAll::
+	ld hl, wUnseen
+	ld b, UNSEEN_BYTES
+	ld a, $FF
+	jp Memory_Fill
+
+; Adds the hero's screen to the chart.
+; Clobbers: all
+Chart_Reveal::
+	ld a, [wHeroColumn]
+	ld b, a
+	ld a, [wHeroRow]
+	ld d, a
+	call TestUnseen
+	xor [hl]
+	ld [hl], a
+	ret
+
+; In:       b and d = a column and a row of the area
+; Out:      hl = the byte for that screen; a = its bit and nz if the screen is unseen, or else 0 and z
+; Clobbers: flags
+TestUnseen:
+	ASSERT SCREEN_ROWS == 8
+	ld a, d
+	add a
+	add a
+	add a
+	add a
+	ld h, a
+	ld a, [wArea]
+	adc a
+	add LOW(wUnseen)
+	ASSERT HIGH(wUnseen) == HIGH(wUnseen + UNSEEN_BYTES - 1)
+	ld l, a
+	bit 7, h
+	ld h, %0000_0001
+	jr z, .inRow
+	swap h
+.inRow
+	ld a, b
+.across
+	sub SCREEN_COLUMNS
+	jr c, .found
+	rlc h
+	jr .across
+.found
+	ld a, h
+	ld h, HIGH(wUnseen)
+	and [hl]
+	ret
 
 SECTION "game/chart/Show", ROM0
 ; Shows the chart until a button is pressed. An area of up to 4x4 screens fits whole.
@@ -27,8 +88,16 @@ Chart_Show::
 	call DrawHalfTile
 	inc d
 	ld a, d
-	cp CHART_TILES
+	cp CHART_FOG
 	jr nz, .tile
+	ld bc, %1010_1010 << 8 | %1010_1010
+.fog
+	call Video_WritePair
+	rlc b
+	ld c, b
+	ld a, l
+	and TILE_BYTES - 1
+	jr nz, .fog
 
 	ld hl, CHART_CORNER
 	ldh a, [hArea + AREA_HEIGHT]
@@ -78,7 +147,7 @@ Chart_Show::
 	jr z, .wait
 	jp Box_Close
 
-; Marks the doors, and the shutter of a boss's room.
+; Marks the doors of the screens that the hero has seen, and the shutter of a boss's room.
 ; Clobbers: all
 MarkObjects:
 	; An area's objects follow its description and its tile sets.
@@ -107,14 +176,15 @@ MarkObjects:
 	inc hl
 	res 7, d
 .pastScript
-	ld c, TILE_DOOR
-	cp 2 * KIND_ID_DOOR
-	jr z, .chosen
+	push hl
 	ld c, TILE_BOSS
 	cp 2 * KIND_ID_SHUTTER
+	jr z, .chosen
+	ld c, TILE_DOOR
+	cp 2 * KIND_ID_DOOR
+	call z, TestUnseen
 .chosen
 	ld a, d
-	push hl
 	call z, Mark
 	pop hl
 	dec e
@@ -189,8 +259,13 @@ ChooseTile:
 	call .pair
 	dec d
 	call .pair
-	ld a, e
-	and TERRAIN_WATER | TERRAIN_HAZARD | TERRAIN_PIT
+	ld a, c
+	cp ALL_SOLID
+	ld a, TERRAIN_OUTSIDE
+	jr z, .test
+	ld a, TERRAIN_WATER | TERRAIN_HAZARD | TERRAIN_PIT
+.test
+	and e
 	jr z, .numbered
 	set CHART_WET_BIT, c
 .numbered
@@ -203,16 +278,28 @@ ChooseTile:
 	call .cell
 	dec b
 ; Shifts a bit into c, set if the cell is solid. Otherwise adds its terrain to e.
+; An unseen cell counts as solid, and adds TERRAIN_OUTSIDE.
 .cell
 	sla c
 	call Map_Terrain
+	push af
+	and TERRAIN_OUTSIDE
+	jr nz, .known
+	call TestUnseen
+	jr z, .known
+	pop af
+	inc c
+	ld a, TERRAIN_OUTSIDE
+	jr .add
+.known
+	pop af
 	ld l, a
 	and TERRAIN_SOLID | TERRAIN_OUTSIDE
-	jr z, .open
+	ld a, l
+	jr z, .add
 	inc c
 	ret
-.open
-	ld a, l
+.add
 	or e
 	ld e, a
 	ret

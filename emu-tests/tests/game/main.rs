@@ -73,8 +73,18 @@ mod live {
     #[test]
     #[ignore = "plays the live game"]
     fn its_scenarios_pass() {
+        assert_scenarios_pass("tests");
+    }
+
+    #[test]
+    #[ignore = "plays the live game"]
+    fn it_continues_the_released_save_whole() {
+        assert_scenarios_pass("compat/0.1.0/saves/tallow/tests");
+    }
+
+    fn assert_scenarios_pass(folder: &str) {
         let options = TestOptions::new(LIVE.root.join("target/rom/failures"));
-        let suite = Suite::load(&LIVE.rom, LIVE.root.join("tests"), options).unwrap();
+        let suite = Suite::load(&LIVE.rom, LIVE.root.join(folder), options).unwrap();
         assert!(suite.count() > 0);
         assert!(suite.run(|outcome| println!("{outcome}")).unwrap().passed());
     }
