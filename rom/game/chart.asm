@@ -18,8 +18,9 @@ ASSERT CHART_TILES <= TEXT_TILE_COUNT, "the chart borrows the tiles of the text 
 
 ; A set bit hides a screen. A save from before the game kept these has none set, so its chart shows every screen.
 DEF wUnseen      EQUS "wCounters + COUNTER_UNSEEN_CANOPY_UPPER"
-DEF UNSEEN_BYTES EQU 2 * 15
-ASSERT COUNTER_UNSEEN_WOOD_LOWER == COUNTER_UNSEEN_CANOPY_UPPER + UNSEEN_BYTES - 1, "the counters must be in a row"
+DEF UNSEEN_BYTES EQU 2 * AREA_COUNT
+ASSERT COUNTER_UNSEEN_WOOD_LOWER == COUNTER_UNSEEN_CANOPY_UPPER + UNSEEN_BYTES - 1, \
+	"chart.script needs two counters for each area, numbered in a row"
 
 SECTION "game/chart/Seen", ROM0
 ; Clobbers: all
