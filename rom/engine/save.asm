@@ -202,6 +202,9 @@ CheckArea:
 	IF HAS_EXTENSION
 		call ReadSavedArea
 		call Area_FindWide
+	ELIF DEF(PACK_OBJECTS)
+		ld a, [hl]
+		call Area_Find.stored
 	ELSE
 		ld a, [hl]
 		call Area_Find
