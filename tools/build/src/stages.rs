@@ -10,7 +10,7 @@ use cartwright_object::Object;
 use cartwright_pack::{Codec, MapperRoom, Packed, Plan};
 use rayon::prelude::*;
 
-use crate::borrow::Gaps;
+use crate::borrow::{ActorSpeed, Gaps};
 use crate::budget::{self, Budget, HeatMap};
 use crate::checks::{
     border_never_shown, check_header, save_ram_without_battery, takes_spare_vector, unmatched_keep_entries,
@@ -40,6 +40,7 @@ pub(crate) struct Layout {
     pub plan: Plan,
     /// Whether the decoders were assembled with `UNPACK_HAS_ROOM`.
     pub has_room: bool,
+    pub actor_speed: ActorSpeed,
 }
 
 /// What it takes to lay a game out, with its code or with other code.
@@ -145,7 +146,12 @@ impl Pipeline<'_> {
         let (code, dropped) = parts.code(objects.clone())?;
         warnings.extend(save_ram_without_battery(manifest, &code.objects));
         warnings.extend(border_never_shown(manifest, &dropped));
-        let smallest = Layout { plan: packed.smallest(&parts.room(&code))?, code, has_room: false };
+        let smallest = Layout {
+            plan: packed.smallest(&parts.room(&code))?,
+            code,
+            has_room: false,
+            actor_speed: ActorSpeed::Usual,
+        };
         let size = rom_size(attempt, &smallest);
         let mut budget = budget::measure(&packer, &smallest, size, &sources.units, &dropped);
         budget.has_second_vram_bank = target.needs_colour;
@@ -205,6 +211,7 @@ impl Pipeline<'_> {
             spare_code: attempt.spare_code,
             size,
             has_room: layout.has_room,
+            actor_speed: layout.actor_speed,
             code: layout.code_ranges(size),
             codecs: packed.codecs().clone(),
             sections: sections.map(|section| section.name.clone()).collect(),

@@ -16,7 +16,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 
-const TEMPLATES: [&str; 4] = ["bare", "top-down", "side-view", "rpg"];
+const TEMPLATES: [&str; 5] = ["bare", "top-down", "side-view", "shooter", "rpg"];
 
 fn repository() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
