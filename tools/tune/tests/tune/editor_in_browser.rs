@@ -274,8 +274,8 @@ impl<'a> Editor<'a> {
         self.game.play(90, Buttons::NONE);
         assert_eq!(
             (self.game.peek("hero.x"), self.game.peek("hero.y")),
-            (4, 4),
-            "the door leads to the shed"
+            (4, 7),
+            "the door leads to the shed, which has the yard's side view and no floor"
         );
         browser.click("[value=world]");
         browser.expect("document.querySelectorAll('.areas .way').length == 1");
