@@ -21,6 +21,9 @@ impl Game {
 
     /// Scripts that never run, and texts too if the game has a font. The game's own come in a later page than those.
     pub fn with_pages(mut self) -> Self {
+        if cartwright_base::Files::read(&self.files, "unused.script".as_ref()).is_ok() {
+            return self;
+        }
         let say = |number| format!("if a == 1 {{ say \"{number} a\" }}\n");
         let texts =
             if self.sections.contains_key("font") { (0..300).map(say).collect() } else { String::new() };
